@@ -1,0 +1,151 @@
+package policy
+
+import (
+	"slices"
+
+	"diwall/server/fault"
+)
+
+// Effect is what an action can do to a site. The zero value is the least trusted.
+type Effect int
+
+// The effects.
+const (
+	// Opaque is any action whose effect is not known: a click, a drag, an upload, an accepted dialog.
+	Opaque Effect = iota
+	// Edit changes a field and nothing else.
+	Edit
+	// Read changes nothing.
+	Read
+)
+
+// Opinion is the classifier's answer. The zero value means that none was sought.
+type Opinion string
+
+// The classifier's opinions.
+const (
+	OpinionAllow Opinion = "allow"
+	OpinionAsk   Opinion = "ask"
+	OpinionDeny  Opinion = "deny"
+)
+
+// Rules are the operator's lists of whole tool names.
+type Rules struct {
+	Allowed    []string
+	Disallowed []string
+}
+
+// Join returns the rules of both, such as the flags' and the profile's.
+func (r Rules) Join(other Rules) Rules {
+	return Rules{slices.Concat(r.Allowed, other.Allowed), slices.Concat(r.Disallowed, other.Disallowed)}
+}
+
+// Action is everything that Decide weighs. Intents are absent on purpose: none ever spares a question.
+type Action struct {
+	Tool   string
+	Effect Effect
+	Mode   Mode
+	Rules  Rules
+	// ConfirmEachChange says that the profile's list of that name covers the site.
+	ConfirmEachChange bool
+	// Locked says that a guard found a payment, a deletion or a change of secret. It makes even a read a change.
+	Locked bool
+	// Uploads says that files of this machine would be given to the page.
+	Uploads bool
+	// LeavesAdmittedSites says that the action is a navigation to an origin that is not admitted.
+	LeavesAdmittedSites bool
+	Opinion             Opinion
+}
+
+// Verdict is what happens to an action. The zero value refuses.
+type Verdict int
+
+// The verdicts, from the strictest.
+const (
+	Refuse Verdict = iota
+	Ask
+	Run
+)
+
+// Reason is a ground for asking or refusing.
+type Reason string
+
+// The reasons.
+const (
+	ReasonToolDenied        Reason = "disallowed_tools"
+	ReasonLocked            Reason = "locked"
+	ReasonUpload            Reason = "upload"
+	ReasonConfirmEachChange Reason = "confirm_each_change"
+	ReasonMode              Reason = "mode"
+	ReasonClassifier        Reason = "classifier"
+)
+
+// Decision is a verdict with every reason for it; Run has none.
+type Decision struct {
+	Verdict Verdict
+	Reasons []Reason
+	// Code and Message are set when the verdict is Refuse.
+	Code    fault.Code
+	Message string
+}
+
+// Err returns the refusal, or nil if the action may run or ask.
+func (d Decision) Err() error {
+	if d.Verdict != Refuse {
+		return nil
+	}
+	return fault.New(d.Code, "%s", d.Message)
+}
+
+// Decide returns the one decision on an action. A fact that is added to the action (a lock, an opinion)
+// can only make it stricter, so a caller may decide early with what it knows and again when it knows more.
+func Decide(action Action) Decision {
+	changes := action.Effect != Read || action.Locked || action.Uploads
+	switch {
+	case slices.Contains(action.Rules.Disallowed, action.Tool):
+		return refuse(ReasonToolDenied, fault.ToolDenied, "The operator has disallowed "+action.Tool+
+			". Nothing was done. Only they can lift that, in --disallowed-tools or permissions.disallowed_tools.")
+	case changes && action.Mode == Plan:
+		return refuse(ReasonMode, fault.ModeRefused, "The permission mode is plan, which only reads. Nothing was done. "+
+			"Tell the operator what you would do; they can change the mode in the console, --permission-mode or permissions.mode.")
+	case action.Opinion == OpinionDeny:
+		return refuse(ReasonClassifier, fault.ClassifierRefused, "The operator's classifier found this action outside what they asked for. "+
+			"Nothing was done. They can state a new intent with `mcp-server-diwall-browser intent`.")
+	}
+	var reasons []Reason
+	because := func(reason Reason, holds bool) {
+		if holds {
+			reasons = append(reasons, reason)
+		}
+	}
+	because(ReasonLocked, action.Locked)
+	because(ReasonUpload, action.Uploads)
+	because(ReasonConfirmEachChange, changes && action.ConfirmEachChange)
+	because(ReasonMode, modeAsks(action) && !slices.Contains(action.Rules.Allowed, action.Tool))
+	because(ReasonClassifier, action.Opinion != "" && action.Opinion != OpinionAllow)
+	if len(reasons) > 0 {
+		return Decision{Verdict: Ask, Reasons: reasons}
+	}
+	return Decision{Verdict: Run}
+}
+
+// NeedsOpinion reports whether a classifier, if the profile names one, must be consulted on the action.
+func NeedsOpinion(action Action) bool {
+	judged := action.Effect != Read || action.Locked || action.LeavesAdmittedSites
+	return action.Mode == Auto && judged && Decide(action).Verdict != Refuse
+}
+
+func modeAsks(action Action) bool {
+	switch {
+	case action.Effect == Read, action.Mode == Auto:
+		return false
+	case action.Mode == AcceptEdits:
+		return action.Effect != Edit
+	default:
+		return true
+	}
+}
+
+func refuse(reason Reason, code fault.Code, message string) Decision {
+	return Decision{Verdict: Refuse, Reasons: []Reason{reason}, Code: code, Message: message}
+}
