@@ -1,0 +1,170 @@
+package risk
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// Control is what a page shows of, and around, something that a gesture activates.
+type Control struct {
+	Role string `json:"role"`
+	Name string `json:"name"` // accessible name
+	Text string `json:"text"` // visible text
+	// Hints are its id, class, name, value, title and data-* values, and the names of its icons.
+	Hints []string `json:"hints"`
+	// Href is where it leads as a link.
+	Href string `json:"href"`
+
+	// Submits says that it submits its form, to the resolved address FormAction.
+	Submits    bool   `json:"submits"`
+	FormAction string `json:"form_action"`
+	FormMethod string `json:"form_method"`
+	// FormFields names the form's fields, with values for hidden inputs, selects and the submitter only.
+	FormFields map[string]string `json:"form_fields"`
+	// HasCardField and HasNewPassword speak of its form, or else its nearest group.
+	HasCardField   bool `json:"has_card_field"`
+	HasNewPassword bool `json:"has_new_password"`
+
+	Heading string `json:"heading"` // the nearest heading above it
+	Dialog  string `json:"dialog"`  // the text of the dialog that it is in
+	Nearby  string `json:"nearby"`  // the text of its form or group
+}
+
+// Gesture judges activating a control.
+func Gesture(control Control) []Finding {
+	var found findings
+	if control.Submits {
+		found.add(control.formTarget(), ReasonFormTarget)
+	} else if control.onlySelects() {
+		return nil
+	}
+	stated := judgeText(control.Name, reading.asLabel)
+	if control.Text != control.Name {
+		stated |= judgeText(control.Text, reading.asLabel)
+	}
+	if control.leadsToPage() {
+		found = append(found, Address(control.Href)...)
+		if stated != 0 && parseTarget(control.Href).namesOneThing() {
+			found.add(stated, ReasonWords)
+		}
+		return found
+	}
+
+	label := control.label()
+	heading, _ := read(clip(control.Heading))
+	inCart := label.isBare() && control.isAboutTransient(heading)
+	if inCart {
+		stated &^= deletes
+	}
+	found.add(stated, ReasonWords)
+	if stated == 0 && label.concepts.has(cDismiss|cShow|cTransient|cSignIn) && !label.concepts.has(cAssent) {
+		return found
+	}
+	sends := control.Submits || label.words == 0 || label.concepts.has(cAssent|cProceed|cCommit|cSubscribe) ||
+		label.concepts.has(cChange) && label.isBare()
+	found.add(when(sends && control.HasCardField, pays), ReasonCardField)
+	found.add(when(sends && control.HasNewPassword, rekeys), ReasonNewPassword)
+	if !inCart {
+		found.add(control.icon(label), ReasonIcon)
+	}
+	found.add(control.context(label, heading), ReasonContext)
+	return found
+}
+
+// onlySelects reports a control that takes the focus or holds a choice. If the page sends that choice
+// at once, the request is judged.
+func (c Control) onlySelects() bool {
+	switch c.Role {
+	case "textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "radio", "checkbox", "tab":
+		return true
+	}
+	return false
+}
+
+// leadsToPage reports a link that loads another page, as opposed to one that a script treats as a button.
+func (c Control) leadsToPage() bool {
+	href := strings.ToLower(strings.TrimSpace(c.Href))
+	if href == "" || strings.HasPrefix(href, "javascript:") || strings.HasSuffix(strings.TrimRight(href, "!0"), "#") {
+		return false
+	}
+	return !slices.ContainsFunc(c.Hints, func(hint string) bool { return strings.EqualFold(hint, http.MethodPost) })
+}
+
+func (c Control) label() reading {
+	text := c.Name
+	if strings.TrimSpace(text) == "" {
+		text = c.Text
+	}
+	label, _ := read(clip(text))
+	return label
+}
+
+func (c Control) formTarget() verdict {
+	target := parseTarget(c.FormAction)
+	for _, name := range slices.Sorted(maps.Keys(c.FormFields)) {
+		target.parameters = appendParameter(target.parameters, nil, name, c.FormFields[name], 0)
+	}
+	if !strings.EqualFold(c.FormMethod, http.MethodPost) {
+		return target.committedByQuery()
+	}
+	var v verdict
+	for _, e := range target.evidence(http.MethodPost) {
+		v |= e.verdict
+	}
+	return v
+}
+
+// isAboutTransient reports a control that belongs to a cart, a filter or the like.
+func (c Control) isAboutTransient(heading reading) bool {
+	if c.Dialog == "" && heading.concepts.has(cTransient) && !heading.concepts.has(cData|cAccount) {
+		return true
+	}
+	return c.Submits && parseTarget(c.FormAction).isTransient() ||
+		slices.ContainsFunc(c.Hints, func(hint string) bool { return splitName(hint).has("cart basket minicart chip") })
+}
+
+// icon judges a control whose words say nothing by what it is drawn or named after.
+func (c Control) icon(label reading) verdict {
+	if label.words > 0 && !label.isNeutral() {
+		return 0
+	}
+	v := when(strings.ContainsAny(c.Name+c.Text, "🗑🚮"), deletes)
+	for _, hint := range c.Hints {
+		name := splitName(hint)
+		if name.has(transientWords) || len(name) > 12 {
+			continue
+		}
+		v |= when(name.has("trash trashcan bin dustbin wastebasket garbage delete destroy"), deletes) |
+			when(name.has("pay buy") || name.has("place") && name.has("order"), pays)
+	}
+	return v
+}
+
+// isNeutral reports words that agree to something without saying what: "Yes, I'm sure", "Continue".
+func (r reading) isNeutral() bool {
+	return r.concepts.has(cAssent) && !r.concepts.has(cAttached|cRecord) || r.concepts.has(cProceed|cCommit) && r.isBare()
+}
+
+// context judges a control whose words leave its object to the text around it.
+func (c Control) context(label, heading reading) verdict {
+	var v verdict
+	if label.isNeutral() {
+		v |= judgeText(c.Dialog, reading.asQuestion)
+		if c.Dialog == "" {
+			v |= judgeText(c.Heading, reading.asLabel)
+		}
+		if c.Dialog == "" && label.concepts.has(cAssent) {
+			v |= judgeText(c.Nearby, reading.asQuestion)
+		}
+	}
+	if label.isBare() && label.concepts.has(cChange|cRevoke|cDelete|cRemove) {
+		dialog, _ := read(clip(c.Dialog))
+		v |= when((heading.concepts | dialog.concepts).has(cSecret), rekeys)
+	}
+	if label.concepts.has(cSubscribe) || label.isBare() && label.concepts.has(cPayment) {
+		v |= when(!label.concepts.has(cRecord|cClose) && len(Amounts(clip(c.Dialog+c.Nearby))) > 0, pays)
+	}
+	return v
+}

@@ -1,0 +1,169 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// maxWordsText bounds the bytes of a label or a message that are read.
+const maxWordsText = 2000
+
+// reading is what a clause, or a whole text, says.
+type reading struct {
+	concepts concept
+	words    int  // words other than fillers, numbers and currencies
+	unknown  int  // of those, the ones that the lexicon lacks
+	priced   bool // the text names an amount of money
+}
+
+// Label returns the categories that a control's words state by themselves.
+func Label(text string) []Category {
+	var found findings
+	found.add(judgeText(text, reading.asLabel), ReasonWords)
+	return Categories(found)
+}
+
+// Dialog judges accepting a confirm() or prompt() that shows the message.
+func Dialog(message string) []Finding {
+	var found findings
+	found.add(judgeText(message, reading.asQuestion), ReasonContext)
+	return found
+}
+
+// judgeText judges every spelling of a text, whole and clause by clause, so that harmless words
+// cannot cover for a clause that commits: "Pay and show the receipt".
+func judgeText(text string, judge func(reading) verdict) verdict {
+	var v verdict
+	for _, spelling := range spellings(clip(text)) {
+		whole, clauses := read(spelling)
+		v |= judge(whole)
+		for _, clause := range clauses {
+			v |= judge(clause)
+		}
+	}
+	return v
+}
+
+func clip(text string) string {
+	text = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) && r != '\n' {
+			return ' '
+		}
+		return r
+	}, text))
+	return text[:min(len(text), maxWordsText)]
+}
+
+// read returns the reading of the whole text and, when it has several clauses, of each.
+func read(text string) (whole reading, clauses []reading) {
+	withoutAmounts, priced := cutAmounts(text)
+	f := fold(withoutAmounts)
+	matches := loadLexicon().find(f)
+	whole = readSpan(f, matches, 0, len(f.letters))
+	whole.priced = priced
+
+	start := 0
+	for at, letter := range f.letters {
+		isAnd := func(m match) bool { return m.start == at && m.concept == cAnd }
+		if at >= start && (letter == clauseBreak || slices.ContainsFunc(matches, isAnd)) {
+			clauses = append(clauses, readSpan(f, matches, start, at))
+			start = wordEnd(f.letters, at) + 1
+		}
+	}
+	if start > 0 {
+		clauses = append(clauses, readSpan(f, matches, start, len(f.letters)))
+	}
+	return whole, clauses
+}
+
+func readSpan(f folded, matches []match, start, end int) reading {
+	matches = slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return m.start < start || m.end > end })
+	var r reading
+	var meaningful [][2]int
+	for at := start; at < end; at = wordEnd(f.letters, at) + 1 {
+		word := [2]int{at, wordEnd(f.letters, at)}
+		var meaning concept
+		for _, m := range matches {
+			if m.touches(word) {
+				meaning |= m.concept
+			}
+		}
+		isPadding := meaning.has(cFiller|cNow) && meaning&^(cFiller|cNow|cAnd) == 0
+		if unicode.IsLetter(f.letters[at]) && !isPadding {
+			meaningful = append(meaningful, word)
+			if meaning == 0 {
+				r.unknown++
+			}
+		}
+	}
+	r.words = len(meaningful)
+	for _, m := range matches {
+		saysMore := slices.ContainsFunc(meaningful, func(word [2]int) bool { return !m.touches(word) })
+		if (!m.alone || !saysMore) && (!m.first || m.start == start) {
+			r.concepts |= m.concept
+		}
+	}
+	return r
+}
+
+func (m match) touches(word [2]int) bool { return m.start < word[1] && word[0] < m.end }
+
+// asLabel reads the words as a command.
+func (r reading) asLabel() verdict {
+	if r.concepts.has(cShow) {
+		return 0
+	}
+	return when(r.commandsPayment(), pays) | when(r.commandsDeletion(), deletes) | when(r.commandsSecretChange(), rekeys)
+}
+
+func (r reading) commandsPayment() bool {
+	c := r.concepts
+	switch {
+	case c.has(cPay):
+		return true
+	case c.has(cRecord | cClose | cDelete | cRemove | cTransient):
+		return false
+	case c.has(cSubscribe):
+		return r.priced || c.has(cPaid|cNow|cPayment)
+	case c.has(cPayment):
+		return r.priced || c.has(cCommit|cNow)
+	}
+	return r.priced && c.has(cCommit|cAssent)
+}
+
+func (r reading) commandsDeletion() bool {
+	c := r.concepts
+	stored := c.has(cAccount | cData)
+	switch {
+	case c.has(cTransient) && !stored:
+		return false
+	case c.has(cDelete), c.has(cDeleted) && c.has(cCommit):
+		return true
+	case c.has(cRemove):
+		return stored || !c.has(cAttached)
+	case c.has(cClear):
+		return c.has(cData)
+	}
+	return c.has(cClose) && c.has(cAccount) && !c.has(cRecord|cSignIn|cSecret)
+}
+
+func (r reading) commandsSecretChange() bool {
+	c := r.concepts
+	return c.has(cSecret) && c.has(cChange|cRevoke|cDelete|cRemove|cClear|cClose) || c.has(cRevoke) && r.unknown == 0
+}
+
+// asQuestion reads the words as a sentence about what assent would do: "This file will be deleted",
+// "Your card will be charged $5".
+func (r reading) asQuestion() verdict {
+	r.concepts &^= cShow
+	if r.concepts.has(cDeleted) {
+		r.concepts |= cDelete
+	}
+	return r.asLabel() | when(r.priced && r.concepts.has(cPayment|cSubscribe|cPaid), pays)
+}
+
+// isBare reports a label that names an act and not its object: "Remove", "Generate new".
+func (r reading) isBare() bool {
+	return r.unknown == 0 && !r.concepts.has(cAccount|cData|cSecret|cTransient|cAttached|cRecord|cPlain)
+}

@@ -1,0 +1,226 @@
+package risk
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A lexicon file has lines of "concept: entry | entry"; lexicon/README.md gives the notation.
+//
+//go:embed lexicon/*.txt
+var lexiconFiles embed.FS
+
+// concept is a set of meanings that words can have.
+type concept uint32
+
+const (
+	cDelete concept = 1 << iota
+	cDeleted
+	cRemove
+	cClear
+	cClose
+	cAccount
+	cData
+	cTransient
+	cAttached
+	cPay
+	cPayment
+	cCommit
+	cSubscribe
+	cPaid
+	cRecord
+	cNow
+	cSecret
+	cChange
+	cRevoke
+	cShow
+	cAssent
+	cProceed
+	cDismiss
+	cSignIn
+	cAnd
+	cFiller
+	cPlain
+)
+
+func conceptNames() []string {
+	return strings.Fields(`delete deleted remove clear close account data transient attached pay payment commit
+		subscribe paid record now secret change revoke show assent proceed dismiss signin and filler plain`)
+}
+
+func (c concept) has(any concept) bool { return c&any != 0 }
+
+// sense is what one entry means, and the conditions under which it does.
+type sense struct {
+	concept  concept
+	accented string // a short entry's own accents, which the text must have too
+	first    bool   // only at the start of a clause
+	alone    bool   // only when the clause says nothing else
+	openEnd  bool   // the word may go on
+}
+
+// lexicon is a trie of every language's entries. The rune '*' stands for the rest of a word.
+type lexicon struct {
+	edges  map[edge]int32
+	senses map[int32][]sense
+}
+
+type edge struct {
+	from   int32
+	letter rune
+}
+
+// The trie has two roots: entries that start a word, and entries that may lie inside a compound.
+const (
+	wordStart int32 = iota
+	insideWord
+)
+
+var loadLexicon = sync.OnceValue(func() *lexicon {
+	words, err := parseLexicon(lexiconFiles)
+	if err != nil {
+		panic(err) // the files are embedded, and a test parses them
+	}
+	return words
+})
+
+func parseLexicon(files fs.FS) (*lexicon, error) {
+	words := &lexicon{edges: make(map[edge]int32, 1<<15), senses: make(map[int32][]sense, 1<<13)}
+	names, err := fs.Glob(files, "lexicon/*.txt")
+	if err != nil {
+		return nil, err
+	}
+	concepts := conceptNames()
+	for _, name := range names {
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(content)) {
+			conceptName, entries, _ := strings.Cut(line, ":")
+			rank := slices.Index(concepts, conceptName)
+			if rank < 0 {
+				return nil, fmt.Errorf("%s: unknown concept %q", name, conceptName)
+			}
+			for entry := range strings.SplitSeq(entries, "|") {
+				if !words.insert(strings.TrimSpace(entry), 1<<rank) {
+					return nil, fmt.Errorf("%s: an entry of %q has no letters", name, conceptName)
+				}
+			}
+		}
+	}
+	return words, nil
+}
+
+func (l *lexicon) insert(entry string, meaning concept) bool {
+	s := sense{concept: meaning}
+	entry, s.alone = strings.CutPrefix(entry, "=")
+	entry, s.first = strings.CutPrefix(entry, "^")
+	entry, s.openEnd = strings.CutSuffix(entry, "*")
+	entry, inside := strings.CutPrefix(entry, "*")
+
+	var letters []rune
+	for i, piece := range strings.Split(entry, "* ") {
+		f := fold(piece)
+		if i > 0 {
+			letters = append(letters, '*', ' ')
+		} else if piece == entry && len(f.letters) <= 4 && f.letters != nil && unicode.Is(unicode.Latin, f.letters[0]) && !slices.Equal(f.letters, f.accented) {
+			s.accented = string(f.accented)
+		}
+		letters = append(letters, f.letters...)
+	}
+	node := wordStart
+	if inside {
+		node = insideWord
+	}
+	for _, letter := range letters {
+		next, known := l.edges[edge{node, letter}]
+		if !known {
+			next = int32(len(l.edges)) + insideWord + 1 //nolint:gosec // the lexicon has far fewer than 2^31 letters
+			l.edges[edge{node, letter}] = next
+		}
+		node = next
+	}
+	if !slices.Contains(l.senses[node], s) {
+		l.senses[node] = append(l.senses[node], s)
+	}
+	return len(letters) > 0
+}
+
+// match is an entry found in a text. Its span leaves out the open end of its last word.
+type match struct {
+	sense
+	start, end int
+}
+
+// find returns the entries that the text holds, except those that lie inside a longer one.
+func (l *lexicon) find(text folded) []match {
+	var found []match
+	word := 0
+	for at, letter := range text.letters {
+		if letter == ' ' {
+			word = at + 1
+			continue
+		}
+		if at == word || letter > utf8.RuneSelf && isClitic(text.letters[word:at]) {
+			found = l.walk(found, text, wordStart, at, at)
+		}
+		found = l.walk(found, text, insideWord, at, at)
+	}
+	var kept []match
+	for _, m := range found {
+		if !slices.ContainsFunc(found, m.liesInside) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+func (m match) liesInside(other match) bool {
+	return !other.alone && !other.first && other.start <= m.start && m.end <= other.end && other.end-other.start > m.end-m.start
+}
+
+func (l *lexicon) walk(found []match, text folded, node int32, start, at int) []match {
+	for ; at < len(text.letters); at++ {
+		next, known := l.edges[edge{node, text.letters[at]}]
+		if !known {
+			break
+		}
+		node = next
+		end := wordEnd(text.letters, at+1)
+		for _, s := range l.senses[node] {
+			if (s.openEnd || end == at+1) && (s.accented == "" || s.accented == string(text.accented[start:at+1])) {
+				found = append(found, match{s, start, at + 1})
+			}
+		}
+		if rest, known := l.edges[edge{node, '*'}]; known {
+			found = l.walk(found, text, rest, start, end)
+		}
+	}
+	return found
+}
+
+func wordEnd(letters []rune, at int) int {
+	for at < len(letters) && letters[at] != ' ' {
+		at++
+	}
+	return at
+}
+
+// isClitic reports the articles and prepositions that Arabic and Hebrew join to the next word.
+func isClitic(prefix []rune) bool {
+	if len(prefix) > 3 || prefix[0] < 0x5d0 || prefix[0] > 0x6ff {
+		return false
+	}
+	switch string(prefix) {
+	case "ال", "و", "ب", "ل", "وال", "بال", "لل", "ה", "ו", "ל", "ב", "מה", "וה":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,190 @@
+package risk
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// target is where a request goes and what it carries.
+type target struct {
+	path       []name // the segments that name something, without identifiers
+	endsWithID bool
+	nested     bool // an identifier comes just before the last named segment
+	parameters []parameter
+}
+
+// parseTarget reads an absolute or relative address. It accepts whatever a browser would send,
+// such as a stray percent sign, which net/url refuses.
+func parseTarget(address string) target {
+	address, _, _ = strings.Cut(address, "#")
+	path, query, _ := strings.Cut(address, "?")
+	if _, afterScheme, absolute := strings.Cut(path, "://"); absolute {
+		_, path, _ = strings.Cut(afterScheme, "/")
+	}
+	t := target{parameters: appendQuery(nil, query, 0)}
+	for segment := range strings.SplitSeq(path, "/") {
+		segment, _, _ = strings.Cut(unescape(segment), ";")
+		words := splitName(segment)
+		if len(words) > 1 && words.endsWith("php asp aspx jsp cgi html htm json xml do action") {
+			words = words[:len(words)-1]
+		}
+		switch {
+		case len(words) == 0:
+		case isIdentifier(segment, words):
+			t.endsWithID = true
+		default:
+			t.path, t.nested, t.endsWithID = append(t.path, words), t.endsWithID, false
+		}
+	}
+	return t
+}
+
+func unescape(text string) string {
+	if plain, err := url.QueryUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+func isIdentifier(segment string, words name) bool {
+	return strings.ContainsFunc(segment, unicode.IsDigit) && !words.has(factorWords) && !words.has("oauth") && words.act() == 0
+}
+
+// fromEnd returns the named segment that is rank places before the last, or nil.
+func (t target) fromEnd(rank int) name {
+	if rank >= len(t.path) {
+		return nil
+	}
+	return t.path[len(t.path)-1-rank]
+}
+
+func (t target) pathHas(list string) bool {
+	return slices.ContainsFunc(t.path, func(segment name) bool { return segment.has(list) })
+}
+
+func (t target) carries(list string) bool {
+	return slices.ContainsFunc(t.parameters, func(p parameter) bool { return p.name.has(list) })
+}
+
+// resource is the last segment that names a thing rather than an act.
+func (t target) resource() name {
+	if last := t.fromEnd(0); !last.is("delete remove destroy clear " + finishingWords) {
+		return last
+	}
+	return t.fromEnd(1)
+}
+
+// isTransient reports a target whose removal destroys no stored data: a cart line, a star, the session.
+func (t target) isTransient() bool {
+	resource := t.resource()
+	return t.pathHas("cart carts basket baskets minicart wishlist") && !resource.has("account user users") ||
+		resource.has(transientWords) || resource.is("session sessions login auth") ||
+		t.nested && resource.is(attachedWords) && t.pathHas("issues pulls tickets posts cards tasks threads")
+}
+
+// holdsSecret reports a target that is a password, a key or a second factor.
+func (t target) holdsSecret() bool {
+	resource := t.resource()
+	return !t.pathHas(signInWords) && (resource.has(keyWords+" "+factorWords+" password token key secret") ||
+		resource.has("codes") && resource.has("recovery backup"))
+}
+
+// pathAct judges the verbs of a path. Earlier segments are often names that people chose, such as a
+// repository's, so one of those counts only if it is nothing but a verb of deletion.
+func (t target) pathAct() verdict {
+	last, previous := t.fromEnd(0), t.fromEnd(1)
+	v := last.act()
+	if len(last) == 1 && len(previous) > 0 && !last.has(readingWords) {
+		pair := append(slices.Clone(previous), last...)
+		switch {
+		case last.has(finishingWords):
+			v |= pair.act()
+		case !t.pathHas(signInWords) && (t.holdsSecret() || previous.endsWith(keyWords+" "+factorWords+" password token key secret codes")):
+			v |= pair.act() & rekeys
+		}
+	}
+	if slices.ContainsFunc(t.path, func(segment name) bool { return segment.is("delete destroy remove purge") }) && !last.has(readingWords+" cancel") {
+		v |= deletes
+	}
+	if t.isTransient() {
+		v &^= deletes
+	}
+	return asOneAct(v)
+}
+
+// asOneAct counts removing a secret as a change of secret only, so that the answer given for
+// "Revoke token" covers its request.
+func asOneAct(v verdict) verdict {
+	if v&rekeys != 0 {
+		return v &^ deletes
+	}
+	return v
+}
+
+// creation judges posting to a noun: "/orders", "/user/keys", "/account/password".
+func (t target) creation(method string) verdict {
+	last := t.fromEnd(0)
+	if last.has(readingWords) {
+		return 0
+	}
+	if last.endsWith("password passwd") {
+		asksForLink := last.has("forgot forgotten lost request") || t.carries("email username") && !t.carries(passwordWords)
+		return when(!asksForLink && !t.pathHas(signInWords), rekeys)
+	}
+	if method != http.MethodPost || t.endsWithID {
+		return 0
+	}
+	switch {
+	case last.is("order"):
+		return when(!t.carries("position positions sort ids index order"), pays)
+	case last.is("subscribe subscription subscriptions upgrade renew"):
+		return when(t.pathHas("billing plan plans premium pro") || t.carries("plan price tier amount billing payment"), pays)
+	case last.is(`orders checkout payment payments paymentintents charges purchase purchases transfer transfers donation
+		donations payout payouts refund refunds withdrawal withdrawals transactions capture topup paiement commande`):
+		return pays
+	case last.endsWith(keyWords), last.has("codes") && last.has("recovery backup"), last.has("api") && last.endsWith("key token"):
+		return when(!t.pathHas(signInWords+" auth push device") && !t.carries("grant refresh password"), rekeys)
+	}
+	return 0
+}
+
+// Address judges opening an address: it is locked when its query commits the act, and not when it
+// only leads to a page that asks.
+func Address(address string) []Finding {
+	var found findings
+	found.add(parseTarget(address).committedByQuery(), ReasonAddress)
+	return found
+}
+
+const (
+	consentWords = "confirm confirmed confirmation sure yes force commit execute approve"
+	proofWords   = "nonce wpnonce token csrf xsrf csrfmiddlewaretoken sesskey sig signature"
+)
+
+func (t target) committedByQuery() verdict {
+	if len(t.parameters) == 0 {
+		return 0
+	}
+	consents := slices.ContainsFunc(t.parameters, func(p parameter) bool { return p.name.has(consentWords) && p.isOn() })
+	v := t.flags() | when(t.overriddenMethod() == http.MethodDelete, t.removal())
+	switch act := t.pathAct() | t.operation(); {
+	case consents:
+		v |= act | t.creation(http.MethodPost)
+	case t.pathHas("reset recover recovery") && act == rekeys: // the link in a message, which leads to a form
+	case t.carries(proofWords + " id ids amount"):
+		v |= act
+	}
+	return v | when(t.setsPassword(http.MethodGet), rekeys) | when(t.carriesCardNumber(), pays)
+}
+
+// namesOneThing reports a link that carries all that is needed to act at once: "/files/delete/7", "?file=7".
+// With words that command, it is asked about; a bare "/files/7/delete" leads to a confirmation page.
+func (t target) namesOneThing() bool {
+	return t.endsWithID && t.fromEnd(0).act() != 0 || t.operation() != 0 || t.carries(proofWords+" "+consentWords) ||
+		t.pathAct() != 0 && slices.ContainsFunc(t.parameters, func(p parameter) bool {
+			return !p.name.has("next return redirect back ref from utm lang locale filters popup field")
+		})
+}
