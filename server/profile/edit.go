@@ -18,6 +18,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"diwall/server/origin"
+	"diwall/server/shell"
 )
 
 // The lists of origins that can be edited.
@@ -123,7 +124,7 @@ func edit(change func(*document) error) (changed bool, err error) {
 		}
 		// A rename would succeed on a file that the operator made read-only.
 		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
-			return fmt.Errorf("the profile is read-only; run: chmod 600 %s", shellWord(path))
+			return fmt.Errorf("the profile is read-only; run: chmod 600 %s", shell.Quote(path))
 		}
 		changed = true
 		return write(path, after)

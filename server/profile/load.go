@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"diwall/server/fault"
+	"diwall/server/shell"
 )
 
 // PathVariable is the environment variable that names the profile.
@@ -127,10 +128,10 @@ func readPrivate(path string) ([]byte, error) {
 func privacyFixes(path string, info fs.FileInfo, mode string, forbidden fs.FileMode) []string {
 	var fixes []string
 	if owner, known := info.Sys().(*syscall.Stat_t); !known || int(owner.Uid) != os.Geteuid() {
-		fixes = append(fixes, `sudo chown "$(id -u)" `+shellWord(path))
+		fixes = append(fixes, `sudo chown "$(id -u)" `+shell.Quote(path))
 	}
 	if info.Mode().Perm()&forbidden != 0 {
-		fixes = append(fixes, "chmod "+mode+" "+shellWord(path))
+		fixes = append(fixes, "chmod "+mode+" "+shell.Quote(path))
 	}
 	return fixes
 }
@@ -139,13 +140,5 @@ func unreadable(path string, err error) *fault.Error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return fault.New(fault.NotConfigured, "There is no profile at %s. The operator creates it with `mcp-server-diwall-browser setup https://example.com`.", path)
 	}
-	return invalid(ReasonPermissions, "The profile cannot be read (%v). Run: chmod 700 %s && chmod 600 %s", err, shellWord(filepath.Dir(path)), shellWord(path))
-}
-
-// shellWord quotes a path for a command that the operator will paste.
-func shellWord(path string) string {
-	if strings.Trim(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == "" {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return invalid(ReasonPermissions, "The profile cannot be read (%v). Run: chmod 700 %s && chmod 600 %s", err, shell.Quote(filepath.Dir(path)), shell.Quote(path))
 }
