@@ -1,0 +1,94 @@
+// Finds what a page presents as a secret: a new token, a shown password, recovery codes, a second factor's key or QR code.
+
+const PRESENTED_WORDS = {
+  key: anyOf(`\\btokens?\\b|\\bsecrets?\\b|\\b(api|access|private|setup|secret|license|licence|recovery|your|this|new|manual) ?keys?\\b|^key\\b|credential|\\bseed\\b|\\bjeton|\\bclé
+    schlüssel|geheim|\\bclave|\\bchave|\\bchiave|segre[dt]o|secreto|sleutel|nyckel|nøgle|nøkkel|avain|klucz|klíč|kľúč|kulcs|\\bcheie|anahtar|\\bkunci|khóa|ключ|токен|секрет|κλειδί|מפתח|אסימון
+    مفتاح|کلید|توکن|कुंजी|टोकन|คีย์|โทเค็น|トークン|キー|シークレット|토큰|키|令牌|密钥|金鑰|權杖`),
+  codes: anyOf(`(recovery|backup|scratch|emergency|one time|single use) (codes?|keys?|tokens?)|codes? de (secours|récupération)|(wiederherstellungs|backup ?|herstel|notfall)codes?
+    c[óo]digos? de (recupera|respaldo|backup|segurança)|codici di (recupero|backup)|återställningskod|gendannelseskod|gjenopprettingskod|palautuskood|kody (odzysk|zapas)|záložn. kód
+    helyreállítási kód|coduri de (recuperare|rezervă)|(kurtarma|yedek) kod|kode (pemulihan|cadangan)|mã (khôi phục|dự phòng)|(резервн\\S+ код|коды? восстановления|коди відновлення)
+    κωδικοί ανάκτησης|קודי (שחזור|גיבוי)|رموز (الاسترداد|احتياطية)|کدهای (بازیابی|پشتیبان)|(रिकवरी|बैकअप) कोड|รหัส(กู้คืน|สำรอง)|(リカバリー?|バックアップ)コード|(복구|백업) ?코드|恢复码|备用码|復原碼|備用碼`),
+  factor: anyOf(`authenticat(or|ion app|eur)|\\b(2 ?fa|mfa|t?otp)|(two|2|multi|second) ?(factor|step)|deux (facteurs|étapes)|double authentification|zwei ?faktor|(dos|dois|due) (fa\\w+|pas\\w+)|autenticador
+    tweestaps|tvåfaktor|tofaktor|kaksivaihe|dwuskładnik|dvoufáz|dvojfaktor|kétlépcs|kétfaktor|iki (faktör|adım)|dua (faktor|langkah)|hai (yếu tố|bước)|двухфактор|двофактор|двуфактор
+    δύο παραγόντων|דו שלבי|المصادقة الثنائية|دو ?مرحله|दो चरण|สองขั้นตอน|[二2] ?(段階|要素)|2 ?단계|两步|双重|雙重|兩步|验证器|驗證器`),
+  phrase: anyOf('(recovery|seed|secret|mnemonic|backup) (phrase|words)|phrase (de récupération|secrète)'),
+  shownOnce: anyOf(`(not|n.t|never) be (shown|displayed|able to see)|(shown|displayed) (only )?once|ne sera plus affich|nicht (mehr|erneut) angezeigt`),
+  public: anyOf('fingerprint|public|publishable|\\bsha ?(1|256)|checksum|commit|client id|key id|token id|empreinte|fingerabdruck'),
+};
+
+/** Generated strings: long runs, dashed groups, and a key or a code set out in groups of digits or base32. */
+const CODE_SHAPES = /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
+/** A value after its caption: "Password: hunter2", "Your code is 123456". */
+const CAPTIONED_VALUE = /(?:[:：=]|\b(?:is|est|ist|lautet|es|to))\s*["“«]?([^\s"”»]{4,})/g;
+
+/** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
+function presentedSecrets(element, text) {
+  const secrets = /[:：=]|\b(is|est|ist|lautet|es|to) /.test(text) ? captionedSecrets(text) : [];
+  const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
+  const standsAlone = text.length >= 4 && text.length <= 64 && !/\s/.test(text) && !/^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}]+$/u.test(text);
+  if (standsAlone && namesPassword(asWords(captionBefore(element)))) secrets.push(text);
+  if (/^([a-z]{3,8} ){11,23}[a-z]{3,8}$/.test(text) && PRESENTED_WORDS.phrase.test(surroundings(element))) secrets.push(text);
+  if (shapes.length === 0) return secrets;
+
+  const line = asWords(shapes.reduce((rest, shape) => rest.replace(shape, ' '), text));
+  const near = `${line} | ${element.matches(FIELDS) ? fieldNames(element).join(' | ') : asWords(captionBefore(element))}`;
+  const isAllCodes = !/\p{L}{3}/u.test(line);
+  const context = isAllCodes ? `${near} | ${surroundings(element)}` : `${near} | ${asWords(headingText(element))}`;
+  if (PRESENTED_WORDS.codes.test(isAllCodes ? context : line)) return [...secrets, ...shapes];
+  if (PRESENTED_WORDS.public.test(near) || element.closest('a[href]')) return secrets;
+  const isKeyShown = [PRESENTED_WORDS.key, PRESENTED_WORDS.factor, PRESENTED_WORDS.shownOnce].some((words) => words.test(context));
+  return isKeyShown ? [...secrets, ...shapes.filter(looksLikeKey)] : secrets;
+}
+
+/** @param {string} shape @returns {boolean} Whether it is neither a word nor a date. */
+function mayBeGenerated(shape) {
+  if (/^\d{4}-\d\d-\d\d|^\d\d?[/-]\d\d?[/-]\d+$|^\/\//.test(shape)) return false;
+  return /\d/.test(shape) || /^[A-Z ]{16,}$|^([A-Z]{4,6}-)+[A-Z]{4,6}$|^[a-z]{5}-[a-z]{5}$|([a-z]+[A-Z]+){4}/.test(shape);
+}
+
+/** @param {string} shape @returns {boolean} Whether it is long and mixed enough for a token or a key. */
+function looksLikeKey(shape) {
+  if (shape.length < 16) return false;
+  return !/^([a-z]+|\d{1,4})([-_/.]([a-z]+|\d{1,4}))+$/i.test(shape) || /^\w{4}(-\w{4}){3,}$/.test(shape) || /[a-z][A-Z].*[a-z][A-Z]/.test(shape);
+}
+
+/** @param {string} caption @returns {boolean} Whether it is a password's short caption, and not a sentence about passwords. */
+function namesPassword(caption) {
+  return caption.split(' ').length <= 5 && FIELD_WORDS.password.test(caption) && !FIELD_WORDS.aboutPassword.test(caption) &&
+    !/forgot|change|reset|last|expire|manager|\?/.test(caption);
+}
+
+/** @param {string} text @returns {string[]} The passwords and codes that the text itself announces. */
+function captionedSecrets(text) {
+  return [...text.matchAll(CAPTIONED_VALUE)].flatMap((found) => {
+    const value = found[1].replace(/[.,;]$/, '');
+    const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index)).replace(/ (has been|was) (re)?set$/, '').split(' ').slice(-3).join(' ');
+    const isWord = /^\p{Lu}?\p{Ll}+$|^[\p{Lo}\p{M}\p{Lm}\p{P}]+$|^\[|^\/\//u.test(value);
+    const endsLine = /^[:：=]/.test(found[0]) && text.endsWith(found[1]) && value.length >= 8 && /^\p{Ll}+$/u.test(value) && !/ed$|optional/.test(value);
+    const isPassword = namesPassword(caption) && (!isWord || endsLine);
+    const isCode = /^\d[\d-]+$/.test(value) && (FIELD_WORDS.code.test(caption) || FIELD_WORDS.cardCheck.test(caption));
+    return isPassword || isCode ? [value] : [];
+  });
+}
+
+/** @param {Element} element @returns {string} Its heading and the sentences that introduce it, as words. */
+function surroundings(element) {
+  const introductions = lineage(element).slice(0, 4).flatMap((box) => {
+    const before = box.previousElementSibling;
+    const text = before?.matches('p,div,span,label,strong,dt,th,caption,thead') && before.childElementCount < 8 ? (before.textContent ?? '') : '';
+    return [text.length < 500 ? text : '', box.matches('body,html') ? '' : `${box.id} ${box.getAttribute('class') ?? ''} ${box.getAttribute('aria-label') ?? ''}`.replace(/token\b/g, '')];
+  });
+  return asWords([headingText(element), ...introductions].join(' | '));
+}
+
+/** @param {Element} picture An img, a canvas or an svg. @returns {boolean} Whether it is a second factor's QR code. */
+function isSecretImage(picture) {
+  const own = ['alt', 'title', 'aria-label', 'id', 'class', 'src'].map((name) => picture.getAttribute(name)?.slice(0, 300) ?? '').join(' ');
+  if (/otpauth/i.test(own)) return true;
+  const { width, height } = picture.getBoundingClientRect();
+  if (width < 60 || Math.abs(width - height) > width / 4) return false;
+  const context = `${asWords(own.replace(/base64,\S*/, ''))} | ${surroundings(picture)} | ${asWords(captionBefore(picture))}`;
+  if (PRESENTED_WORDS.factor.test(context)) return true;
+  const box = flatClosest(picture, 'form,dialog,section,main,body');
+  return /\bqr|scan|二维码/.test(context) && PRESENTED_WORDS.factor.test(asWords(`${document.title} ${box?.textContent?.slice(0, 4000)}`));
+}
