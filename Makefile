@@ -1,0 +1,60 @@
+PROGRAM := mcp-server-diwall-browser
+PREFIX  ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+VERSION ?= $(shell ci/version)
+LDFLAGS := -s -w -X main.version=$(VERSION)
+GOLANGCI_LINT := .tools/bin/golangci-lint
+
+.PHONY: build deps test unit features lint install uninstall dist check-install journeys soak fuzz clean
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+deps:
+	ci/deps test
+	go run ./ci/fetchdriver bin/driver
+
+test: unit features
+
+unit: deps
+	go test -race -count=1 $$(go list ./... | grep -v '^diwall/features')
+
+features: deps build
+	go test -count=1 -timeout 20m ./features/...
+
+lint: $(GOLANGCI_LINT) ci/node_modules
+	$(GOLANGCI_LINT) run ./...
+	ci/lint-page
+
+$(GOLANGCI_LINT):
+	GOBIN='$(CURDIR)/.tools/bin' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+
+ci/node_modules: ci/package-lock.json
+	ci/deps lint
+	cd ci && npm ci --no-audit --no-fund
+	touch $@
+
+install: build
+	ci/install bin '$(DESTDIR)$(PREFIX)'
+
+uninstall:
+	cd '$(DESTDIR)$(PREFIX)' && rm -rf bin/$(PROGRAM) bin/diwall-conformance lib/$(PROGRAM)
+
+dist:
+	ci/dist '$(VERSION)'
+
+check-install: deps dist
+	go test -count=1 -tags install -timeout 20m -v ./ci/installed
+
+journeys: deps build
+	ci/deps journeys
+	go test -count=1 -tags journeys -timeout 30m -v ./harness/journeys/...
+
+soak: deps build
+	go test -count=1 -tags soak -timeout 60m -v ./harness/soak/...
+
+FUZZTIME ?= 10m
+fuzz:
+	ci/fuzz '$(FUZZTIME)'
+
+clean:
+	rm -rf bin dist
