@@ -58,7 +58,7 @@ func (q Question) Render(language string) string {
 			lines = append(lines, label+words.colon+value)
 		}
 	}
-	add(words.site, q.Origin.String())
+	add(words.site, wrappable(q.Origin))
 	add(words.gesture, q.gesture(words))
 	add(words.control, quoted(longText, q.Control))
 	add(words.text, quoted(longText, q.Text))

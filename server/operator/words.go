@@ -2,6 +2,7 @@ package operator
 
 import (
 	"cmp"
+	"strings"
 
 	"diwall/server/origin"
 )
@@ -34,14 +35,23 @@ func wordsOf(language string) *words {
 	}
 }
 
+// wrappable lets a window wrap a very long origin at its dots: the end, which names the owner, must stay on the screen.
+func wrappable(site origin.Origin) string {
+	const fitsOneLine = 80
+	if len(site.String()) <= fitsOneLine {
+		return site.String()
+	}
+	return strings.ReplaceAll(site.String(), ".", ".\u200b")
+}
+
 func (w *words) discoveryText(site origin.Origin) string {
-	return w.discoveryLead + "\n\n" + site.String() + "\n\n" + w.discoveryHelp
+	return w.discoveryLead + "\n\n" + wrappable(site) + "\n\n" + w.discoveryHelp
 }
 
 func (w *words) handOverText(site origin.Origin, reason string) string {
 	text := cmp.Or(w.handOverLeads[reason], w.handOverLeads["other"]) + "\n\n"
 	if !site.IsOpaque() {
-		text += w.site + w.colon + site.String() + "\n\n"
+		text += w.site + w.colon + wrappable(site) + "\n\n"
 	}
 	return text + w.handOverHelp
 }

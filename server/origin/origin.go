@@ -4,6 +4,7 @@ package origin
 import (
 	"errors"
 	"net/netip"
+	neturl "net/url"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,14 @@ var (
 )
 
 var defaultPorts = map[string]uint16{"http": 80, "https": 443}
+
+// Browsers read a capital sharp s in a host as "ß"; the parser's older IDNA table would make it "ss", another host.
+var parser = url.NewParser(url.WithPreParseHostFunc(func(_ *url.Url, host string) string {
+	if decoded, err := neturl.PathUnescape(host); err == nil && strings.Contains(decoded, "ẞ") && !strings.ContainsAny(decoded, "%[") {
+		return strings.ReplaceAll(decoded, "ẞ", "ß")
+	}
+	return host
+}))
 
 // Of returns the origin of a document's or a request's URL. A blob: URL has its creator's.
 // Any other scheme than http and https gives the opaque origin and false.
@@ -48,7 +57,7 @@ func withoutPath(rawURL string) string {
 // ParseAddress reads an address to open. The browser must be given href and not the raw text,
 // so that both agree on the origin. The error is ErrForbiddenScheme or ErrUnparsable.
 func ParseAddress(raw string) (href string, of Origin, err error) {
-	parsed, err := url.Parse(raw)
+	parsed, err := parser.Parse(raw)
 	if err != nil {
 		if scheme, found := schemeOf(raw); found && defaultPorts[scheme] == 0 {
 			return "", Origin{}, ErrForbiddenScheme

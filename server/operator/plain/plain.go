@@ -9,6 +9,7 @@ import (
 const (
 	brailleBlank    = '\u2800'
 	maxStackedMarks = 3
+	longestWord     = 64
 )
 
 // Line returns text as one line of at most limit characters; a longer one loses its middle to an ellipsis.
@@ -42,7 +43,19 @@ func Line(text string, limit int) string {
 
 var withoutQuotes = strings.NewReplacer("«", "'", "»", "'", "≪", "'", "≫", "'", "《", "'", "》", "'", "⟪", "'", "⟫", "'")
 
-// Quoted is Line between « and », which the text cannot close.
+// Quoted is Line between « and », which the text cannot close. A word that is too long for a window
+// to wrap gets spaces, or it would push the buttons off the screen.
 func Quoted(text string, limit int) string {
-	return "«" + withoutQuotes.Replace(Line(text, limit)) + "»"
+	var quoted strings.Builder
+	unbroken := 0
+	for _, r := range withoutQuotes.Replace(Line(text, limit)) {
+		if unbroken++; r == ' ' || r == '/' {
+			unbroken = 0
+		} else if unbroken > longestWord {
+			quoted.WriteByte(' ')
+			unbroken = 1
+		}
+		quoted.WriteRune(r)
+	}
+	return "«" + quoted.String() + "»"
 }

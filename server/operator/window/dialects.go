@@ -5,6 +5,8 @@ import (
 	"html"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"diwall/server/operator/wire"
 )
 
@@ -49,8 +51,7 @@ func (zenity) choice(prompt wire.Prompt, result outcome) (string, error) {
 type kdialog struct{}
 
 func (kdialog) arguments(prompt wire.Prompt) []string {
-	// Qt guesses whether a text is markup, so it is made markup, with everything in it escaped.
-	text := "<qt>" + strings.NewReplacer("\n", "<br>", `\`, "&#92;").Replace(html.EscapeString(prompt.Text)) + "</qt>"
+	text := qtMarkup(prompt.Text)
 	if len(prompt.Choices) == 1 {
 		return []string{"--title", prompt.Title, "--ok-label", prompt.Choices[0].Label, "--msgbox", text}
 	}
@@ -61,6 +62,16 @@ func (kdialog) arguments(prompt wire.Prompt) []string {
 		state = "off"
 	}
 	return arguments
+}
+
+// qtMarkup escapes text, since Qt guesses whether it is markup, and wraps it, since kdialog does not.
+func qtMarkup(text string) string {
+	const columns = 80
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.NewReplacer("\n", "<br>&nbsp;&nbsp;&nbsp;&nbsp;", `\`, "&#92;").Replace(html.EscapeString(ansi.Wrap(line, columns, "")))
+	}
+	return `<qt><p align="left">` + strings.Join(lines, "<br>") + "</p></qt>"
 }
 
 func (kdialog) choice(prompt wire.Prompt, result outcome) (string, error) {
