@@ -4,7 +4,7 @@ VERSION ?= $(shell ci/version)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 GOLANGCI_LINT := .tools/bin/golangci-lint
 
-.PHONY: build deps test unit features lint install uninstall dist check-install journeys soak fuzz clean
+.PHONY: build deps test unit features lint install uninstall dist check-install corpus journeys soak fuzz clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -44,6 +44,11 @@ dist:
 
 check-install: deps dist
 	go test -count=1 -tags install -timeout 20m -v ./ci/installed
+
+corpus: build
+	@test -d '$(CORPUS)' || { echo 'usage: make corpus CORPUS=DIR [MISSES=1]; docs/locks.md describes DIR' >&2; exit 2; }
+	ci/deps test
+	go run ./ci/corpus $(if $(MISSES),-misses) '$(CORPUS)' bin/$(PROGRAM)
 
 journeys: deps build
 	ci/deps journeys

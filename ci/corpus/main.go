@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 )
@@ -25,6 +26,10 @@ func run() error {
 		return errors.New("usage: corpus [-misses] [-only MEASURE] CORPUS_DIR SERVER_PROGRAM")
 	}
 	corpus := flag.Arg(0)
+	program, err := filepath.Abs(flag.Arg(1))
+	if err != nil {
+		return err
+	}
 	r := &report{table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0), listsMisses: *misses}
 	for _, measure := range []struct {
 		name string
@@ -32,6 +37,8 @@ func run() error {
 	}{
 		{"urls", measureURLs},
 		{"labels", measureLabels},
+		{"fields", throughServer(program, measureFields)},
+		{"controls", throughServer(program, measureControls)},
 	} {
 		if *only != "" && *only != measure.name {
 			continue

@@ -24,10 +24,35 @@ var amountPattern = sync.OnceValue(func() *regexp.Regexp {
 // Amounts returns the first few distinct sums of money in a text, as it writes them.
 func Amounts(text string) []string {
 	var amounts []string
-	for _, amount := range amountPattern().FindAllString(strings.Map(dropInvisible, text), -1) {
-		amounts = appendAmount(amounts, amount)
+	text = strings.Map(dropInvisible, text)
+	for _, at := range findAmounts(text) {
+		amounts = appendAmount(amounts, text[at[0]:at[1]])
 	}
 	return amounts
+}
+
+// findAmounts runs the pattern only around digits, since most of a page's text has none.
+func findAmounts(text string) [][2]int {
+	const reach = 16 // bytes: the longest currency, and its space
+	var found [][2]int
+	search := func(start, end int) {
+		for _, at := range amountPattern().FindAllStringIndex(text[start:end], -1) {
+			found = append(found, [2]int{start + at[0], start + at[1]})
+		}
+	}
+	start, end := 0, 0
+	for at, r := range text {
+		if !unicode.IsDigit(r) {
+			continue
+		}
+		if at-reach > end {
+			search(start, end)
+			start = at - reach
+		}
+		end = min(at+reach, len(text))
+	}
+	search(start, end)
+	return found
 }
 
 // RequestAmounts returns the sums that a request's parameters name, each with its currency if there is one.
@@ -63,6 +88,9 @@ func cutAmounts(text string) (rest string, priced bool) {
 	if !strings.ContainsFunc(text, unicode.IsDigit) {
 		return text, false
 	}
-	rest = amountPattern().ReplaceAllString(text, " ")
-	return rest, rest != text
+	done := 0
+	for _, at := range findAmounts(text) {
+		rest, done = rest+text[done:at[0]]+" ", at[1]
+	}
+	return rest + text[done:], done > 0
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -24,13 +25,13 @@ func fold(text string) folded {
 	for _, r := range norm.NFKC.String(strings.Map(dropInvisible, text)) {
 		switch {
 		case isDecoration(r):
-		case strings.ContainsRune(",;!?&。、،؟\n", r):
-			f.push(clauseBreak, true)
-			separate = true
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
 			alone := isUnspaced(r)
 			f.push(unicode.ToLower(r), separate || alone)
 			separate = alone
+		case strings.ContainsRune(",;!?&。、،؟\n", r):
+			f.push(clauseBreak, true)
+			separate = true
 		default:
 			separate = true
 		}
@@ -79,7 +80,7 @@ func substitute(r rune, from, to string) rune {
 	if at < 0 {
 		return r
 	}
-	return []rune(to)[len([]rune(from[:at]))]
+	return []rune(to)[utf8.RuneCountInString(from[:at])]
 }
 
 // Letters of other alphabets, and digits, that a reader takes for the Latin letter of the same rank.
@@ -93,7 +94,7 @@ func spellings(text string) []string {
 	all := []string{text}
 	visible := strings.Map(dropInvisible, text)
 	for _, other := range []string{
-		mapWords(visible, asLatin), mapWords(visible, asCyrillic), joinSpacedLetters(visible), asDisplayed(text),
+		asLatin(visible), mapWords(visible, asCyrillic), joinSpacedLetters(visible), asDisplayed(text),
 		strings.ReplaceAll(text, "\u200b", " "),
 	} {
 		if other != visible && !slices.Contains(all, other) {
@@ -111,23 +112,32 @@ func mapWords(text string, respell func(string) string) string {
 	return strings.Join(words, " ")
 }
 
-// asLatin respells a word whose every letter is Latin or looks it.
-func asLatin(word string) string {
-	if !strings.ContainsFunc(word, unicode.IsLetter) {
+// asLatin respells the words whose every letter is Latin or looks it. In a text that is really in
+// another alphabet, a word without any Latin letter is left alone.
+func asLatin(text string) string {
+	isForeign := strings.ContainsFunc(latinLooks(text), func(r rune) bool { return unicode.IsLetter(r) && !isLatin(r) })
+	return mapWords(text, func(word string) string {
+		if strings.ContainsFunc(word, isLatin) || !isForeign && strings.ContainsFunc(word, unicode.IsLetter) {
+			return latinLooks(word)
+		}
 		return word
-	}
+	})
+}
+
+func isLatin(r rune) bool { return unicode.Is(unicode.Latin, r) }
+
+func latinLooks(text string) string {
 	afterLower := false
-	latin := strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if r == 'I' && afterLower {
 			return 'l'
 		}
 		afterLower = unicode.IsLower(r)
+		if r >= 'A' && r <= unicode.MaxASCII {
+			return r
+		}
 		return substitute(r, lookAlikes, lookAlikesAs)
-	}, word)
-	if strings.ContainsFunc(latin, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }) {
-		return word
-	}
-	return latin
+	}, text)
 }
 
 // asCyrillic respells the Latin letters slipped into a Cyrillic word.

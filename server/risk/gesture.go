@@ -59,10 +59,10 @@ func Gesture(control Control) []Finding {
 		stated &^= deletes
 	}
 	found.add(stated, ReasonWords)
-	if stated == 0 && label.concepts.has(cDismiss|cShow|cTransient|cSignIn) && !label.concepts.has(cAssent) {
+	if stated == 0 && label.concepts.has(cDismiss|cShow|cTopic|cTransient|cSignIn) && !label.concepts.has(cAssent) {
 		return found
 	}
-	sends := control.Submits || label.words == 0 || label.concepts.has(cAssent|cProceed|cCommit|cSubscribe) ||
+	sends := control.Submits || label.words == 0 || label.concepts.has(cAssent|cProceed|cCommit|cSubscribe) && !label.concepts.has(cAttached) ||
 		label.concepts.has(cChange) && label.isBare()
 	found.add(when(sends && control.HasCardField, pays), ReasonCardField)
 	found.add(when(sends && control.HasNewPassword, rekeys), ReasonNewPassword)
@@ -159,7 +159,7 @@ func (c Control) context(label, heading reading) verdict {
 			v |= judgeText(c.Nearby, reading.asQuestion)
 		}
 	}
-	if label.isBare() && label.concepts.has(cChange|cRevoke|cDelete|cRemove) {
+	if label.isBare() && label.concepts.has(cChange|cGenerate|cRevoke|cDelete|cRemove) {
 		dialog, _ := read(clip(c.Dialog))
 		v |= when((heading.concepts | dialog.concepts).has(cSecret), rekeys)
 	}

@@ -2,6 +2,7 @@ package risk
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 )
@@ -57,28 +58,33 @@ func clip(text string) string {
 
 // read returns the reading of the whole text and, when it has several clauses, of each.
 func read(text string) (whole reading, clauses []reading) {
-	withoutAmounts, priced := cutAmounts(text)
+	withoutAmounts, priced := cutAmounts(strings.Map(dropInvisible, text))
 	f := fold(withoutAmounts)
 	matches := loadLexicon().find(f)
 	whole = readSpan(f, matches, 0, len(f.letters))
 	whole.priced = priced
 
+	conjunctions := map[int]bool{}
+	for _, m := range matches {
+		if m.concept == cAnd {
+			conjunctions[m.start] = true
+		}
+	}
 	start := 0
 	for at, letter := range f.letters {
-		isAnd := func(m match) bool { return m.start == at && m.concept == cAnd }
-		if at >= start && (letter == clauseBreak || slices.ContainsFunc(matches, isAnd)) {
+		if at >= start && (letter == clauseBreak || conjunctions[at]) {
 			clauses = append(clauses, readSpan(f, matches, start, at))
 			start = wordEnd(f.letters, at) + 1
 		}
 	}
-	if start > 0 {
+	if start > 0 && start < len(f.letters) {
 		clauses = append(clauses, readSpan(f, matches, start, len(f.letters)))
 	}
 	return whole, clauses
 }
 
 func readSpan(f folded, matches []match, start, end int) reading {
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return m.start < start || m.end > end })
+	matches = matches[firstFrom(matches, start):firstFrom(matches, end)]
 	var r reading
 	var meaningful [][2]int
 	for at := start; at < end; at = wordEnd(f.letters, at) + 1 {
@@ -99,12 +105,17 @@ func readSpan(f folded, matches []match, start, end int) reading {
 	}
 	r.words = len(meaningful)
 	for _, m := range matches {
-		saysMore := slices.ContainsFunc(meaningful, func(word [2]int) bool { return !m.touches(word) })
-		if (!m.alone || !saysMore) && (!m.first || m.start == start) {
+		saysMore := m.alone && slices.ContainsFunc(meaningful, func(word [2]int) bool { return !m.touches(word) })
+		if m.end <= end && !saysMore && (!m.first || m.start == start) {
 			r.concepts |= m.concept
 		}
 	}
 	return r
+}
+
+// firstFrom returns the rank of the first match that starts at or after a place in the text.
+func firstFrom(matches []match, at int) int {
+	return sort.Search(len(matches), func(i int) bool { return matches[i].start >= at })
 }
 
 func (m match) touches(word [2]int) bool { return m.start < word[1] && word[0] < m.end }
@@ -122,7 +133,7 @@ func (r reading) commandsPayment() bool {
 	switch {
 	case c.has(cPay):
 		return true
-	case c.has(cRecord | cClose | cDelete | cRemove | cTransient):
+	case c.has(cRecord | cTopic | cClose | cDelete | cRemove | cTransient):
 		return false
 	case c.has(cSubscribe):
 		return r.priced || c.has(cPaid|cNow|cPayment)
@@ -150,13 +161,19 @@ func (r reading) commandsDeletion() bool {
 
 func (r reading) commandsSecretChange() bool {
 	c := r.concepts
-	return c.has(cSecret) && c.has(cChange|cRevoke|cDelete|cRemove|cClear|cClose) || c.has(cRevoke) && r.unknown == 0
+	if c.has(cTopic) {
+		return false
+	}
+	if c.has(cSecret) {
+		return c.has(cChange | cGenerate | cRevoke | cDelete | cRemove | cClear | cClose)
+	}
+	return r.unknown == 0 && !c.has(cAttached|cPayment) && (c.has(cRevoke) || c.has(cGenerate) && c.has(cCode))
 }
 
 // asQuestion reads the words as a sentence about what assent would do: "This file will be deleted",
 // "Your card will be charged $5".
 func (r reading) asQuestion() verdict {
-	r.concepts &^= cShow
+	r.concepts &^= cShow | cTopic
 	if r.concepts.has(cDeleted) {
 		r.concepts |= cDelete
 	}

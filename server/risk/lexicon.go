@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -39,7 +38,10 @@ const (
 	cSecret
 	cChange
 	cRevoke
+	cGenerate
+	cCode
 	cShow
+	cTopic
 	cAssent
 	cProceed
 	cDismiss
@@ -51,10 +53,10 @@ const (
 
 func conceptNames() []string {
 	return strings.Fields(`delete deleted remove clear close account data transient attached pay payment commit
-		subscribe paid record now secret change revoke show assent proceed dismiss signin and filler plain`)
+		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler plain`)
 }
 
-func (c concept) has(any concept) bool { return c&any != 0 }
+func (c concept) has(anyOf concept) bool { return c&anyOf != 0 }
 
 // sense is what one entry means, and the conditions under which it does.
 type sense struct {
@@ -130,7 +132,7 @@ func (l *lexicon) insert(entry string, meaning concept) bool {
 		f := fold(piece)
 		if i > 0 {
 			letters = append(letters, '*', ' ')
-		} else if piece == entry && len(f.letters) <= 4 && f.letters != nil && unicode.Is(unicode.Latin, f.letters[0]) && !slices.Equal(f.letters, f.accented) {
+		} else if piece == entry && f.needsItsAccents() {
 			s.accented = string(f.accented)
 		}
 		letters = append(letters, f.letters...)
@@ -151,6 +153,12 @@ func (l *lexicon) insert(entry string, meaning concept) bool {
 		l.senses[node] = append(l.senses[node], s)
 	}
 	return len(letters) > 0
+}
+
+// needsItsAccents reports a Latin word so short that without them it would be another: "köp", "e".
+func (f folded) needsItsAccents() bool {
+	length := len(f.letters)
+	return length > 0 && isLatin(f.letters[0]) && (length <= 2 || length <= 4 && !slices.Equal(f.letters, f.accented))
 }
 
 // match is an entry found in a text. Its span leaves out the open end of its last word.
@@ -174,16 +182,23 @@ func (l *lexicon) find(text folded) []match {
 		found = l.walk(found, text, insideWord, at, at)
 	}
 	var kept []match
-	for _, m := range found {
-		if !slices.ContainsFunc(found, m.liesInside) {
+	for i, m := range found {
+		const reach = 24 // matches are in the order of the text, and no entry spans this many others
+		if !slices.ContainsFunc(found[max(0, i-reach):min(len(found), i+reach)], m.isHiddenBy) {
 			kept = append(kept, m)
 		}
 	}
 	return kept
 }
 
-func (m match) liesInside(other match) bool {
-	return !other.alone && !other.first && other.start <= m.start && m.end <= other.end && other.end-other.start > m.end-m.start
+// isHiddenBy reports a match inside a longer one. Another form of the same stem adds its meaning
+// instead, unless it is there to correct the stem's: "confirmer" is still "confirm*", "borrador" is no "borrad*".
+func (m match) isHiddenBy(other match) bool {
+	isInside := other.start <= m.start && m.end <= other.end && other.end-other.start > m.end-m.start
+	if !isInside || other.alone || other.first || other.concept.has(cAssent|cProceed) {
+		return false
+	}
+	return !m.openEnd || other.concept.has(cPlain|cDeleted)
 }
 
 func (l *lexicon) walk(found []match, text folded, node int32, start, at int) []match {

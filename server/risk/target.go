@@ -49,7 +49,12 @@ func unescape(text string) string {
 	return text
 }
 
+// isIdentifier reports a segment that says which thing, and neither what kind nor what to do.
 func isIdentifier(segment string, words name) bool {
+	const longestExtension = 4
+	if last := words[len(words)-1:]; len(last[0]) <= longestExtension && strings.HasSuffix(segment, "."+last[0]) && last.act() == 0 {
+		return true // a person's file, such as "delete.go"
+	}
 	return strings.ContainsFunc(segment, unicode.IsDigit) && !words.has(factorWords) && !words.has("oauth") && words.act() == 0
 }
 
@@ -97,13 +102,14 @@ func (t target) holdsSecret() bool {
 func (t target) pathAct() verdict {
 	last, previous := t.fromEnd(0), t.fromEnd(1)
 	v := last.act()
-	if len(last) == 1 && len(previous) > 0 && !last.has(readingWords) {
-		pair := append(slices.Clone(previous), last...)
+	if pair := slices.Concat(previous, last); len(last) > 0 && !last.has(readingWords) {
 		switch {
-		case last.has(finishingWords):
+		case last.is(finishingWords + " empty clear"):
 			v |= pair.act()
-		case !t.pathHas(signInWords) && (t.holdsSecret() || previous.endsWith(keyWords+" "+factorWords+" password token key secret codes")):
-			v |= pair.act() & rekeys
+		case previous.endsWith(keyWords + " " + factorWords + " password token key secret codes"):
+			v |= when(!t.pathHas(signInWords), pair.act()&rekeys)
+		case len(last) == 1 && len(previous) == 1:
+			v |= pair.act() &^ previous.act() // "/account/close"
 		}
 	}
 	if slices.ContainsFunc(t.path, func(segment name) bool { return segment.is("delete destroy remove purge") }) && !last.has(readingWords+" cancel") {
