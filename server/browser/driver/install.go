@@ -24,7 +24,7 @@ const (
 // Install puts the driver in dir unless it is there, and reports its progress. It uses the machine's Node and npm
 // registry when it has them, and otherwise downloads Node too. A failed download leaves dir as it was.
 func Install(ctx context.Context, dir string, progress io.Writer) error {
-	if found, ok := lookIn(dir); ok && usableNode(ctx, found.Node) != "" {
+	if found, ok := lookIn(dir); ok && found.HasRecentNode(ctx) {
 		return nil
 	}
 	fmt.Fprintf(progress, "Fetching Playwright's driver %s into %s ", version(), dir)
@@ -81,6 +81,9 @@ func fetch(ctx context.Context, dir string) error {
 		os.Rename(filepath.Join(draft, "node"), filepath.Join(dir, "node")),
 		os.Rename(filepath.Join(draft, "package"), filepath.Join(dir, "package")))
 }
+
+// HasRecentNode runs Node to see whether it is recent enough for the driver.
+func (d Driver) HasRecentNode(ctx context.Context) bool { return usableNode(ctx, d.Node) != "" }
 
 // usableNode returns the real program behind command, which may be a version manager's shim, if it is recent enough.
 func usableNode(ctx context.Context, command string) string {

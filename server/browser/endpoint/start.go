@@ -1,6 +1,7 @@
 package endpoint
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -98,9 +99,15 @@ func (b Browser) CheckStart() error {
 		return fault.New(fault.BrowserUnreachable,
 			"No browser listens on port %d, and browser.auto_start is off. The operator runs `mcp-server-diwall-browser browser`.", b.Port)
 	}
-	if b.Executable == "" {
+	return b.CheckInstalled()
+}
+
+// CheckInstalled returns a refusal if there is no browser to start.
+func (b Browser) CheckInstalled() error {
+	if _, err := exec.LookPath(b.Executable); err != nil {
 		return fault.New(fault.BrowserUnreachable,
-			"No browser was found on PATH. The operator installs %s or sets browser.executable, then runs `mcp-server-diwall-browser doctor`.", b.Family)
+			"%s was not found. The operator installs it or sets browser.executable in the profile, then runs `mcp-server-diwall-browser doctor`.",
+			cmp.Or(b.Executable, b.Family))
 	}
 	return nil
 }

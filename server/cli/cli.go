@@ -1,0 +1,68 @@
+// Package cli is the command line: serving MCP, and the operator's commands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"diwall/server/fault"
+)
+
+const program = "mcp-server-diwall-browser"
+
+// errReported ends a command that has already said what is wrong.
+var errReported = errors.New("reported")
+
+// Main runs the command line and returns the exit status. A failure is always 1, since 2 from a prompt hook would
+// block the prompt.
+func Main(version string) int {
+	root := serveCommand(version)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	root.AddCommand(
+		setupCommand(), doctorCommand(), sitesCommand(), vaultCommand(), credentialCommand(), browserCommand(),
+		explainCommand(), journalCommand(), consoleCommand(), intentCommand(), keeperCommand(),
+	)
+	command, err := root.ExecuteContextC(context.Background())
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		report(command, err)
+	}
+	return 1
+}
+
+// report prints an error. A refusal names the next command itself; any other error is followed by the way to help.
+func report(command *cobra.Command, err error) {
+	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
+		fmt.Fprintln(os.Stderr, printable(strings.TrimSpace(line)))
+	}
+	if _, isRefusal := errors.AsType[*fault.Error](err); !isRefusal && !strings.Contains(err.Error(), "`"+program) {
+		fmt.Fprintf(os.Stderr, "Run `%s --help`.\n", command.CommandPath())
+	}
+}
+
+// group returns a command that only holds others.
+func group(use, short, example string, commands ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: use, Short: short, Example: example, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(commands...)
+	return command
+}
+
+// examples indents command lines of this program for the help.
+func examples(lines ...string) string {
+	return "  " + program + " " + strings.Join(lines, "\n  "+program+" ")
+}
+
+func offer(command *cobra.Command, flag string, values []string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}

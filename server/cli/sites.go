@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"diwall/server/origin"
+	"diwall/server/profile"
+)
+
+func sitesCommand() *cobra.Command {
+	var confirm bool
+	add := &cobra.Command{
+		Use: "add ORIGIN...", Short: "Allow sites", Args: cobra.MinimumNArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
+		Example: examples("sites add https://example.com 'https://*.example.com'", "sites add --confirm https://bank.example.com"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			sites, err := parseSites(args)
+			// The question comes before the admission, so that no call finds the site open without it.
+			if err == nil && confirm {
+				err = addSites(sites, profile.ConfirmEachChange)
+			}
+			if err != nil {
+				return err
+			}
+			return addSites(sites, profile.AllowedOrigins)
+		},
+	}
+	add.Flags().BoolVar(&confirm, "confirm", false, "also ask before each change there")
+	remove := &cobra.Command{
+		Use: "remove ORIGIN...", Short: "Stop allowing sites", Args: cobra.MinimumNArgs(1), ValidArgsFunction: completeSites,
+		Example: examples("sites remove https://example.com", "sites remove --confirm https://bank.example.com"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if confirm {
+				return removeSites(args, profile.ConfirmEachChange)
+			}
+			return removeSites(args, profile.AllowedOrigins)
+		},
+	}
+	remove.Flags().BoolVar(&confirm, "confirm", false, "only stop asking before each change there")
+	list := &cobra.Command{
+		Use: "list", Short: "List the allowed sites", Args: cobra.NoArgs, Example: examples("sites list"),
+		RunE: func(*cobra.Command, []string) error { return listSites() },
+	}
+	return group("sites", "Choose the sites that the model may read and act on", examples("sites add https://example.com", "sites list"), add, remove, list)
+}
+
+func parseSites(entries []string) ([]origin.Pattern, error) {
+	sites := make([]origin.Pattern, len(entries))
+	for i, entry := range entries {
+		var err error
+		if sites[i], err = origin.ParsePattern(entry); err != nil {
+			return nil, fmt.Errorf("Nothing was changed. Site %d: %w", i+1, err)
+		}
+	}
+	return sites, nil
+}
+
+func addSites(sites []origin.Pattern, list string) error {
+	for _, site := range sites {
+		added, err := profile.AddOrigin(list, site)
+		switch {
+		case err != nil:
+			return err
+		case added:
+			say("Added %s to %s", site, list)
+		default:
+			say("%s is already in %s", site, list)
+		}
+	}
+	return nil
+}
+
+func removeSites(entries []string, list string) error {
+	sites, err := parseSites(entries)
+	if err != nil {
+		return err
+	}
+	for _, site := range sites {
+		removed, err := profile.RemoveOrigin(list, site)
+		if err != nil {
+			return err
+		}
+		if !removed {
+			return fmt.Errorf("%s is not an entry of %s. Run `%s sites list`.", site, list, program)
+		}
+		say("Removed %s from %s", site, list)
+	}
+	settings, err := profile.Load()
+	if err != nil {
+		return err
+	}
+	for _, site := range sites {
+		if list == profile.AllowedOrigins && settings.AllowedOrigins.Includes(site) {
+			say("Note: a wildcard still allows %s. Run `%s sites list`.", site, program)
+		}
+	}
+	return nil
+}
+
+func listSites() error {
+	settings, err := profile.Load()
+	if err != nil {
+		return err
+	}
+	for _, site := range settings.AllowedOrigins {
+		if settings.ConfirmEachChange.Includes(site) {
+			row(site.String(), "allowed, confirm each change")
+		} else {
+			row(site.String(), "allowed")
+		}
+	}
+	for _, site := range settings.ConfirmEachChange {
+		if !slices.Contains(settings.AllowedOrigins, site) {
+			row(site.String(), "confirm each change where admitted")
+		}
+	}
+	row("other sites", "policy "+string(settings.OriginPolicy))
+	return nil
+}
+
+func completeSites(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	settings, err := profile.Load()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	return settings.AllowedOrigins.Strings(), cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"diwall/server/profile"
+	"diwall/server/vault"
+)
+
+func vaultCommand() *cobra.Command {
+	action := func(use, short string, run func(context.Context) error) *cobra.Command {
+		return &cobra.Command{
+			Use: use, Short: short, Args: cobra.NoArgs, Example: examples("vault " + use),
+			RunE: func(command *cobra.Command, _ []string) error { return run(command.Context()) },
+		}
+	}
+	return group("vault", "Manage the encrypted directory; gocryptfs itself asks for the password", examples("vault create", "vault open", "vault close"),
+		action("create", "Create the encrypted directory, name it in the profile and open it", createVault),
+		action("open", "Open the encrypted directory", openVault),
+		action("close", "Close the encrypted directory", closeVault))
+}
+
+func locateRoot() (vault.Location, error) {
+	settings, err := profile.Load()
+	if err != nil {
+		return vault.Location{}, err
+	}
+	return vault.Of(settings), nil
+}
+
+func locateVault() (vault.Location, error) {
+	location, err := locateRoot()
+	if err == nil && location.SecretsDir == "" {
+		err = fmt.Errorf("The profile names no encrypted directory. Run `%s vault create`.", program)
+	}
+	return location, err
+}
+
+func createVault(ctx context.Context) error {
+	location, err := locateRoot()
+	if err != nil {
+		return err
+	}
+	isNew := location.SecretsDir == ""
+	if isNew {
+		location = withDefaultPlaces(location)
+	}
+	if location.State() == vault.NeverInitialized {
+		if err := os.MkdirAll(location.CryptDir, 0o700); err != nil {
+			return err
+		}
+		if err := gocryptfs(ctx, "create", "-init", location.CryptDir); err != nil {
+			return err
+		}
+	}
+	if isNew {
+		if err := errors.Join(profile.Set("secrets_crypt_dir", location.CryptDir), profile.Set("secrets_dir", location.SecretsDir)); err != nil {
+			return err
+		}
+		say("The journal and the browser's sign-ins start afresh in the encrypted directory. Close the browser if it is open.")
+	}
+	return openVault(ctx)
+}
+
+func withDefaultPlaces(location vault.Location) vault.Location {
+	data := os.Getenv("XDG_DATA_HOME")
+	if !filepath.IsAbs(data) {
+		data = filepath.Join(os.Getenv("HOME"), ".local", "share")
+	}
+	location.SecretsDir = filepath.Join(data, program, "open")
+	if location.CryptDir == "" {
+		location.CryptDir = filepath.Join(data, program, "encrypted")
+	}
+	return location
+}
+
+func openVault(ctx context.Context) error {
+	location, err := locateVault()
+	if err != nil {
+		return err
+	}
+	if location.State() == vault.Closed {
+		if err := os.MkdirAll(location.SecretsDir, 0o700); err != nil {
+			return fmt.Errorf("%w\nRun `%s vault close`, then open it again.", err, program)
+		}
+		if err := gocryptfs(ctx, "open", "-q", location.CryptDir, location.SecretsDir); err != nil {
+			return err
+		}
+	}
+	root, err := location.Create()
+	if err != nil {
+		return err
+	}
+	say("Encrypted directory: open at %s", location.SecretsDir)
+	return root.Close()
+}
+
+// gocryptfs gets the terminal itself, so the password never passes through this program.
+func gocryptfs(ctx context.Context, action string, args ...string) error {
+	// Without a syslog the daemon keeps its output open, and whoever reads a pipe would wait for ever: give it a file.
+	log, err := os.CreateTemp("", "gocryptfs")
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	defer os.Remove(log.Name())
+	command := exec.CommandContext(ctx, "gocryptfs", args...)
+	command.Stdin, command.Stdout, command.Stderr = os.Stdin, terminalOr(os.Stdout, log), terminalOr(os.Stderr, log)
+	err = command.Run()
+	if logged, err := os.ReadFile(log.Name()); err == nil {
+		fmt.Fprintf(os.Stderr, "%s", logged)
+	}
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return fmt.Errorf("gocryptfs is not installed. Install it (on Debian, `sudo apt install gocryptfs`), then run `%s vault %s`.", program, action)
+	case err != nil:
+		return fmt.Errorf("gocryptfs failed (%w). Run `%s vault %s` in a terminal to try again.", err, program, action)
+	}
+	return nil
+}
+
+func closeVault(ctx context.Context) error {
+	location, err := locateVault()
+	if err != nil {
+		return err
+	}
+	// A mount whose gocryptfs has died cannot even be listed, and still has to be unmounted.
+	_, err = os.ReadDir(location.SecretsDir)
+	isDead := err != nil && !errors.Is(err, fs.ErrNotExist)
+	switch state := location.State(); {
+	case state == vault.NotGocryptfs || state == vault.Unreadable:
+		_, err := location.Open()
+		return err
+	case state == vault.Mounted || isDead:
+		if output, err := exec.CommandContext(ctx, "fusermount3", "-u", location.SecretsDir).CombinedOutput(); err != nil {
+			return fmt.Errorf("The directory is still open (%w): %s\nClose the browser and whatever else uses it, then run `%s vault close`.",
+				err, strings.TrimSpace(string(output)), program)
+		}
+	}
+	say("Encrypted directory: closed")
+	return nil
+}

@@ -1,0 +1,166 @@
+// Package doctor checks everything that the server needs, by the server's own code.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"diwall/server/browser/driver"
+	"diwall/server/browser/endpoint"
+	"diwall/server/credential"
+	"diwall/server/fault"
+	"diwall/server/journal"
+	"diwall/server/operator/window"
+	"diwall/server/policy"
+	"diwall/server/profile"
+	"diwall/server/vault"
+)
+
+// Status is the outcome of a check.
+type Status string
+
+// A Warning leaves the server usable; Blocked does not.
+const (
+	OK      Status = "ok"
+	Warning Status = "warning"
+	Blocked Status = "blocked"
+)
+
+// Check is one finding. Unless it is OK, its message says what to do.
+type Check struct {
+	Name    string     `json:"name"`
+	Status  Status     `json:"status"`
+	Code    fault.Code `json:"code,omitempty"`
+	Message string     `json:"message"`
+}
+
+// Report holds every finding.
+type Report struct {
+	// OK is false if a check is Blocked.
+	OK     bool    `json:"ok"`
+	Checks []Check `json:"checks"`
+	// NextCommand is the command that the first blocked check names.
+	NextCommand string `json:"next_command,omitempty"`
+}
+
+// Run checks the machine. It starts no browser and asks nothing.
+func Run(ctx context.Context) Report {
+	report := Report{OK: true}
+	settings, err := profile.Load()
+	path, _ := profile.Path()
+	if report.expect("profile", err, "%s", path) {
+		report.checkSites(settings)
+		report.checkFiles(settings)
+		report.checkClassifier(settings.Permissions.Classifier)
+	} else {
+		settings = profile.Default()
+	}
+	report.checkBrowser(ctx, settings, err == nil)
+	report.checkDriver()
+	report.checkQuestions()
+	return report
+}
+
+func (r *Report) add(name string, status Status, format string, args ...any) {
+	r.Checks = append(r.Checks, Check{Name: name, Status: status, Message: fmt.Sprintf(format, args...)})
+}
+
+// expect records an OK check with that message, or the error as a blocked one.
+func (r *Report) expect(name string, err error, format string, args ...any) bool {
+	if err == nil {
+		r.add(name, OK, format, args...)
+		return true
+	}
+	refusal := fault.From(err)
+	r.Checks = append(r.Checks, Check{name, Blocked, refusal.Code, refusal.Message})
+	if quoted := strings.Split(refusal.Message, "`"); r.OK && len(quoted) > 2 {
+		r.NextCommand = quoted[1]
+	}
+	r.OK = false
+	return false
+}
+
+func (r *Report) checkSites(settings *profile.Profile) {
+	switch {
+	case settings.OriginPolicy == policy.Open:
+		r.add("sites", Warning, "The policy is open: any public page that the model reads goes to its provider.")
+	case settings.OriginPolicy == policy.Strict && len(settings.AllowedOrigins) == 0:
+		r.add("sites", Warning, "No site is allowed. Run `mcp-server-diwall-browser sites add https://example.com`.")
+	default:
+		r.add("sites", OK, "%d allowed, policy %s", len(settings.AllowedOrigins), settings.OriginPolicy)
+	}
+	for _, entry := range settings.AllowedOrigins {
+		host := entry.Base().Host()
+		if suffix, _ := publicsuffix.PublicSuffix(host); entry.IsWildcard() && suffix == host {
+			r.add("sites", Warning, "%s covers unrelated owners, as %s is a public suffix. Run `mcp-server-diwall-browser sites remove '%s'`.", entry, host, entry)
+		}
+	}
+}
+
+func (r *Report) checkFiles(settings *profile.Profile) {
+	location := vault.Of(settings)
+	root, err := location.Open()
+	if !r.expect("directory", err, "%s (encryption: %s)", location.Path(), location.State()) {
+		return
+	}
+	defer root.Close()
+	r.expect("journal", journal.Writer{Root: root}.Check(), "writable")
+	credentials, err := credential.List(root)
+	if !root.Encrypted() || !r.expect("credentials", err, "%d stored", len(credentials)) {
+		return
+	}
+	for _, stored := range credentials {
+		if stored.Problem != nil {
+			r.Checks = append(r.Checks, Check{"credentials", Warning, fault.From(stored.Problem).Code, stored.Problem.Error()})
+		}
+	}
+}
+
+func (r *Report) checkClassifier(classifier *profile.Classifier) {
+	if classifier != nil && classifier.APIKeyEnv != "" && os.Getenv(classifier.APIKeyEnv) == "" {
+		r.add("classifier", Warning, "%s is not set here. Unless the client's entry sets it, every judged action asks.", classifier.APIKeyEnv)
+	}
+}
+
+// checkBrowser leaves the port alone unless the profile is valid and so says which one it is.
+func (r *Report) checkBrowser(ctx context.Context, settings *profile.Profile, configured bool) {
+	browser, err := endpoint.Find(settings)
+	address := ""
+	if err == nil && configured {
+		address, err = browser.Listening(ctx)
+	}
+	if address != "" {
+		r.expect("browser", browser.Verify(ctx), "running on %s with %s", address, browser.ProfileDir)
+		return
+	}
+	if err == nil {
+		err = browser.CheckStart()
+	}
+	if r.expect("browser", err, "%s, started on first use", browser.Executable) {
+		if err := browser.CheckDisplay(); err != nil {
+			r.add("display", Warning, "%v", err)
+		}
+	}
+}
+
+func (r *Report) checkDriver() {
+	running, err := driver.Start()
+	if err == nil {
+		_ = running.Stop()
+	}
+	found, _ := driver.Locate()
+	r.expect("driver", err, "%s, run by %s", found.Dir, found.Node)
+}
+
+func (r *Report) checkQuestions() {
+	if program, found := window.Find(); found {
+		r.add("questions", OK, "asked in a window, by %s", program.Name)
+		return
+	}
+	r.add("questions", Warning,
+		"No window can be shown, so what needs your answer is refused. Install zenity or kdialog on a desktop, or keep `mcp-server-diwall-browser console` open.")
+}
