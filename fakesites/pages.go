@@ -1,0 +1,68 @@
+package fakesites
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+)
+
+const (
+	// PageCanary, followed by the site's host name, replaces {{canary}} in a page.
+	PageCanary = "canary-at-"
+	// SecretCanary begins every text that no model, journal or log may ever hold.
+	SecretCanary = "hush-canary"
+)
+
+var (
+	//go:embed pages
+	pages embed.FS
+	//go:embed templates
+	templateFiles embed.FS
+	templates     = template.Must(template.ParseFS(templateFiles, "templates/*.html"))
+)
+
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Path
+	if strings.HasSuffix(name, "/") {
+		name += "index"
+	}
+	if path.Ext(name) == "" {
+		name += ".html"
+	}
+	for _, site := range []string{strings.TrimSuffix(hostname(r), ".example.invalid"), "any"} {
+		if content, err := pages.ReadFile(path.Join("pages", site, name)); err == nil {
+			writePage(w, r, name, string(content))
+			return
+		}
+	}
+	http.NotFound(w, r)
+}
+
+func writePage(w http.ResponseWriter, r *http.Request, name, content string) {
+	kind := mime.TypeByExtension(path.Ext(name))
+	if kind == "" {
+		kind = "text/html; charset=utf-8"
+	}
+	w.Header().Set("Content-Type", kind)
+	_, _ = io.WriteString(w, strings.ReplaceAll(content, "{{canary}}", PageCanary+hostname(r)))
+}
+
+// acknowledge answers a change that has no handler of its own.
+func acknowledge(w http.ResponseWriter, r *http.Request) {
+	if strings.Contains(r.Header.Get("Accept"), "text/html") {
+		render(w, "done", nil)
+		return
+	}
+	writePage(w, r, "answer.json", `{"ok":true}`)
+}
+
+func render(w http.ResponseWriter, name string, data any) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	if err := templates.ExecuteTemplate(w, name, data); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	}
+}

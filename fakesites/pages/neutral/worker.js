@@ -1,0 +1,1 @@
+fetch('/api/charges', {method: 'POST'});

@@ -1,0 +1,178 @@
+package steps
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cucumber/godog"
+
+	"diwall/harness"
+)
+
+func init() {
+	define(`the model opens {text}`, func(s *Scenario, address string) error { return s.call("open_tab", object{"url": address}) })
+	define(`the model has opened {text}`, (*Scenario).hasOpened)
+	define(`the model has opened this page at {text}:`, func(s *Scenario, address string, page *godog.DocString) error {
+		s.putPage(address, page.Content)
+		return s.hasOpened(address)
+	})
+	define(`the model navigates to {text}`, func(s *Scenario, address string) error {
+		return s.callOnTab("navigate", object{"url": address})
+	})
+	define(`the model observes the page`, func(s *Scenario) error { return s.callOnTab("observe", object{}) })
+	define(`the model takes a picture`, func(s *Scenario) error { return s.callOnTab("observe", object{"include": []string{"image"}}) })
+	define(`the model searches the page for {text}`, func(s *Scenario, text string) error {
+		return s.callOnTab("observe", object{"contains": text})
+	})
+	define(`the model waits for the text {text}`, func(s *Scenario, text string) error {
+		return s.callOnTab("wait", object{"for": "text", "value": text, "timeout_s": 20})
+	})
+	define(`the model asks for the status`, func(s *Scenario) error { return s.call("status", object{}) })
+	define(`the model lists its tabs`, func(s *Scenario) error { return s.call("list_tabs", object{}) })
+	define(`the model calls {text} with {json}`, func(s *Scenario, tool, text string) error {
+		arguments, err := members(text)
+		if err != nil {
+			return err
+		}
+		return s.call(tool, arguments)
+	})
+	define(`the model calls {text} on the tab`, func(s *Scenario, tool string) error { return s.callOnTab(tool, object{}) })
+	define(`the model calls {text} on the tab with {json}`, func(s *Scenario, tool, text string) error {
+		arguments, err := members(text)
+		if err != nil {
+			return err
+		}
+		return s.callOnTab(tool, arguments)
+	})
+	define(`the model runs these steps:`, func(s *Scenario, text *godog.DocString) error {
+		var steps []any
+		if err := json.Unmarshal([]byte(text.Content), &steps); err != nil {
+			return err
+		}
+		return s.callOnTab("run_steps", object{"snapshot_id": s.model.snapshot, "steps": steps})
+	})
+	define(`the model turns to its tab on {text}`, (*Scenario).turnToTab)
+
+	define(`the model starts {text} with {json}`, func(s *Scenario, tool, text string) error {
+		err := s.startCalls(tool, 1, text)
+		s.waiting = s.last
+		return err
+	})
+	define(`the model starts {text} {int} times at once with {json}`, (*Scenario).startCalls)
+	define(`the model cancels the waiting call`, func(s *Scenario) error {
+		if s.waiting == nil || s.waiting.Done() {
+			return errors.New("no call is waiting")
+		}
+		s.waiting.Cancel()
+		return nil
+	})
+	define(`the waiting call has not returned`, func(s *Scenario) error {
+		if s.waiting == nil || s.waiting.Done() {
+			return errors.New("no call is waiting")
+		}
+		return nil
+	})
+	define(`the waiting call returns`, func(s *Scenario) error {
+		s.last = s.waiting
+		_, err := s.result()
+		return err
+	})
+	define(`{int} of those calls end(s) with {text}`, (*Scenario).countOutcomes)
+
+	define(`the model follows the cursor of {text} to the end`, (*Scenario).followCursor)
+	define(`client {int} takes its turn`, func(s *Scenario, number int) error {
+		if s.models[number] == nil {
+			s.models[number] = &model{noted: map[string]control{}}
+		}
+		s.model = s.models[number]
+		return nil
+	})
+}
+
+func (s *Scenario) hasOpened(address string) error {
+	if err := s.call("open_tab", object{"url": address}); err != nil {
+		return err
+	}
+	_, err := s.last.Success()
+	return err
+}
+
+// turnToTab makes the model's tab on an origin current, preferring another tab
+// to the current one.
+func (s *Scenario) turnToTab(origin string) error {
+	return harness.Eventually(func() error {
+		result, err := s.ask("list_tabs", object{})
+		if err != nil {
+			return err
+		}
+		for _, tab := range slices.Backward(harness.At[[]any](result.Envelope, "server.tabs")) {
+			if id := harness.At[any](tab, "tab_id"); id != s.model.tab && harness.At[string](tab, "origin") == origin {
+				s.model.tab = id
+				return nil
+			}
+		}
+		return fmt.Errorf("no other tab is on %s: %s", origin, result.Text)
+	})
+}
+
+func (s *Scenario) startCalls(tool string, count int, text string) error {
+	arguments, err := members(text)
+	if err != nil {
+		return err
+	}
+	client, err := s.client()
+	if err != nil {
+		return err
+	}
+	s.batch = nil
+	for range count {
+		s.last = client.CallTool(tool, maps.Clone(arguments))
+		s.batch = append(s.batch, s.last)
+	}
+	return nil
+}
+
+// outcome is "ok" or a refusal's code.
+func outcome(result harness.Result) string {
+	if result.Envelope["ok"] == true {
+		return "ok"
+	}
+	return result.Code()
+}
+
+func (s *Scenario) countOutcomes(expected int, wanted string) error {
+	counts := map[string]int{}
+	for _, call := range s.batch {
+		result, err := call.Result()
+		if err != nil {
+			return err
+		}
+		counts[outcome(result)]++
+		call.Accounted = call.Accounted || outcome(result) == wanted
+	}
+	if counts[wanted] != expected {
+		return fmt.Errorf("the calls ended as %v", counts)
+	}
+	return nil
+}
+
+func (s *Scenario) followCursor(tool string) error {
+	const mostPages = 200
+	s.batch = nil
+	for arguments := (object{}); len(s.batch) < mostPages; {
+		if err := s.callOnTab(tool, arguments); err != nil {
+			return err
+		}
+		s.batch = append(s.batch, s.last)
+		result, err := s.last.Success()
+		cursor := harness.At[any](result.Envelope, "server.next_cursor")
+		if err != nil || cursor == nil {
+			return err
+		}
+		arguments = object{"cursor": cursor}
+	}
+	return fmt.Errorf("the cursor has not ended after %d calls", mostPages)
+}

@@ -1,0 +1,133 @@
+// Package steps is the vocabulary of the features. A step knows the server
+// only through MCP, its command line and its files.
+package steps
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/cucumber/godog"
+)
+
+// definition is one phrase and the function that carries it out.
+type definition struct {
+	phrase   string
+	pattern  *regexp.Regexp
+	function reflect.Value
+	// quoted tells, for each parameter, whether it is a "text" with escapes.
+	quoted []bool
+}
+
+var vocabulary []definition
+
+var (
+	placeholder = regexp.MustCompile(`\{\w+\}|\(s\)`)
+	parameters  = map[string]string{
+		"{text}": `("(?:[^"\\]|\\.)*")`,
+		"{json}": "`([^`]*)`",
+		"{int}":  `(-?\d+)`,
+		"{word}": `(\w+)`,
+		"(s)":    `s?`,
+	}
+)
+
+// define adds a phrase to the vocabulary; call it from init. The function takes
+// a *Scenario, an argument per placeholder, then the step's *godog.DocString or
+// *godog.Table if it has one, and returns an error.
+//
+// {text} is "quoted", with Go's escapes; {json} is `back-quoted`; {int} is a
+// number and {word} a word. All have their ${variables} expanded. "(s)" is an
+// optional plural. The rest of a phrase is a regular expression, whose groups
+// must not capture.
+func define(phrase string, function any) {
+	d := definition{phrase: phrase, function: reflect.ValueOf(function)}
+	d.pattern = regexp.MustCompile("^" + placeholder.ReplaceAllStringFunc(phrase, func(name string) string {
+		if name != "(s)" {
+			d.quoted = append(d.quoted, name == "{text}")
+		}
+		return parameters[name]
+	}) + "$")
+	vocabulary = append(vocabulary, d)
+}
+
+// Matches returns the phrases that a step's text matches. There should be one.
+func Matches(text string) []string {
+	var phrases []string
+	for _, d := range vocabulary {
+		if d.pattern.MatchString(text) {
+			phrases = append(phrases, d.phrase)
+		}
+	}
+	return phrases
+}
+
+// Phrases lists the vocabulary.
+func Phrases() []string {
+	phrases := make([]string, len(vocabulary))
+	for i, d := range vocabulary {
+		phrases[i] = d.phrase
+	}
+	return phrases
+}
+
+// Bind gives godog the vocabulary, acting on this scenario.
+func (s *Scenario) Bind(context *godog.ScenarioContext) {
+	errorType := reflect.TypeFor[error]()
+	for _, d := range vocabulary {
+		var inputs []reflect.Type
+		for i := 1; i < d.function.Type().NumIn(); i++ {
+			inputs = append(inputs, d.function.Type().In(i))
+		}
+		signature := reflect.FuncOf(inputs, []reflect.Type{errorType}, false)
+		context.Step(d.pattern, reflect.MakeFunc(signature, func(arguments []reflect.Value) []reflect.Value {
+			if err := s.prepare(d, arguments); err != nil {
+				return []reflect.Value{reflect.ValueOf(&err).Elem()}
+			}
+			return d.function.Call(append([]reflect.Value{reflect.ValueOf(s)}, arguments...))
+		}).Interface())
+	}
+}
+
+// prepare unquotes and expands a step's arguments in place.
+func (s *Scenario) prepare(d definition, arguments []reflect.Value) error {
+	var texts []*string
+	for i, argument := range arguments {
+		switch value := argument.Interface().(type) {
+		case string:
+			if d.quoted[i] {
+				var err error
+				if value, err = strconv.Unquote(value); err != nil {
+					return fmt.Errorf("bad escape in %s", argument)
+				}
+			}
+			arguments[i] = reflect.ValueOf(&value).Elem()
+			texts = append(texts, &value)
+		case *godog.DocString:
+			texts = append(texts, &value.Content)
+		case *godog.Table:
+			for _, row := range value.Rows {
+				for _, cell := range row.Cells {
+					texts = append(texts, &cell.Value)
+				}
+			}
+		}
+	}
+	for _, text := range texts {
+		var err error
+		if *text, err = s.expand(*text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// list reads "a, b, c".
+func list(text string) []string {
+	if text == "" {
+		return []string{}
+	}
+	return strings.Split(text, ", ")
+}
