@@ -101,9 +101,6 @@ func isHostName(host string) bool {
 // IsOpaque reports whether o is the zero value.
 func (o Origin) IsOpaque() bool { return o == Origin{} }
 
-// Scheme returns "http" or "https".
-func (o Origin) Scheme() string { return o.scheme }
-
 // Host returns the host in lower-case ASCII without a final dot; an IPv6 address has its brackets.
 func (o Origin) Host() string { return o.host }
 

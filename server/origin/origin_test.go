@@ -127,6 +127,17 @@ func TestWildcardCoversSubdomainsAndNothingElse(t *testing.T) {
 	})
 }
 
+func TestIncludes(t *testing.T) {
+	list := List{mustPattern(t, "https://*.a.invalid"), mustPattern(t, "https://b.invalid")}
+	for entry, want := range map[string]bool{
+		"https://*.a.invalid": true, "https://*.x.a.invalid": true, "https://x.a.invalid": true, "https://a.invalid": false, "https://*.b.invalid": false,
+	} {
+		if got := list.Includes(mustPattern(t, entry)); got != want {
+			t.Errorf("%s is included: %v", entry, got)
+		}
+	}
+}
+
 func TestIsLocal(t *testing.T) {
 	for want, hosts := range map[bool]string{
 		true: "localhost a.localhost machine.local. intranet a.internal a.lan home.arpa a.home.arpa 127.1 0x7f.1 0 2130706433 10.1.2.3 172.16.0.1 " +

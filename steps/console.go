@@ -1,0 +1,71 @@
+package steps
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"diwall/harness"
+)
+
+// The console runs in a real terminal: a tmux server of the scenario's own.
+func init() {
+	define(`the operator has opened the console`, (*Scenario).openConsole)
+	define(`the operator presses {text} in the console`, func(s *Scenario, key string) error {
+		_, err := s.tmux("send-keys", strings.Replace(key, "Shift+", "B", 1))
+		return err
+	})
+	define(`the operator enters {text} in the console`, func(s *Scenario, line string) error {
+		_, err := s.tmux("send-keys", "-l", line, ";", "send-keys", "Enter")
+		return err
+	})
+	define(`the console shows {text}`, func(s *Scenario, text string) error { return s.awaitScreen(text, true) })
+	define(`the console stops showing {text}`, func(s *Scenario, text string) error { return s.awaitScreen(text, false) })
+	define(`the terminal's title is not {text}`, func(s *Scenario, text string) error {
+		title, err := s.tmux("display-message", "-p", "#{pane_title}")
+		if err != nil {
+			return err
+		}
+		return holds("the terminal's title", title, text, false)
+	})
+}
+
+func (s *Scenario) tmux(arguments ...string) (string, error) {
+	command := exec.Command("tmux", slices.Concat([]string{"-u", "-f", "/dev/null", "-S", filepath.Join(s.Dir, "tmux")}, arguments)...)
+	command.Env, command.Dir = s.Command().Env, s.Home
+	output, err := command.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("tmux %s: %w: %s", arguments[0], err, output)
+	}
+	return string(output), nil
+}
+
+// openConsole returns once the server has the console for its channel.
+func (s *Scenario) openConsole() error {
+	if _, err := s.tmux(slices.Concat([]string{"new-session", "-d", "-x", "120", "-y", "40"}, s.Command("console").Args)...); err != nil {
+		return harness.SetupError{Err: err}
+	}
+	s.Defer(func() error {
+		_, _ = s.tmux("kill-server") // It has gone already if the console quit.
+		return nil
+	})
+	return harness.Eventually(func() error {
+		result, err := s.ask("status", object{})
+		if err != nil {
+			return err
+		}
+		return differ("the channel", "console", harness.At[string](result.Envelope, "server.confirmation_channel"))
+	})
+}
+
+func (s *Scenario) awaitScreen(text string, wanted bool) error {
+	return harness.Eventually(func() error {
+		screen, err := s.tmux("capture-pane", "-p")
+		if err != nil {
+			return err
+		}
+		return holds("the console", screen, text, wanted)
+	})
+}
