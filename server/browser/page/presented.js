@@ -19,13 +19,15 @@ const PRESENTED_WORDS = {
 /** Generated strings: long runs, dashed groups, and a key or a code set out in groups of digits or base32. */
 const CODE_SHAPES = /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** A value after its caption: "Password: hunter2", "Your code is 123456". */
-const CAPTIONED_VALUE = /(?:[:：=]|\b(?:is|est|ist|lautet|es|to))\s*["“«]?([^\s"”»]{4,})/g;
+const CAPTIONED_VALUE = /(?:[:：=|]|\b(?:is|est|ist|lautet|es|to) )\s*["“«]?([^\s"”»]{4,})/g;
+/** A word, a row of bullets, a mask, a date, or a web or mail address. */
+const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^\[|^\d{4}-\d\d-\d\d$|\/\/|@[\w.-]+\.[a-z]{2,}$/u;
 
 /** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
 function presentedSecrets(element, text) {
-  const secrets = /[:：=]|\b(is|est|ist|lautet|es|to) /.test(text) ? captionedSecrets(text) : [];
+  const secrets = /[:：=|]|\b(is|est|ist|lautet|es|to) /.test(text) ? captionedSecrets(text) : [];
   const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
-  const standsAlone = text.length >= 4 && text.length <= 64 && !/\s/.test(text) && !/^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}]+$/u.test(text);
+  const standsAlone = text.length >= 4 && text.length <= 64 && !/\s/.test(text) && !NOT_A_PASSWORD.test(text);
   if (standsAlone && namesPassword(asWords(captionBefore(element)))) secrets.push(text);
   if (/^([a-z]{3,8} ){11,23}[a-z]{3,8}$/.test(text) && PRESENTED_WORDS.phrase.test(surroundings(element))) secrets.push(text);
   if (shapes.length === 0) return secrets;
@@ -63,11 +65,11 @@ function captionedSecrets(text) {
   return [...text.matchAll(CAPTIONED_VALUE)].flatMap((found) => {
     const value = found[1].replace(/[.,;]$/, '');
     const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index)).replace(/ (has been|was) (re)?set$/, '').split(' ').slice(-3).join(' ');
-    const isWord = /^\p{Lu}?\p{Ll}+$|^[\p{Lo}\p{M}\p{Lm}\p{P}]+$|^\[|^\/\//u.test(value);
     const endsLine = /^[:：=]/.test(found[0]) && text.endsWith(found[1]) && value.length >= 8 && /^\p{Ll}+$/u.test(value) && !/ed$|optional/.test(value);
-    const isPassword = namesPassword(caption) && (!isWord || endsLine);
+    const isPassword = namesPassword(caption) && (!NOT_A_PASSWORD.test(value) || endsLine);
+    const isToken = /(token|secret|(api|access|recovery) key)$/.test(caption) && value.length >= 8 && /\d/.test(value) && /^[\w+/=-]+$/.test(value) && mayBeGenerated(value);
     const isCode = /^\d[\d-]+$/.test(value) && (FIELD_WORDS.code.test(caption) || FIELD_WORDS.cardCheck.test(caption));
-    return isPassword || isCode ? [value] : [];
+    return isPassword || isToken || isCode ? [value] : [];
   });
 }
 

@@ -1,14 +1,14 @@
 // Tells whether a field holds a password, a card's data or a one-time code, by its attributes, label and context.
 
 const FIELD_WORDS = {
-  password: anyOf(`pass ?(word|wd|phrase)|\\b(pwd?|pass|pin)\\b|mot de passe|\\bmdp\\b|passwort|kennwort|contraseña|clave de acceso|\\bsenha|palavra.passe
+  password: anyOf(`pass ?(word|wd|phrase)|\\b(pwd?|pin)\\b|\\bpass ?\\d?$|mot de passe|\\bmdp\\b|passwort|kennwort|contraseña|clave de acceso|\\bsenha|palavra.passe
     wachtwoord|hasł[oa]|\\bhesl[oa]|пароль?|парол[аяі]|lösenord|adgangskode|kodeord|passord|salasan|jelsz[oóa]|\\bparol[aăe]\\b|şifre|kata sandi|mật khẩu
     κωδικ\\S+ πρόσβασης|συνθηματικ|סיסמ|كلمة (ال)?(مرور|سر)|رمز عبور|گذرواژه|पासवर्ड|รหัสผ่าน|パスワード|暗証番号|비밀번호|密码|密碼|口令
     (recovery|seed|secret) phrase|code secret|geheimzahl`),
-  aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\bname\\b|user ?name|e ?mail|\\b(pin|post) ?code\\b.*(area|postal|address)|zip|location|\\bmap\\b`),
+  aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\bname\\b|user ?name|e ?mail|search|forgot|\\be g\\b|example|zip|location|\\bmap\\b`),
   fresh: anyOf(`\\bnew|confirm|repeat|retype|re ?enter|again|choose|create|nouve|\\bneue|wiederhol|bestätig|\\bnuev|\\bnuov|\\bnov[aáéoý]|nieuw|\\bnow[ey]|нов|\\bny(tt)?\\b|uusi|új |\\bnouă
     yeni|\\bbaru|mới|νέο|חדש|جديد|جدید|नया|ใหม่|新|새 `),
-  cardNumber: anyOf(`\\b(credit |debit )?card ?(number|num|no|nr|#)(?![a-z])|\\b(cc|c) ?(number|num|no)\\b|\\b(credit|debit) ?card$|\\bpan\\b(?! card)|num[ée]ro (de (la )?)?carte|n° de carte|karten ?(nummer|nr)
+  cardNumber: anyOf(`\\b(credit |debit )?card ?(number|num|no|nr|#)(?![a-z])|\\b(cc|c) ?(number|num|no)\\b|\\b(credit|debit) ?card$|^([\\dx•]{4} ){3}[\\dx•]{4}$|\\bpan\\b(?! card)|num[ée]ro (de (la )?)?carte|n° de carte|karten ?(nummer|nr)
     n[úu]mero d[eo] (la )?(tarjeta|cart[ãa]o)|numero (di |della )?carta|kaartnummer|kortnummer|kortin numero|korttinumero|numer karty|číslo (platební |platobnej )?karty|kártyaszám
     număr(ul)? (de )?card|kart numaras|nomor kartu|số thẻ|номер (на )?(банковской )?карт|αριθμός κάρτας|מספר (ה)?כרטיס|رقم البطاقة|شماره کارت|कार्ड (नंबर|संख्या)|หมายเลขบัตร|カード番号|카드 ?번호|卡号|卡號`),
   otherCard: anyOf('gift|loyalty|library|member|reward|\\bid card|identity|cadeau|fidélité|geschenk|kunden|regalo|holder|description|nickname'),
@@ -31,6 +31,9 @@ const FIELD_WORDS = {
 };
 
 const NOT_TYPED = 'input:is([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=image],[type=file],[type=range],[type=color])';
+/** Fields whose own markup says what they hold, whatever the sentence before them mentions. */
+const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
+  [autocomplete$=name],[autocomplete$=email],[autocomplete=tel],[autocomplete$=postal-code]`;
 const LONGEST_CAPTION = 160;
 
 /** @param {string} alternatives Patterns, separated by bars or line ends. @returns {RegExp} */
@@ -52,7 +55,8 @@ function fieldSecrecy(field) {
   if (field.localName === 'select') return '';
   if (autocomplete.includes('one-time-code') || holdsCode(field, names)) return 'code';
   if (!holdsPassword(field, names, autocomplete)) return '';
-  if (autocomplete.includes('current-password')) return 'password';
+  const isAutofillDecoy = !field.checkVisibility() || field.closest('[aria-hidden=true]') !== null;
+  if (isAutofillDecoy || autocomplete.includes('current-password')) return 'password';
   return autocomplete.includes('new-password') || says(names, FIELD_WORDS.fresh) || followsPassword(field) ? 'new_password' : 'password';
 }
 
@@ -83,7 +87,7 @@ function captionBefore(element) {
       const isOtherField = isElement(before) && (before.matches(FIELDS) || before.querySelector(FIELDS)) && !before.matches(NOT_TYPED);
       if (isOtherField && !isPartOfSplitField(element)) return '';
       const text = isOtherField ? '' : collapse(captionText(before));
-      if (/\p{L}/u.test(text)) return text;
+      if (/\p{L}/u.test(text)) return isElement(before) && before.matches(HEADINGS) && text.split(' ').length > 3 ? '' : text;
     }
   }
   return '';
@@ -102,7 +106,7 @@ function fieldGroup(field) {
 
 /** @param {Element} field @returns {Element[]} The fields around it, itself included. */
 function neighbourFields(field) {
-  const all = [...fieldGroup(field).querySelectorAll(FIELDS)].filter((other) => !other.matches(NOT_TYPED));
+  const all = [...(field.closest('form') ?? scopeOf(field)).querySelectorAll(FIELDS)].filter((other) => !other.matches(NOT_TYPED));
   const at = all.indexOf(field);
   return all.slice(Math.max(0, at - 6), at + 7);
 }
@@ -110,6 +114,7 @@ function neighbourFields(field) {
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCardData(field, names) {
   if (field.matches('input') && (namesCardNumber(names) || says(names, FIELD_WORDS.cardCheck))) return true;
+  if (field.matches('input') && says(names, /^(card|number)$/)) return neighbourFields(field).some((other) => says(fieldNames(other), FIELD_WORDS.cardCheck));
   const needsCard = says(names, FIELD_WORDS.expiry) || says(names, /^(mm|yy|yyyy|month|year)$|sec(urity)? code|sécurité|sicherheits|segur|sicurezza|安全/);
   return needsCard && (says(names, /\b(card|cc)\b/, FIELD_WORDS.otherCard) ||
     neighbourFields(field).some((other) => other.matches('[autocomplete*=cc-number]') || namesCardNumber(fieldNames(other))));
@@ -122,7 +127,7 @@ function namesCardNumber(names) {
 
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCode(field, names) {
-  if (!(field instanceof HTMLInputElement) || ['email', 'search', 'url'].includes(field.type)) return false;
+  if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS)) return false;
   if (says(names, FIELD_WORDS.code, FIELD_WORDS.otherCode)) return true;
   if (field.maxLength === 1) return neighbourFields(field).filter((other) => other.matches('[maxlength="1"]')).length >= 4;
   if (!says(names, FIELD_WORDS.bareCode) || says(names, FIELD_WORDS.otherCode) || says(names, FIELD_WORDS.password)) return false;
@@ -135,14 +140,15 @@ function holdsPassword(field, names, autocomplete) {
   if (field.matches('[type=password]') || autocomplete.includes('current-password')) return true;
   if (!['', 'none'].includes(getComputedStyle(field).getPropertyValue('-webkit-text-security'))) return true;
   // Sites put autocomplete="new-password" on ordinary fields to keep autofill away, so that alone says nothing.
-  return field.matches('input:not([type=email],[type=search],[type=url])') && says(names, FIELD_WORDS.password, FIELD_WORDS.aboutPassword);
+  return field.matches(`input:not(${ORDINARY_FIELDS})`) && says(names, FIELD_WORDS.password, FIELD_WORDS.aboutPassword);
 }
 
 /** @param {Element} field @returns {boolean} Whether it comes straight after another password field, as a new or repeated one does. */
 function followsPassword(field) {
   const fields = neighbourFields(field);
   const previous = fields[fields.indexOf(field) - 1];
-  return previous?.matches('[type=password]') === true && previous.checkVisibility() && !holdsCode(previous, fieldNames(previous));
+  return previous?.matches('[type=password]') === true && previous.checkVisibility() && !previous.closest('[aria-hidden=true]') &&
+    !holdsCode(previous, fieldNames(previous));
 }
 
 /** @param {Element} element @returns {string} The nearest heading before it. */
