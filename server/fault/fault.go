@@ -16,6 +16,8 @@ type Error struct {
 	Reason string
 	// Origin is the origin that the refusal is about.
 	Origin string
+	// AfterEffect says that part of the call was done before it failed.
+	AfterEffect bool
 	// Page holds details that a page wrote; they leave under page_content only.
 	Page map[string]any
 }
@@ -30,6 +32,12 @@ func (e *Error) Error() string { return e.Message }
 // Expecting sets the step that would lift the refusal.
 func (e *Error) Expecting(action Action) *Error {
 	e.ActionExpected = action
+	return e
+}
+
+// Partly marks a refusal that came after part of the call was done.
+func (e *Error) Partly() *Error {
+	e.AfterEffect = true
 	return e
 }
 

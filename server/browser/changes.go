@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// mostChangedLines is more than a result can hold.
+const mostChangedLines = 1000
+
+// Changes is how a page differs from what the model has been shown.
+type Changes struct {
+	Facts PageFacts
+	// Moved says that the address or the title is not what it was at the last reading.
+	Moved bool
+	// Lines are new or altered, in the page's order; Altered tells which.
+	Lines   []Line
+	Altered []bool
+	Gone    []Line
+	// Same are lines that say what others said before a re-render. They need no mention but count as shown.
+	Same []Line
+}
+
+// Changes reads what is in view and what the last gesture touched elsewhere, and compares it with what was shown.
+func (d *Document) Changes(ctx context.Context, admits Admits) (*Changes, error) {
+	changes, present := &Changes{}, map[lineKey]bool{}
+	before := d.tab.memory.facts
+	for _, scope := range []string{"view", "changed"} {
+		reading, err := d.Read(ctx, Query{Scope: scope})
+		if err != nil {
+			return nil, err
+		}
+		changes.Facts = reading.Facts
+		for index := range mostChangedLines {
+			line, ok, err := reading.Line(ctx, index, admits)
+			if err != nil {
+				return nil, err
+			}
+			if !ok {
+				break
+			}
+			if line.document != nil && !present[line.key()] {
+				present[line.key()] = true
+				changes.compare(line, d.tab.memory.known)
+			}
+		}
+	}
+	changes.Moved = before.URL != changes.Facts.URL || before.Title != changes.Facts.Title
+	changes.Gone = d.takeGone(ctx, present, admits)
+	changes.cancelRerenders()
+	return changes, nil
+}
+
+func (c *Changes) compare(line Line, known map[lineKey]Line) {
+	before, wasShown := known[line.key()]
+	if !wasShown || !saysTheSame(before, line) || before.Identity != line.Identity {
+		c.Lines, c.Altered = append(c.Lines, line), append(c.Altered, wasShown)
+	}
+}
+
+func saysTheSame(a, b Line) bool {
+	return a.Role == b.Role && a.Name == b.Name && a.Value == b.Value && slices.Equal(a.States, b.States)
+}
+
+// takeGone forgets the shown lines that can no longer be seen, and returns those that may be mentioned.
+func (d *Document) takeGone(ctx context.Context, present map[lineKey]bool, admits Admits) (gone []Line) {
+	known := d.tab.memory.known
+	missing := map[*Document][]int{}
+	for key := range known {
+		if !present[key] {
+			missing[key.document] = append(missing[key.document], key.id)
+		}
+	}
+	for document, ids := range missing {
+		readable := document.admitted(admits)
+		ctx, cancel := context.WithTimeout(ctx, frameTimeout)
+		if readable && document.call(ctx, "goneLines", map[string][]int{"ids": ids}, &ids) != nil {
+			ids = nil
+		}
+		cancel()
+		for _, id := range ids {
+			if key := (lineKey{document, id}); readable {
+				gone = append(gone, known[key])
+			}
+			delete(known, lineKey{document, id})
+		}
+	}
+	slices.SortFunc(gone, func(a, b Line) int { return cmp.Compare(max(a.ID, -a.ID), max(b.ID, -b.ID)) })
+	return gone
+}
+
+// cancelRerenders drops a gone line that a new one repeats. The new one is still told if it has a mark, which is new.
+func (c *Changes) cancelRerenders() {
+	type words struct{ role, name, value string }
+	gone := map[words][]int{}
+	for at, line := range c.Gone {
+		key := words{line.Role, line.Name, line.Value}
+		gone[key] = append(gone[key], at)
+	}
+	lines, altered := c.Lines[:0], c.Altered[:0]
+	for at, line := range c.Lines {
+		key := words{line.Role, line.Name, line.Value}
+		if twins := gone[key]; !c.Altered[at] && len(twins) > 0 {
+			c.Gone[twins[0]], gone[key] = Line{}, twins[1:]
+			// A row or heading stays where it introduces controls with new marks.
+			if line.Mark == 0 && (at+1 == len(c.Lines) || c.Lines[at+1].Mark == 0) {
+				c.Same = append(c.Same, line)
+				continue
+			}
+		}
+		lines, altered = append(lines, line), append(altered, c.Altered[at])
+	}
+	c.Lines, c.Altered = lines, altered
+	c.Gone = slices.DeleteFunc(c.Gone, func(line Line) bool { return line.document == nil })
+}

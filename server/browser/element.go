@@ -1,0 +1,129 @@
+package browser
+
+import (
+	"context"
+
+	"diwall/server/fault"
+	"diwall/server/risk"
+)
+
+// aim names an element to the in-page script, which checks on each use that it is still the same thing.
+type aim struct {
+	Mark     int    `json:"mark,omitempty"`
+	Identity uint32 `json:"identity,omitempty"`
+}
+
+// Element is the target of a gesture: a marked element, or the one with the focus.
+type Element struct {
+	document *Document
+	aim      aim
+	// Facts are as Describe last found them.
+	Facts ElementFacts
+}
+
+// ElementFacts is what the gate judges a gesture by.
+type ElementFacts struct {
+	ID             int
+	Role, Name     string
+	Identity       uint32
+	IsPage         bool `json:"is_page"`
+	IsFrame        bool `json:"is_frame"`
+	TakesText      bool `json:"takes_text"`
+	Multiline      bool
+	IsToggle       bool `json:"is_toggle"`
+	IsDisabled     bool `json:"is_disabled"`
+	IsNativeOption bool `json:"is_native_option"`
+	IsNativeSelect bool `json:"is_native_select"`
+	IsFileInput    bool `json:"is_file_input"`
+	// ArrowsChange says that arrow and paging keys change the element's value.
+	ArrowsChange bool `json:"arrows_change"`
+	// Secrecy is the kind of secret that a sensitive field holds, or empty.
+	Secrecy string
+	// Control is what activating the element presses.
+	Control risk.Control
+}
+
+// Document returns the document that holds the element.
+func (e *Element) Document() *Document { return e.document }
+
+// Describe fills in Facts. With enter, a field's Control is the button that Enter would press.
+func (e *Element) Describe(ctx context.Context, enter bool) error {
+	var described struct {
+		ElementFacts
+		Secrets []string
+	}
+	err := e.document.call(ctx, "describe", struct {
+		aim
+		Enter bool `json:"enter"`
+	}{e.aim, enter}, &described)
+	if fault.Is(err, fault.PageChangedDuringCapture) {
+		return errElementLeft()
+	}
+	e.document.learn(described.Secrets)
+	e.Facts = described.ElementFacts
+	return err
+}
+
+func errElementLeft() error {
+	return fault.New(fault.SnapshotStale, "The page changed before the gesture. Observe the tab again.")
+}
+
+// Focused returns the element that keys would reach. It enters a frame only if vet accepts that frame's document.
+func (d *Document) Focused(ctx context.Context, enter bool, vet func(sites []Site) error) (*Element, error) {
+	for document := d; ; {
+		element := &Element{document: document}
+		if err := element.Describe(ctx, enter); err != nil {
+			return nil, err
+		}
+		if !element.Facts.IsFrame {
+			element.aim.Identity = element.Facts.Identity
+			return element, nil
+		}
+		inner := document.childDocument(ctx, element.Facts.ID, func(Site) bool { return true })
+		if inner.document == nil {
+			return nil, vet([]Site{{}})
+		}
+		if err := vet(inner.document.Sites()); err != nil {
+			return nil, err
+		}
+		document = inner.document
+	}
+}
+
+// Stakes is what an answer to a question about an element rests on.
+type Stakes struct {
+	// Around holds the text of the element, then of each box around it, up through its frames.
+	Around []string
+	// Entered holds the fields of its form, each as "name: value".
+	Entered []string
+}
+
+// Stakes reads the text and the entries around the element.
+func (e *Element) Stakes(ctx context.Context) (Stakes, error) {
+	var all Stakes
+	for document, id := e.document, e.Facts.ID; document != nil; document, id = document.parent() {
+		var own Stakes
+		if err := document.call(ctx, "stakes", map[string]int{"id": id}, &own); err != nil {
+			return all, err
+		}
+		all.Around, all.Entered = append(all.Around, own.Around...), append(all.Entered, own.Entered...)
+	}
+	return all, nil
+}
+
+// Scroll is a movement of the view: by DY pixels, or To "top" or "bottom".
+type Scroll struct {
+	DY *int   `json:"dy,omitempty"`
+	To string `json:"to,omitempty"`
+}
+
+// Scroll moves the page, or the pane that holds the element. An element without a movement is brought into view.
+func (d *Document) Scroll(ctx context.Context, element *Element, movement Scroll) error {
+	if element == nil {
+		return d.call(ctx, "scrollPage", movement, nil)
+	}
+	return element.document.call(ctx, "scrollPage", struct {
+		aim
+		Scroll
+	}{element.aim, movement}, nil)
+}

@@ -1,0 +1,103 @@
+package browser
+
+import (
+	"bytes"
+	"strings"
+
+	"diwall/server/browser/cdp"
+	"diwall/server/origin"
+)
+
+// judgedBodyBytes is how much of a body the guard reads.
+const judgedBodyBytes = 1 << 20
+
+// HeldRequest is a request that may change something, and has not left the browser.
+type HeldRequest struct {
+	Tab *Tab
+	// Page is the site of the top document that sent it.
+	Page        Site
+	Method, URL string
+	Headers     map[string]string
+	Body        []byte
+	// BodyUnread says that there is a body which the browser did not show.
+	BodyUnread bool
+}
+
+type pausedRequest struct {
+	RequestID, FrameID, ResourceType string
+	Request                          struct {
+		URL, Method     string
+		Headers         map[string]string
+		HasPostData     bool
+		PostDataEntries []struct{ Bytes []byte }
+	}
+	ResponseErrorReason string
+	ResponseStatusCode  int
+	ResponseHeaders     []struct{ Name, Value string }
+}
+
+func (s *session) requestPaused(event pausedRequest) {
+	tab := s.tab
+	isResponse := event.ResponseStatusCode != 0 || event.ResponseErrorReason != ""
+	switch {
+	case tab.handedOver:
+	case isResponse:
+		if s.takeDownload(event) {
+			return
+		}
+	case !cdp.IsSafeMethod(event.Request.Method):
+		tab.activity.holds++
+		tab.activity.events++
+		go s.hold(event.RequestID, tab.heldRequest(event))
+		return
+	}
+	s.send("Fetch.continueRequest", cdp.Params{"requestId": event.RequestID})
+}
+
+func (s *session) hold(requestID string, request *HeldRequest) {
+	if s.tab.browser.host.AllowRequest(request) {
+		s.send("Fetch.continueRequest", cdp.Params{"requestId": requestID})
+	} else {
+		s.abort(requestID)
+	}
+	s.tab.locked(func() {
+		a := &s.tab.activity
+		a.holds--
+		for _, awaited := range a.requests {
+			awaited.renew()
+		}
+	})
+}
+
+// abort fails a request in the one way that leaves the page where it is.
+func (s *session) abort(requestID string) {
+	s.send("Fetch.failRequest", cdp.Params{"requestId": requestID, "errorReason": "Aborted"})
+}
+
+func (t *Tab) heldRequest(event pausedRequest) *HeldRequest {
+	sent := event.Request
+	var body bytes.Buffer
+	for _, entry := range sent.PostDataEntries {
+		body.Write(entry.Bytes[:min(len(entry.Bytes), judgedBodyBytes-body.Len())])
+	}
+	return &HeldRequest{
+		Tab: t, Page: t.sender(event), Method: sent.Method, URL: sent.URL, Headers: sent.Headers,
+		Body: body.Bytes(), BodyUnread: sent.HasPostData && body.Len() == 0,
+	}
+}
+
+// sender finds the page behind a request: a page that is unloading, or a popup's opener, is not the one that the tab shows.
+func (t *Tab) sender(event pausedRequest) Site {
+	present := t.site()
+	var referrer origin.Origin
+	for name, value := range event.Request.Headers {
+		if strings.EqualFold(name, "Referer") {
+			referrer, _ = origin.Of(value)
+		}
+	}
+	isFromTop := event.FrameID == t.targetID || t.frames[event.FrameID] == nil
+	if present.Origin.IsOpaque() || isFromTop && referrer == t.previous.Origin && !referrer.IsOpaque() {
+		return t.previous
+	}
+	return present
+}

@@ -1,0 +1,167 @@
+// Package keeper carries the server's DevTools connection in a process of its own.
+//
+// Chromium lets a held request go when the connection that holds it ends. The keeper outlives the server, however that
+// ends, for just long enough to fail those requests.
+package keeper
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"diwall/server/browser/cdp"
+)
+
+const (
+	// retryGrace also fails what a page sends again at once after a held request failed.
+	retryGrace = 700 * time.Millisecond
+	drainLimit = 500 * time.Millisecond
+	// keeperID numbers the keeper's own commands, apart from the server's.
+	keeperID = 1<<31 - 1
+)
+
+var (
+	pausedPrefix = []byte(`{"method":"Fetch.requestPaused"`)
+	fetchCommand = []byte(`{"method":"Fetch.`)
+	barrierReply = fmt.Appendf(nil, `{"id":%d,"result":{"protocolVersion"`, keeperID)
+)
+
+type paused struct {
+	session string
+	// changes is set for a request that may change something and has not been sent yet.
+	changes bool
+}
+
+type keeper struct {
+	socket  *websocket.Conn
+	barrier chan struct{}
+
+	mu       sync.Mutex
+	paused   map[string]paused
+	orphaned bool
+}
+
+// Run relays between the browser at url and the server on standard input and output, a message a line.
+func Run(url string) error {
+	stop := make(chan os.Signal, 1)
+	signal.Ignore(syscall.SIGPIPE, syscall.SIGHUP, syscall.SIGINT)
+	signal.Notify(stop, syscall.SIGTERM)
+
+	socket, err := cdp.Dial(context.Background(), url)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = socket.CloseNow() }()
+	k := &keeper{socket: socket, barrier: make(chan struct{}, 1), paused: map[string]paused{}}
+
+	browserGone, serverGone := make(chan struct{}), make(chan struct{})
+	go func() { defer close(browserGone); k.fromBrowser(os.Stdout) }()
+	go func() { defer close(serverGone); k.fromServer(os.Stdin) }()
+	select {
+	case <-browserGone:
+		return nil
+	case <-serverGone:
+	case <-stop:
+	}
+	k.failHeld()
+	return nil
+}
+
+func (k *keeper) fromBrowser(server io.Writer) {
+	for {
+		_, message, err := k.socket.Read(context.Background())
+		if err != nil {
+			return
+		}
+		if bytes.HasPrefix(message, barrierReply) {
+			k.barrier <- struct{}{}
+		} else if !bytes.HasPrefix(message, pausedPrefix) || k.notePaused(message) {
+			_, _ = server.Write(append(message, '\n')) // A dead server shows as the end of its input.
+		}
+	}
+}
+
+// notePaused reports whether the server is still there to decide.
+func (k *keeper) notePaused(message []byte) bool {
+	var event struct {
+		SessionID string
+		Params    struct {
+			RequestID          string
+			ResponseStatusCode int
+			Request            struct{ Method string }
+		}
+	}
+	_ = json.Unmarshal(message, &event)
+	request := paused{event.SessionID, event.Params.ResponseStatusCode == 0 && !cdp.IsSafeMethod(event.Params.Request.Method)}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.orphaned {
+		k.settle(event.Params.RequestID, request)
+		return false
+	}
+	k.paused[event.Params.RequestID] = request
+	return true
+}
+
+func (k *keeper) fromServer(server io.Reader) {
+	lines := bufio.NewReaderSize(server, 1<<16)
+	for {
+		message, err := lines.ReadBytes('\n')
+		if err != nil {
+			return
+		}
+		var command struct{ Params struct{ RequestID string } }
+		if bytes.HasPrefix(message, fetchCommand) && json.Unmarshal(message, &command) == nil {
+			k.mu.Lock()
+			delete(k.paused, command.Params.RequestID)
+			k.mu.Unlock()
+		}
+		if k.socket.Write(context.Background(), websocket.MessageText, message) != nil {
+			return
+		}
+	}
+}
+
+// failHeld returns once the browser has taken every refusal.
+func (k *keeper) failHeld() {
+	k.mu.Lock()
+	k.orphaned = true
+	held := false
+	for id, request := range k.paused {
+		k.settle(id, request)
+		held = held || request.changes
+	}
+	k.mu.Unlock()
+	if held {
+		time.Sleep(retryGrace)
+	}
+	k.send(cdp.Command{Method: "Browser.getVersion"})
+	select {
+	case <-k.barrier:
+	case <-time.After(drainLimit + retryGrace):
+	}
+}
+
+func (k *keeper) settle(id string, request paused) {
+	command := cdp.Command{Method: "Fetch.continueRequest", Session: request.session, Params: cdp.Params{"requestId": id}}
+	if request.changes {
+		command.Method, command.Params["errorReason"] = "Fetch.failRequest", "Aborted"
+	}
+	k.send(command)
+}
+
+func (k *keeper) send(command cdp.Command) {
+	command.ID = keeperID
+	message, _ := json.Marshal(command)
+	_ = k.socket.Write(context.Background(), websocket.MessageText, message) // Without a browser nothing is held.
+}

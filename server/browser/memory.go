@@ -1,0 +1,144 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"diwall/server/fault"
+)
+
+const (
+	keptReadings = 8
+	// keptSightings bounds a mark's history, which grows only when the element changes.
+	keptSightings = 64
+	// mostKnownLines bounds what is remembered of a long-lived page; past it, lines in view are reported as new once more.
+	mostKnownLines = 20_000
+)
+
+// memory is what the model has been shown of a tab's present page.
+type memory struct {
+	page  *Document
+	facts PageFacts
+	// Snapshots are numbered through the tab's life; those from firstSnapshot on are of this page.
+	firstSnapshot, snapshot int
+	nextMark, walks         int
+	marks                   map[int]*markHistory
+	known                   map[lineKey]Line
+	readings                map[int]*Reading
+	readingCount            int
+}
+
+type lineKey struct {
+	document *Document
+	id       int
+}
+
+type markHistory struct {
+	document  *Document
+	sightings []sighting
+}
+
+// sighting is what a marked element was, from a snapshot on.
+type sighting struct {
+	snapshot int
+	identity uint32
+}
+
+func (m *memory) enter(page *Document) {
+	if m.page != page {
+		*m = memory{
+			page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot, nextMark: 1, walks: m.walks, readingCount: m.readingCount,
+			marks: map[int]*markHistory{}, known: map[lineKey]Line{}, readings: map[int]*Reading{},
+		}
+	}
+}
+
+// Seen reports whether the model has had a snapshot of this document.
+func (d *Document) Seen() bool {
+	m := &d.tab.memory
+	return m.page == d && m.snapshot >= m.firstSnapshot
+}
+
+// Snapshot records that the model is shown these lines, and returns the id under which it may act on their marks.
+func (d *Document) Snapshot(shown []Line) string {
+	m := &d.tab.memory
+	m.enter(d)
+	m.snapshot++
+	if len(m.known) > mostKnownLines {
+		clear(m.known)
+	}
+	for _, line := range shown {
+		m.known[line.key()] = line
+		if line.Mark != 0 {
+			m.sight(line)
+		}
+	}
+	return fmt.Sprintf("%ss%d", d.tab.ID, m.snapshot)
+}
+
+func (l Line) key() lineKey { return lineKey{l.document, l.ID} }
+
+func (m *memory) sight(line Line) {
+	history := m.marks[line.Mark]
+	if history == nil {
+		history = &markHistory{document: line.document}
+		m.marks[line.Mark] = history
+	}
+	if count := len(history.sightings); count == 0 || history.sightings[count-1].identity != line.Identity {
+		history.sightings = append(history.sightings[max(0, count-keptSightings+1):], sighting{m.snapshot, line.Identity})
+	}
+}
+
+// Locate returns the element that a mark named in a snapshot. It does not touch the page.
+func (d *Document) Locate(snapshotID string, mark int) (*Element, error) {
+	m := &d.tab.memory
+	number, isOurs := strings.CutPrefix(snapshotID, d.tab.ID+"s")
+	snapshot, err := strconv.Atoi(number)
+	if !isOurs || err != nil || m.page != d || snapshot < m.firstSnapshot || snapshot > m.snapshot {
+		return nil, fault.New(fault.SnapshotStale, "That snapshot is not of the page that this tab shows now. Observe the tab again.")
+	}
+	history := m.marks[mark]
+	if history == nil || history.document.Gone() {
+		return nil, fault.New(fault.ElementStale, "No element of this page has mark %d. Observe the tab again and use a fresh mark.", mark)
+	}
+	seen := history.sightings[0]
+	for _, later := range history.sightings {
+		if later.snapshot <= snapshot {
+			seen = later
+		}
+	}
+	return &Element{document: history.document, aim: aim{Mark: mark, Identity: seen.identity}}, nil
+}
+
+// Position is a place in a reading: a line, and a piece of it where it is too long for one result.
+type Position struct{ Line, Piece int }
+
+// Cursor keeps the reading and names a place in it.
+func (r *Reading) Cursor(at Position) string {
+	m := &r.Page.tab.memory
+	number := m.readingCount + 1
+	for kept, reading := range m.readings {
+		if reading == r {
+			number = kept
+		}
+	}
+	m.readings[number], m.readingCount = r, max(number, m.readingCount)
+	delete(m.readings, m.readingCount-keptReadings)
+	return fmt.Sprintf("c%d.%d.%d", number, at.Line, at.Piece)
+}
+
+// Resume returns the reading and the place that a cursor names.
+func (d *Document) Resume(cursor string) (*Reading, Position, error) {
+	var number int
+	var at Position
+	if _, err := fmt.Sscanf(cursor, "c%d.%d.%d", &number, &at.Line, &at.Piece); err != nil || slices.Min([]int{at.Line, at.Piece}) < 0 {
+		return nil, at, fault.New(fault.InvalidArguments, "cursor must be a server.next_cursor of this tab.")
+	}
+	m := &d.tab.memory
+	if reading := m.readings[number]; m.page == d && reading != nil && at.Line <= len(reading.lines) {
+		return reading, at, nil
+	}
+	return nil, at, fault.New(fault.SnapshotStale, "That cursor is too old, or of a page that the tab has left. Read the tab again without it.")
+}

@@ -1,0 +1,124 @@
+// Finds a point at which a pointer reaches an element and nothing else.
+
+const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.15], [0.96, 0.85]];
+
+/** @param {Element} hit @param {Element} element @returns {boolean} Whether a click on `hit` is a click on the element. */
+function reaches(hit, element) {
+  for (const ancestor of lineage(hit)) {
+    if (ancestor === element || (ancestor instanceof HTMLLabelElement && ancestor.control === element)) return true;
+    if (CONTROL_ROLES.has(roleOf(ancestor)) || isFrame(ancestor)) return isSameLink(ancestor, element);
+  }
+  return isDecoration(hit, element);
+}
+
+/** @param {Element} inner @param {Element} element @returns {boolean} Whether `inner` is all that a wrapper such as a menu item holds. */
+function isSameLink(inner, element) {
+  return element.contains(inner) && !isFrame(inner) && collapse(inner.textContent) !== '' &&
+    collapse(inner.textContent) === designation(element).name;
+}
+
+/** @param {Element} hit @param {Element} field @returns {boolean} Whether it is a floating label or placeholder drawn over a field. */
+function isDecoration(hit, field) {
+  const wrapper = field.parentElement?.parentElement;
+  return takesText(field) && wrapper?.contains(hit) === true && wrapper.getBoundingClientRect().height < 120 &&
+    getComputedStyle(hit).position !== 'fixed' && !hit.closest(DIALOGS);
+}
+
+/** @param {Element} element @returns {{x: number, y: number} | Element | null} A point, or else what is in the way. */
+function findPoint(element) {
+  let cover = null;
+  const boxes = [element, ...labelsOf(element), ...[...element.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  for (const whole of boxes) {
+    if (!overlaps(whole, viewportBox())) continue;
+    const box = intersection(whole, viewportBox());
+    for (const [across, down] of SPOTS) {
+      const x = box.left + (box.right - box.left) * across;
+      const y = box.top + (box.bottom - box.top) * down;
+      const hit = elementAt(x, y);
+      if (hit && reaches(hit, element)) return { x, y };
+      cover ??= hit;
+    }
+  }
+  return cover;
+}
+
+/** @param {Element | null} cover @returns {Refusal} */
+function obscuredBy(cover) {
+  if (!cover) return new Refusal('element_obscured', 'The element is not visible');
+  const layer = lineage(cover).find((box) => box.matches(DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
+  const { role, name } = designation(layer);
+  const words = name || (isSmall(layer) && !layer.matches(FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
+  return new Refusal('element_obscured', 'Something covers the element', { covered_by: { role, name: words } });
+}
+
+/** @param {Element} element @returns {{x: number, y: number, scrolled: boolean}} Scrolls only if it must. */
+function pointAt(element) {
+  let point = findPoint(element);
+  const scrolled = point === null || point instanceof Element;
+  if (scrolled) {
+    const shown = [element, ...labelsOf(element)].find((part) => part.checkVisibility()) ?? element;
+    shown.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+    point = findPoint(element);
+  }
+  if (point === null || point instanceof Element) throw obscuredBy(point);
+  return { ...point, scrolled };
+}
+
+/** @param {Element} frame @returns {{x: number, y: number, scale: number}} Where the frame's viewport lies in this one. */
+function framePlacement(frame) {
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  const scale = frame instanceof HTMLElement && frame.offsetWidth > 0 ? box.width / frame.offsetWidth : 1;
+  return {
+    x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft)) * scale,
+    y: box.top + (frame.clientTop + parseFloat(style.paddingTop)) * scale,
+    scale,
+  };
+}
+
+/** @param {{id: number, x: number, y: number}} request A point inside a frame. @returns The same point in this document. */
+function throughFrame({ id, x, y }) {
+  const frame = ids.find(id);
+  if (!frame || !isElement(frame)) throw new Refusal('element_stale', 'The frame is no longer in the page');
+  const place = () => {
+    const at = framePlacement(frame);
+    return { x: at.x + x * at.scale, y: at.y + y * at.scale };
+  };
+  let point = place();
+  const scrolled = elementAt(point.x, point.y) !== frame;
+  if (scrolled) {
+    frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+    const { y: top } = place();
+    if (top < 0 || top > innerHeight) scrollBy({ top: top - innerHeight / 2, behavior: 'instant' });
+    point = place();
+  }
+  const hit = elementAt(point.x, point.y);
+  if (hit !== frame) throw obscuredBy(hit);
+  return { ...point, scrolled };
+}
+
+/** @param {Aim & {dy?: number, to?: string}} request With a mark alone, brings it into view; with a distance too, scrolls its pane. */
+function scrollPage({ mark, identity, dy, to }) {
+  watchChanges();
+  const element = mark ? resolve({ mark, identity }) : undefined;
+  if (element && dy === undefined && !to) {
+    (element.closest('select') ?? element).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    return;
+  }
+  const pane = paneToScroll(element);
+  if (!pane) return;
+  const top = to ? (to === 'top' ? -1 : 1) * pane.scrollHeight : dy;
+  pane.scrollBy({ top, behavior: 'instant' });
+}
+
+/** @param {Element | undefined} element @returns {Element | null} Its pane; else the page; else the largest pane. */
+function paneToScroll(element) {
+  /** @param {Element} box */
+  const scrolls = (box) => box.scrollHeight > box.clientHeight + 1 && isScrollPane(box, getComputedStyle(box));
+  const page = document.scrollingElement;
+  const start = element ?? document.querySelector(':modal');
+  const own = start && lineage(start).find(scrolls);
+  if (own || !page || page.scrollHeight > innerHeight + 1) return own ?? page;
+  const panes = [...document.querySelectorAll('*')].filter(scrolls);
+  return panes.sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0] ?? page;
+}

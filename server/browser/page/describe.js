@@ -1,0 +1,131 @@
+// Describes an element to the gate, which judges a gesture before it is made.
+
+/** @typedef {{mark?: number, identity?: number}} Aim Without a mark: the element that has the focus. */
+
+const NEARBY_CHARS = 1500;
+const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal';
+const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,[role=heading]';
+const SUBMITTERS = 'button:not([type=button],[type=reset]),input[type=submit],input[type=image]';
+
+/** @param {Aim} aim @returns {Element} The element, if it is still what the model saw. */
+function resolve({ mark, identity }) {
+  const element = mark ? marks.find(mark) : (focusedElement() ?? document.documentElement);
+  if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
+  if (identity && currentIdentity(element) !== identity) throw new Refusal('element_stale', 'The element, or the row it belongs to, has changed');
+  return element;
+}
+
+/** @param {Element} element @returns {number} */
+function currentIdentity(element) {
+  const { role, name } = designation(element);
+  return identityOf(element, role, name);
+}
+
+/** @param {Element} element @returns {HTMLFormElement | null} */
+function formOf(element) {
+  return 'form' in element && element.form instanceof HTMLFormElement ? element.form : element.closest('form');
+}
+
+/** @param {HTMLFormElement} form @returns {Element[]} Read past any field that is named "elements". */
+function fieldsOf(form) {
+  return [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
+}
+
+/** @param {Element | null | undefined} element @param {number} most @returns {string} Whole words only, so that no secret is cut in two. */
+function visibleText(element, most) {
+  const text = element instanceof HTMLElement ? collapse(element.innerText) : collapse(element?.textContent);
+  const kept = text.length > most ? text.slice(0, most).replace(/[\d -]*\S*$/, '') : text;
+  return element && kept ? withoutPresentedSecrets(element, kept) : '';
+}
+
+/** @param {Aim & {enter?: boolean}} request With `enter`, a field stands for the button that Enter would press. */
+function describe(request) {
+  const element = resolve(request);
+  const { role, name } = designation(element);
+  const form = formOf(element);
+  const implicit = request.enter === true && form !== null && element.matches('input,select') && role !== 'button';
+  const pressed = implicit ? (fieldsOf(form).find((field) => field.matches(SUBMITTERS)) ?? element) : element;
+  const submits = implicit || (form !== null && element.matches(SUBMITTERS));
+  return {
+    id: ids.of(element), role, name, identity: identityOf(element, role, name),
+    is_page: element === document.body || element === document.documentElement,
+    is_frame: isFrame(element), takes_text: takesText(element), multiline: takesText(element) && element.localName !== 'input',
+    is_toggle: TOGGLE_ROLES.has(role), is_disabled: isDisabled(element),
+    is_native_option: element instanceof HTMLOptionElement, is_native_select: element instanceof HTMLSelectElement,
+    is_file_input: element.matches('input[type=file]'),
+    arrows_change: element.matches('[type=radio],[aria-autocomplete]') || ['radio', 'slider', 'spinbutton', 'combobox', 'listbox', 'option'].includes(role) ||
+      (element instanceof HTMLInputElement && element.type in VALUE_FORMATS),
+    secrecy: secrecyOf(element), control: controlFacts(pressed, form, submits), secrets: collectSecrets(),
+  };
+}
+
+/** @param {Element} element @param {HTMLFormElement | null} form @param {boolean} submits */
+function controlFacts(element, form, submits) {
+  const { role, name } = designation(element);
+  const dialog = flatClosest(element, DIALOGS);
+  const group = form ?? dialog ?? nearestGroup(element);
+  const kinds = (form ? fieldsOf(form) : [...group.querySelectorAll('input,select')]).slice(0, LONG_LIST).map(secrecyOf);
+  const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
+  const link = flatClosest(element, 'a[href]');
+  return {
+    role, name, text: element.matches(FIELDS) ? '' : visibleText(element, LONGEST_CLICKABLE_NAME), hints: hintsOf(element),
+    href: link instanceof HTMLAnchorElement ? link.href : '', submits,
+    form_action: form ? (URL.parse(action, action ? document.baseURI : location.href)?.href ?? '') : '',
+    form_method: form ? (element.getAttribute('formmethod') ?? form.getAttribute('method') ?? 'get').toUpperCase() : '',
+    form_fields: form ? formFields(form, element) : {},
+    has_card_field: kinds.includes('card'), has_new_password: kinds.includes('new_password'),
+    heading: visibleText(headingAbove(element), LONGEST_CLICKABLE_NAME), dialog: visibleText(dialog, NEARBY_CHARS),
+    nearby: isSmall(group) ? visibleText(group, NEARBY_CHARS) : '',
+  };
+}
+
+/** @param {Element} element @returns {boolean} Whether laying out its text is quick. */
+function isSmall(element) {
+  return element.getElementsByTagName('*').length < 1000;
+}
+
+/** @param {Element} element @returns {Element} The nearest ancestor that holds more than buttons. */
+function nearestGroup(element) {
+  return lineage(element).slice(1).find((ancestor) => itemText(ancestor) !== '' || ancestor.querySelector('input')) ?? element;
+}
+
+/** @param {Element} element @returns {Element | undefined} The last heading before it, unless that belongs to another item or dialog. */
+function headingAbove(element) {
+  for (const ancestor of lineage(element).slice(1)) {
+    const heading = [...ancestor.querySelectorAll(HEADINGS)].findLast((candidate) =>
+      candidate.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && isRendered(candidate) &&
+      (candidate.closest(`${DIALOGS},fieldset,form,section,li,article,nav,aside`)?.contains(element) ?? true));
+    if (heading || ancestor.matches(DIALOGS)) return heading;
+  }
+  return undefined;
+}
+
+/** @param {Element} element @returns {string[]} What the markup calls the control and its icon. */
+function hintsOf(element) {
+  const icons = [...element.querySelectorAll('i,svg,use,img,span[class]')].slice(0, 6);
+  return [element, ...icons].flatMap((part) => [...part.attributes]
+    .filter(({ name }) => /^(id|class|name|title|alt|data-.*)$/.test(name) || (name === 'value' && !takesText(part)) ||
+      (part !== element && /^(src|(xlink:)?href)$/.test(name)))
+    .map(({ value }) => value).filter((value) => value !== '' && value.length < 200));
+}
+
+/** @param {HTMLFormElement} form @param {Element} submitter @returns {Record<string, string>} */
+function formFields(form, submitter) {
+  const sent = fieldsOf(form).slice(0, 5 * LONG_LIST).filter((field) => field.getAttribute('name') && !field.matches(':disabled') &&
+    (field === submitter || !field.matches(`${SUBMITTERS},[type=button],:is([type=checkbox],[type=radio]):not(:checked)`)));
+  return Object.fromEntries(sent.map((field) => {
+    const isChoice = (field === submitter || field.matches('[type=hidden],select')) && !takesText(field) && !secrecyOf(field);
+    return [field.getAttribute('name'), isChoice && 'value' in field ? String(field.value) : ''];
+  }));
+}
+
+/** @param {{id: number}} request @returns {{around: string[], entered: string[]}} Text around an element, nearest first, and its form's entries. */
+function stakes({ id }) {
+  const element = ids.find(id);
+  if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
+  const form = formOf(element);
+  const entered = (form ? fieldsOf(form) : [...nearestGroup(element).querySelectorAll(FIELDS)])
+    .filter((field) => takesText(field) || field.matches('select,:checked'))
+    .map((field) => `${nameOf(field, roleOf(field)) || field.getAttribute('name')}: ${shownValue(field)}`);
+  return { around: lineage(element).filter((box) => isSmall(box) && !box.matches(FIELDS)).map((box) => visibleText(box, 20 * NEARBY_CHARS)), entered };
+}

@@ -1,0 +1,92 @@
+// The flat tree: the document as it is rendered, through shadow roots and slots.
+
+/** @type {WeakMap<Element, ShadowRoot>} Closed roots, which only the server can find and hand in. */
+const closedRoots = new WeakMap();
+
+/** @param {Element} element @returns {ShadowRoot | undefined} */
+function shadowOf(element) {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
+/** @param {Node} node @returns {node is Element} */
+function isElement(node) {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+/** @param {Element} element @returns {Node[]} */
+function flatChildren(element) {
+  if (element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  const children = [];
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** @param {Node} node @returns {Element | null} */
+function flatParent(node) {
+  const parent = node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!parent || !isElement(parent)) return null;
+  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? [];
+  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+
+/** @param {Node} node @returns {Element[]} Nearest first, starting with the node if it is an element. */
+function lineage(node) {
+  const elements = [];
+  for (let at = isElement(node) ? node : flatParent(node); at; at = flatParent(at)) elements.push(at);
+  return elements;
+}
+
+/** @param {Element} element @param {string} selector @returns {Element | undefined} */
+function flatClosest(element, selector) {
+  return lineage(element).find((ancestor) => ancestor.matches(selector));
+}
+
+/** @param {Element} element @returns {Document | ShadowRoot} */
+function scopeOf(element) {
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot ? root : document;
+}
+
+/** @param {Element} element @param {string} attribute @returns {Element[]} The elements that an id list names. */
+function referenced(element, attribute) {
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => scopeOf(element).getElementById(id) ?? []);
+}
+
+/** @returns {Element | null} */
+function focusedElement() {
+  let focused = document.activeElement;
+  for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? null) focused = inner;
+  return focused;
+}
+
+/** @param {number} x @param {number} y @returns {Element | null} */
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const inner = shadowOf(hit)?.elementFromPoint(x, y);
+    if (!inner || inner === hit || inner.getRootNode() !== shadowOf(hit)) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+/** @param {string | null | undefined} text @returns {string} */
+function collapse(text) {
+  return (text ?? '').replace(/\s+/g, ' ').trim();
+}
+
+/** @param {Element} element @returns {boolean} */
+function isFrame(element) {
+  return ['iframe', 'frame', 'object', 'embed', 'fencedframe'].includes(element.localName);
+}
+
+/** Tags that continue a sentence even where a flex container makes blocks of them. */
+const PHRASING_TAGS = new Set('a abbr b bdi code em font i kbd mark s samp small span strong sub sup time u'.split(' '));
+
+/** Tags whose content is never rendered as text. */
+const SILENT_TAGS = new Set('script style noscript template head meta link title desc defs datalist'.split(' '));

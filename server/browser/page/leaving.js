@@ -1,0 +1,46 @@
+// What must be caught in the page as a navigation starts, because DevTools cannot reach it afterwards.
+
+/** The server renews this with each call, so that a tab which it has left is the operator's own again. */
+const LEASE_MS = 30_000;
+const CHUNK_BYTES = 1 << 20;
+
+let leaseEnd = performance.now() + LEASE_MS;
+/** @type {Map<number, Promise<Blob>>} */
+const madeFiles = new Map();
+let madeFileCount = 0;
+
+/** @param {object} message */
+function tellServer(message) {
+  Reflect.get(globalThis, 'diwallTell')?.(JSON.stringify(message));
+}
+
+/** @param {Event & {downloadRequest?: string | null, formData?: FormData | null, destination?: {url: string}}} event */
+function onNavigate(event) {
+  if (performance.now() > leaseEnd || !event.destination) return;
+  const { url } = event.destination;
+  if (typeof event.downloadRequest === 'string') {
+    if (url.startsWith('http')) {
+      tellServer({ download: { url, name: event.downloadRequest } });
+      return;
+    }
+    // A file that the page made itself would go straight to the operator's folder.
+    event.preventDefault();
+    madeFiles.set(++madeFileCount, fetch(url).then((response) => response.blob()));
+    tellServer({ download: { file: madeFileCount, name: event.downloadRequest } });
+  } else if (event.formData && window === top && isSmall(document.documentElement)) {
+    // While a form's post is held the page cannot be asked what to mask in the evidence.
+    forgetCallCaches();
+    tellServer({ masks: scanForMasks() });
+  }
+}
+
+/** @param {{file: number, offset: number}} request @returns {Promise<string>} Base64; empty at the end. */
+async function readMadeFile({ file, offset }) {
+  const chunk = (await madeFiles.get(file))?.slice(offset, offset + CHUNK_BYTES);
+  if (!chunk?.size) {
+    madeFiles.delete(file);
+    return '';
+  }
+  const bytes = new Uint8Array(await chunk.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}

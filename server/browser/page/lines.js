@@ -1,0 +1,222 @@
+// What each kind of element contributes to a walk.
+
+const LISTED_OPTIONS = 12;
+const LONGEST_ROW = 600;
+const LONGEST_CLICKABLE_NAME = 150;
+const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
+
+/** @param {Walk} walk @param {Element} element @param {DOMRect} box @param {Place} outer @param {Place} place */
+function visitByRole(walk, element, box, outer, place) {
+  const role = roleOf(element);
+  const seen = !place.sight.veiled && place.style.visibility === 'visible' && isReachable(element, box, outer, place);
+  if (element.localName === 'br') {
+    walk.breakLine(place);
+  } else if (isFrame(element)) {
+    if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
+  } else if (CONTROL_ROLES.has(role)) {
+    if (seen || isStyledOver(element, box, outer)) visitControl(walk, element, role, place);
+    else if (!element.matches(FIELDS)) walk.visitChildren(place);
+  } else if (role === 'img' || element.localName === 'svg' || role === 'progressbar' || role === 'meter') {
+    if (seen) visitPicture(walk, element, role || 'img', outer, place);
+  } else if (element instanceof HTMLLabelElement && element.control) {
+    visitLabel(walk, element.control, seen, place);
+  } else if (CELL_ROLES.has(role) && place.flat) {
+    walk.append(element.previousElementSibling ? ' | ' : '', element, place);
+    if (seen && !walk.options.markdown && invitesClick(element, outer, place)) visitControl(walk, element, role, place);
+    else walk.visitChildren(place);
+  } else if ((role === 'heading' || role === 'row') && !place.flat && !place.quiet && !place.linked && fitsOneLine(element)) {
+    visitOneLiner(walk, element, role, seen && invitesClick(element, outer, place), place);
+  } else if (seen && !walk.options.markdown && invitesClick(element, outer, place)) {
+    visitControl(walk, element, role || 'generic', place);
+  } else {
+    visitGroup(walk, element, role, seen, place);
+  }
+}
+
+/** @param {Element} element @param {DOMRect} box @param {Place} outer @param {Place} place @returns {boolean} */
+function isReachable(element, box, outer, place) {
+  const escapes = place.style.position === 'fixed' || place.style.position === 'absolute';
+  const reach = escapes ? place.sight.reach : outer.sight.reach;
+  if (overlaps(box, reach)) return true;
+  return (box.width < 2 || box.height < 2) && place.style.overflow === 'visible' &&
+    flatChildren(element).some((child) => overlaps(isElement(child) ? child.getBoundingClientRect() : textBox(child), reach));
+}
+
+/** @param {Element} element @param {DOMRect} box @param {Place} outer @returns {boolean} Whether it is a native control made invisible under a drawn one. */
+function isStyledOver(element, box, outer) {
+  if (outer.sight.veiled || !element.matches('select,[type=checkbox],[type=radio],[type=file],input[role=combobox],textarea')) return false;
+  if (!isRendered(element)) return false;
+  return overlaps(box, outer.sight.reach) || (element.localName !== 'textarea' && overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
+}
+
+/** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
+function invitesClick(element, outer, place) {
+  if (element === document.body || element === document.documentElement) return false;
+  if (element.matches('[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
+  if (outer.quiet || outer.linked) return false;
+  const { cursor } = place.style;
+  if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor)) return true;
+  return element.getAttribute('tabindex') === '0' && !GROUP_ROLES.has(roleOf(element)) && !isScrollPane(element, place.style);
+}
+
+/** @param {Element} element @returns {boolean} */
+function fitsOneLine(element) {
+  return !element.querySelector('table,[role=table],[role=grid],iframe,pre') && collapse(element.textContent).length < LONGEST_ROW;
+}
+
+/** @param {Element} element @param {string} role @param {Place} place @returns {Line} */
+function plainLine(element, role, place) {
+  return { id: ids.of(element), depth: place.depth, role, name: '', in_view: overlaps(element.getBoundingClientRect(), place.sight.view) };
+}
+
+/** @param {Element} element @returns {{role: string, name: string}} How a marked element is called, in a line and when it is acted on. */
+function designation(element) {
+  const role = roleOf(element) || 'generic';
+  const isBig = !CONTROL_ROLES.has(role) && (element.childElementCount > LONG_LIST || isScrollPane(element, getComputedStyle(element)) ||
+    collapse(element.textContent).length > LONGEST_CLICKABLE_NAME);
+  return { role, name: nameOf(element, isBig ? 'group' : role) };
+}
+
+/** @param {Element} element @param {Place} place @returns {Line} */
+function markedLine(element, place) {
+  const { role, name } = designation(element);
+  return {
+    ...plainLine(element, role, place), name, value: valueOf(element, role) || undefined, states: statesOf(element, role),
+    mark: marks.of(element), identity: identityOf(element, role, name),
+  };
+}
+
+/** @param {Walk} walk @param {Line} line @param {Place} place A line of its own, which follows the row or link that it stands in. */
+function emitAmidText(walk, line, place) {
+  if (walk.run && (place.flat || place.linked)) {
+    walk.run.links.push([line, place]);
+    return;
+  }
+  walk.flush();
+  walk.emit(line, place);
+}
+
+/** @param {Walk} walk @param {Element} element @param {string} role @param {Place} place */
+function visitControl(walk, element, role, place) {
+  if (walk.options.markdown) {
+    visitControlAsMarkdown(walk, element, role, place);
+    return;
+  }
+  const line = markedLine(element, place);
+  const isPhrase = place.flat ? role === 'link' || !CONTROL_ROLES.has(role) : role === 'link' && place.style.display === 'inline';
+  if (isPhrase && !place.quiet) {
+    walk.append('', element, place).links.push([line, place]);
+    walk.visitChildren({ ...place, linked: true });
+    return;
+  }
+  emitAmidText(walk, line, place);
+  const inside = { ...place, depth: place.depth + 1 };
+  if (element instanceof HTMLSelectElement) {
+    visitOptions(walk, element, inside);
+  } else if (!element.matches('input,textarea') && !isEditor(element)) {
+    const said = `${line.name}${line.value ?? ''}`.replace(/\s/g, '');
+    const own = role === 'treeitem' || role === 'menuitem' ? '' : (element.textContent ?? '').replace(/\s/g, '');
+    const namedByContent = !FIELD_ROLES.has(role) && line.name !== '' && !element.matches('[aria-label],[aria-labelledby],[title]');
+    walk.visitChildren({ ...inside, quiet: place.quiet || (role !== 'listbox' && (namedByContent || (own !== '' && said.includes(own)))) });
+    walk.breakLine(place);
+  }
+}
+
+/** @param {Walk} walk @param {HTMLSelectElement} select @param {Place} place */
+function visitOptions(walk, select, place) {
+  const { search } = walk.options;
+  const options = [...select.options].filter((option) => !option.hidden);
+  const found = options.filter((option) => search?.matches({ name: option.label }));
+  const listed = found.length > 0 ? found : options.slice(0, select.size > 1 || select.multiple ? LONG_LIST : LISTED_OPTIONS);
+  const { in_view } = plainLine(select, '', place);
+  for (const option of listed) emitAmidText(walk, { ...markedLine(option, place), in_view }, place);
+  if (listed.length < options.length) {
+    const name = `${options.length - listed.length} more options: select_option takes any by name`;
+    emitAmidText(walk, { id: -ids.of(select), depth: place.depth, role: 'note', name }, place);
+  }
+}
+
+/** @param {Walk} walk @param {Element} element @param {string} role @param {Place} place */
+function visitControlAsMarkdown(walk, element, role, place) {
+  if (element.matches('input,select,textarea')) {
+    const value = TOGGLE_ROLES.has(role) ? (statesOf(element, role).includes('checked') ? 'x' : ' ') : valueOf(element, role) || nativeName(element);
+    if (value) walk.append(` [${value}] `, element, place);
+  } else if (element instanceof HTMLAnchorElement && /^(https?|mailto):/.test(element.href) && !element.getAttribute('href')?.startsWith('#')) {
+    const run = walk.append('[', element, place);
+    walk.visitChildren({ ...place, linked: true });
+    const address = element.origin === location.origin ? element.href.slice(element.origin.length) : element.href;
+    run.text = run.text.endsWith('[') ? run.text.slice(0, -1) : `${run.text}](${address.replace(/[()]/g, '\\$&')})`;
+  } else if (!secrecyOf(element)) {
+    walk.visitChildren(place);
+  }
+}
+
+/** @param {Walk} walk @param {Element} element @param {string} role @param {Place} outer @param {Place} place */
+function visitPicture(walk, element, role, outer, place) {
+  if (!walk.options.markdown && invitesClick(element, outer, place)) {
+    emitAmidText(walk, markedLine(element, place), place);
+    return;
+  }
+  if (place.quiet || (place.linked && !walk.options.markdown)) return;
+  const name = element.matches('[aria-hidden=true]') || isSecretImage(element) ? '' : nameOf(element, 'group');
+  const value = valueOf(element, role) || undefined;
+  if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
+  else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
+  if (element.localName === 'svg' && element.querySelector('text,a,foreignObject')) walk.visitChildren(place);
+}
+
+/** @param {Walk} walk @param {Element} control @param {boolean} seen @param {Place} place */
+function visitLabel(walk, control, seen, place) {
+  if (walk.options.markdown) {
+    walk.visitChildren(place);
+    return;
+  }
+  const standsIn = seen && !isRendered(control) && control.matches('[type=checkbox],[type=radio],[type=file]');
+  if (standsIn) emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
+  const namesIt = standsIn || (isRendered(control) && !control.matches('[aria-label],[aria-labelledby]'));
+  walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
+}
+
+/** @param {Walk} walk @param {Element} element @param {Place} place */
+function visitUnrendered(walk, element, place) {
+  const isLoneFileInput = element.matches('input[type=file]') && labelsOf(element).length === 0;
+  if (isLoneFileInput && !walk.options.markdown && !place.sight.veiled) emitAmidText(walk, markedLine(element, place), place);
+  else if (element.firstChild) walk.hidden++;
+}
+
+/** @param {Walk} walk @param {Element} element @param {string} role @param {boolean} clickable @param {Place} place */
+function visitOneLiner(walk, element, role, clickable, place) {
+  walk.flush();
+  const run = walk.append('', element, place);
+  walk.visitChildren({ ...place, flat: true });
+  if (role === 'row' && !walk.options.markdown) run.text = run.text.replace(/^[\s|]+|[\s|]+$/g, '');
+  const level = role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : undefined;
+  const marked = clickable && !walk.options.markdown ? markedLine(element, place) : undefined;
+  const states = marked?.states ?? (element.matches('[aria-selected=true]') ? ['selected'] : undefined);
+  walk.flush({ role, level, states, mark: marked?.mark, identity: marked?.identity });
+}
+
+/** @param {Walk} walk @param {Element} element @param {string} role @param {boolean} seen @param {Place} place */
+function visitGroup(walk, element, role, seen, place) {
+  const { markdown } = walk.options;
+  const scrolls = seen && !markdown && isScrollPane(element, place.style);
+  const takesDrops = seen && !markdown && walk.hasDraggables && looksLikeDropZone(element, role);
+  if (place.flat || place.quiet || place.linked || !(scrolls || takesDrops || GROUP_ROLES.has(role))) {
+    walk.visitChildren(place);
+    return;
+  }
+  walk.flush();
+  const line = scrolls || takesDrops ? markedLine(element, place) : { ...plainLine(element, role, place), name: seen ? nameOf(element, role) : '' };
+  if (scrolls) line.states?.push('scrollable');
+  if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
+  const group = { line: { ...line, group: true, item: place.item }, outer: place.group, shownIn: -1 };
+  if (walk.options.search ? line.name && walk.options.search.matches(line) : takesDrops) walk.showGroup(group);
+  walk.visitChildren({ ...place, group, depth: place.depth + 1 });
+  walk.flush();
+}
+
+/** @param {Element} element @param {string} role @returns {boolean} */
+function looksLikeDropZone(element, role) {
+  return ['list', 'region', 'group'].includes(role) || element.matches('[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
+    /drop(?!down)|column|lane|target|zone|bin|trash/i.test(`${element.getAttribute('id')} ${element.getAttribute('class')}`);
+}

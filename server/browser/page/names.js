@@ -1,0 +1,84 @@
+// Accessible names. Asking Chromium would switch on its accessibility tree, which is slow on a large page.
+
+/** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} Valid for one call: `element.labels` scans the document each time. */
+const labelIndex = new Map();
+
+/** @param {Element} control @returns {HTMLLabelElement[]} */
+function labelsOf(control) {
+  if (!('labels' in control)) return [];
+  const scope = scopeOf(control);
+  let index = labelIndex.get(scope);
+  if (!index) {
+    index = Map.groupBy(scope.querySelectorAll('label'), (label) => /** @type {Element} */ (label.control ?? label));
+    labelIndex.set(scope, index);
+  }
+  return index.get(control) ?? [];
+}
+
+/** @param {Element} element @param {string} role @returns {string} */
+function nameOf(element, role) {
+  const fromContent = !FIELD_ROLES.has(role) && !GROUP_ROLES.has(role) && !isFrame(element);
+  const name = collapse(referenced(element, 'aria-labelledby').map((label) => labelText(label, element)).join(' ')) ||
+    collapse(element.getAttribute('aria-label')) ||
+    collapse(labelsOf(element).map((label) => (isRendered(label) ? labelText(label, element) : '')).join(' ')) ||
+    collapse(nativeName(element)) ||
+    (fromContent ? collapse(contentName(element, element)) : '') ||
+    collapse(element.getAttribute('title')) ||
+    collapse(element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder'));
+  return name && withoutPresentedSecrets(element, name);
+}
+
+/** @param {Element} label @param {Element} named @returns {string} */
+function labelText(label, named) {
+  if (label !== named && label.matches('input,select,textarea')) return shownValue(label);
+  return collapse(label.getAttribute('aria-label')) || nativeName(label) ||
+    (isRendered(label) ? contentName(label, named) : (label.textContent ?? ''));
+}
+
+/** @param {Element} element @returns {string} */
+function nativeName(element) {
+  if (element instanceof HTMLInputElement) {
+    if (element.type === 'image') return element.alt || element.value || element.title || 'Submit';
+    if (element.type === 'file') return 'Choose File';
+    if (element.type === 'submit') return element.getAttribute('value') ?? 'Submit';
+    if (element.type === 'reset') return element.getAttribute('value') ?? 'Reset';
+    return element.type === 'button' ? element.value : '';
+  }
+  if (element instanceof HTMLOptionElement) return element.label;
+  if (element.localName === 'img' || element.localName === 'area') return element.getAttribute('alt') ?? '';
+  if (element.localName === 'svg') return element.querySelector(':scope > title')?.textContent ?? '';
+  const caption = element.matches('fieldset,table') && element.querySelector(':scope > legend, :scope > caption');
+  return caption && isRendered(caption) ? contentName(caption, element) : '';
+}
+
+/** @param {Element} element @param {Element} named The element being named, which adds nothing to its own name. @returns {string} */
+function contentName(element, named, depth = 0) {
+  if (depth > MAX_DEPTH) return '';
+  let text = generatedText(element, '::before');
+  for (const child of flatChildren(element)) {
+    if (child instanceof Text) text += child.data;
+    else if (isElement(child) && child !== named) text += childName(child, named, depth + 1);
+  }
+  return text + generatedText(element, '::after');
+}
+
+/** @param {Element} child @param {Element} named @param {number} depth @returns {string} */
+function childName(child, named, depth) {
+  if (SILENT_TAGS.has(child.localName) || child.matches('[aria-hidden=true],[role=group],[role=menu]')) return '';
+  const { display, visibility } = getComputedStyle(child);
+  if (display === 'none' || visibility !== 'visible') return '';
+  if (child.localName === 'br') return ' ';
+  if (takesText(child) || child.localName === 'select') return ` ${shownValue(child)} `;
+  const own = collapse(child.getAttribute('aria-label')) || nativeName(child);
+  if (own) return ` ${own} `;
+  const text = contentName(child, named, depth) || (child.matches('img,svg') ? (child.getAttribute('title') ?? '') : '');
+  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+}
+
+/** @param {Element} element @param {string} pseudo @returns {string} Text that a style sheet adds, without icon-font glyphs. */
+function generatedText(element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  if (!style.content.startsWith('"') || style.display === 'none') return '';
+  const text = (/"([^"]*)"$/.exec(style.content)?.[1] ?? '').replace(/\p{Co}|\\[0-9a-f]+ ?/gu, '');
+  return style.display === 'inline' ? text : ` ${text} `;
+}

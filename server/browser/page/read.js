@@ -1,0 +1,124 @@
+// The reads that the server asks for, and what it needs to tell what a gesture changed.
+
+const KEPT_WALKS = 16;
+const MOST_CHANGED_ROOTS = 50;
+const MOST_SHADOW_CANDIDATES = 500;
+const SHADOW_HOST_TAGS = setOf('div span section article aside main nav header footer p');
+
+/** @type {Map<number, Walk>} */
+const walks = new Map();
+/** @type {WeakSet<Element>} */
+const askedAboutShadow = new WeakSet();
+
+/** @returns {Element[]} What lies above the page, the topmost kinds first. */
+function findLayers() {
+  const dialogs = [...document.querySelectorAll('dialog[open],:popover-open,[role=dialog],[role=alertdialog]')].reverse();
+  const popups = [...document.querySelectorAll('[role=menu],[role=listbox]')].filter((popup) => isRendered(popup) &&
+    lineage(popup).slice(0, 3).some((box) => ['absolute', 'fixed'].includes(getComputedStyle(box).position)));
+  const outermost = [...(document.body?.children ?? [])];
+  const atBottom = elementAt(innerWidth / 2, innerHeight - 24);
+  const fixed = [...outermost.slice(-12).reverse(), ...outermost.slice(0, 6), ...(atBottom ? lineage(atBottom) : [])]
+    .filter((element) => getComputedStyle(element).position === 'fixed');
+  return [...popups, ...dialogs, ...fixed].filter(isRendered);
+}
+
+/** @param {string} role @returns {Element[]} */
+function findRegions(role) {
+  const candidates = document.querySelectorAll('[role],main,nav,header,footer,aside,form,section,search,dialog');
+  return [...candidates].filter((element) => roleOf(element) === role && isRendered(element));
+}
+
+/**
+ * Starts a walk, or continues the one with that number.
+ * @param {{walk: number, resume: boolean, budget: number, next_mark: number, region?: string, contains?: string, markdown?: boolean, scope?: string}} request
+ */
+function read(request) {
+  marks.next = request.next_mark;
+  const walk = request.resume ? walks.get(request.walk) : startWalk(request);
+  if (!walk) throw new Refusal('snapshot_stale', 'That cursor is too old');
+  walks.set(request.walk, walk);
+  for (const old of [...walks.keys()].slice(0, -KEPT_WALKS)) walks.delete(old);
+  const lines = walk.batch(request.budget);
+  if (!walk.more) walks.delete(request.walk);
+  return {
+    lines, more: walk.more, hidden: walk.hidden, too_deep: walk.tooDeep, next_mark: marks.next, secrets: collectSecrets(), page: pageFacts(),
+  };
+}
+
+/** @param {{region?: string, contains?: string, markdown?: boolean, scope?: string}} request @returns {Walk} */
+function startWalk({ region, contains, markdown, scope }) {
+  const changed = scope === 'changed';
+  const viewFirst = !contains && !markdown && !changed;
+  const walk = new Walk({ viewFirst, viewOnly: scope === 'view', markdown, search: contains ? new Search(contains) : undefined });
+  if (!document.documentElement) return walk;
+  const whole = [...(viewFirst && !region ? findLayers() : []), document.documentElement];
+  for (const root of changed ? takeChangedBlocks() : region ? findRegions(region) : whole) walk.add(root);
+  return walk;
+}
+
+function pageFacts() {
+  const pane = document.scrollingElement;
+  return {
+    url: location.href, title: document.title, content_type: document.contentType,
+    viewport: { width: innerWidth, height: innerHeight, scroll_y: Math.round(scrollY), page_height: pane?.scrollHeight ?? innerHeight },
+  };
+}
+
+/** @returns {Element[]} The blocks not wholly in view that changed since the last gesture began. */
+function takeChangedBlocks() {
+  const blocks = new Set();
+  for (const [node, added] of takeChangedNodes()) {
+    const block = node.isConnected && lineage(node).find((element) => !getComputedStyle(element).display.startsWith('inline'));
+    if (!block || !isRendered(block)) continue;
+    const root = block.closest('tr,[role=row],select') ?? block;
+    const box = root.getBoundingClientRect();
+    const isNew = added && root === node;
+    if ((box.top < 0 || box.bottom > innerHeight) && (isNew || box.height < 3 * innerHeight)) blocks.add(root);
+    if (blocks.size >= MOST_CHANGED_ROOTS) break;
+  }
+  return [...blocks];
+}
+
+/** @param {{ids: number[]}} request @returns {number[]} Those of the lines that a person can no longer see. */
+function goneLines(request) {
+  return request.ids.filter((id) => {
+    const node = ids.find(Math.abs(id));
+    const control = node && isElement(node) ? (node.closest('select') ?? node) : undefined;
+    if (control && takesText(control) && !isRendered(control)) return true;
+    // A field that is drawn over, like a text, is as visible as its parent.
+    const element = control && !control.matches(FIELDS) ? control : node && flatParent(control ?? node);
+    return !element || node?.nodeValue === '' ||
+      !(element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || getComputedStyle(element).display === 'contents');
+  });
+}
+
+/**
+ * A closed shadow root shows only as a custom element, or as an empty box that has a size. Each is offered once.
+ * @returns {Element[]}
+ */
+function shadowCandidates() {
+  /** @type {Element[]} */
+  const found = [];
+  /** @param {Document | ShadowRoot} scope */
+  const scan = (scope) => {
+    for (const element of scope.querySelectorAll(':not(tr,td,th,a,li,option,button,input,img,svg *)')) {
+      const shadow = shadowOf(element);
+      if (shadow) {
+        typeChanges.observe(shadow, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
+        scan(shadow);
+      } else if (found.length < MOST_SHADOW_CANDIDATES && !askedAboutShadow.has(element) && mayHideShadow(element)) {
+        askedAboutShadow.add(element);
+        found.push(element);
+      }
+    }
+  };
+  scan(document);
+  return found;
+}
+
+/** @param {Element} element @returns {boolean} */
+function mayHideShadow(element) {
+  if (element.localName.includes('-')) return element.matches(':defined') || element.getBoundingClientRect().height > 0;
+  return SHADOW_HOST_TAGS.has(element.localName) && element.childElementCount === 0 && !element.textContent?.trim() &&
+    element.getBoundingClientRect().height > 0;
+}

@@ -1,0 +1,43 @@
+// Numbers for nodes: ids, which the server uses to follow a line, and marks, which a model acts on.
+
+/** Numbers that name nodes for as long as the nodes live. */
+class Numbering {
+  /** @type {WeakMap<Node, number>} */
+  numbers = new WeakMap();
+  /** @type {Map<number, WeakRef<Node>>} */
+  nodes = new Map();
+  next = 1;
+
+  /** @param {Node} node @returns {number} */
+  of(node) {
+    let number = this.numbers.get(node);
+    if (number === undefined) {
+      number = this.next++;
+      this.numbers.set(node, number);
+      this.nodes.set(number, new WeakRef(node));
+      collected.register(node, () => this.nodes.delete(Number(number)));
+    }
+    return number;
+  }
+
+  /** @param {number} number @returns {Node | undefined} The node, if it is still in the document. */
+  find(number) {
+    const node = this.nodes.get(number)?.deref();
+    return node?.isConnected ? node : undefined;
+  }
+}
+
+/** @type {FinalizationRegistry<() => void>} */
+const collected = new FinalizationRegistry((forget) => forget());
+const ids = new Numbering();
+let marks = new Numbering();
+
+/** A refusal that crosses to the server as its code. */
+class Refusal extends Error {
+  /** @param {string} code @param {string} reason Fixed words. @param {object} [page] What the page wrote about it. */
+  constructor(code, reason, page) {
+    super(reason);
+    this.code = code;
+    this.page = page;
+  }
+}

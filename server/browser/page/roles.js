@@ -1,0 +1,118 @@
+// ARIA roles and states, as Chromium computes them.
+
+/** @param {string} list @returns {Set<string>} */
+function setOf(list) {
+  return new Set(list.split(' '));
+}
+
+const CONTROL_ROLES = setOf(
+  'button link checkbox radio switch textbox searchbox combobox listbox option slider spinbutton tab ' +
+    'menuitem menuitemcheckbox menuitemradio treeitem',
+);
+const TOGGLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
+const FIELD_ROLES = setOf('textbox searchbox combobox listbox slider spinbutton');
+const GROUP_ROLES = setOf(
+  'banner navigation main contentinfo complementary search form region dialog alertdialog alert status log table grid ' +
+    'treegrid tree menu menubar tablist tabpanel toolbar radiogroup group article listitem tooltip',
+);
+const OTHER_ROLES = setOf('heading row cell gridcell columnheader rowheader img image list progressbar meter none presentation');
+
+/** @type {Record<string, string>} */
+const TAG_ROLES = {
+  article: 'article', aside: 'complementary', button: 'button', dialog: 'dialog', fieldset: 'group', form: 'form',
+  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading', img: 'img', li: 'listitem',
+  main: 'main', meter: 'meter', nav: 'navigation', option: 'option', output: 'status', progress: 'progressbar',
+  search: 'search', summary: 'button', table: 'table', td: 'cell', textarea: 'textbox', th: 'columnheader', tr: 'row',
+};
+
+/** @type {Record<string, string>} */
+const INPUT_ROLES = {
+  button: 'button', checkbox: 'checkbox', file: 'button', hidden: '', image: 'button', number: 'spinbutton', radio: 'radio',
+  range: 'slider', reset: 'button', search: 'searchbox', submit: 'button',
+};
+
+/** @param {Element} element @returns {string} The role, or '' for one that says nothing. */
+function roleOf(element) {
+  const native = nativeRole(element);
+  const declared = element.getAttribute('role')?.toLowerCase().split(/\s+/)
+    .find((role) => CONTROL_ROLES.has(role) || GROUP_ROLES.has(role) || OTHER_ROLES.has(role));
+  if (declared === 'none' || declared === 'presentation') return CONTROL_ROLES.has(native) ? native : '';
+  return declared === 'image' ? 'img' : (declared ?? native);
+}
+
+/** @param {Element} element @returns {string} */
+function nativeRole(element) {
+  const tag = element.localName;
+  if (element instanceof HTMLInputElement) {
+    const role = INPUT_ROLES[element.type] ?? 'textbox';
+    return element.list && role !== 'slider' ? 'combobox' : role;
+  }
+  if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
+  if (tag === 'a' || tag === 'area') return element.hasAttribute('href') || element.hasAttribute('onclick') ? 'link' : '';
+  if (isEditor(element)) return 'textbox';
+  if (tag === 'header' || tag === 'footer') {
+    if (element.parentElement?.closest('article,aside,main,nav,section')) return '';
+    return tag === 'header' ? 'banner' : 'contentinfo';
+  }
+  if (tag === 'section') return element.matches('[aria-label],[aria-labelledby]') ? 'region' : '';
+  return Object.hasOwn(TAG_ROLES, tag) ? TAG_ROLES[tag] : '';
+}
+
+/** @param {Element} element @returns {boolean} Whether it is the outermost element of a rich-text editor. */
+function isEditor(element) {
+  return element.hasAttribute('contenteditable') && element instanceof HTMLElement && element.isContentEditable &&
+    !element.parentElement?.isContentEditable;
+}
+
+/** @param {Element} element @returns {boolean} Whether a person types into it. */
+function takesText(element) {
+  if (element instanceof HTMLInputElement) return FIELD_ROLES.has(nativeRole(element));
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+}
+
+/** @param {Element} element @returns {boolean} */
+function isDisabled(element) {
+  return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+}
+
+/** @param {Element} element @param {string} role @returns {string[]} */
+function statesOf(element, role) {
+  const input = element instanceof HTMLInputElement ? element : undefined;
+  const checked = element.getAttribute('aria-checked');
+  const expanded = element.localName === 'summary'
+    ? String(element.parentElement?.hasAttribute('open'))
+    : element.getAttribute('aria-expanded');
+  const secretChoice = element instanceof HTMLOptionElement && secrecyOf(element.closest('select') ?? element) !== '';
+  const states = {
+    checked: TOGGLE_ROLES.has(role) && (input ? input.checked : checked === 'true'),
+    mixed: input?.indeterminate || checked === 'mixed',
+    selected: !secretChoice && element.matches('option:checked,[aria-selected=true]'),
+    pressed: element.getAttribute('aria-pressed') === 'true',
+    expanded: expanded === 'true',
+    collapsed: expanded === 'false',
+    current: element.matches('[aria-current]:not([aria-current=false],[aria-current=""])'),
+    disabled: isDisabled(element),
+    readonly: element.matches('input[readonly],textarea[readonly],[aria-readonly=true]'),
+    required: element.matches(':required,[aria-required=true]'),
+    invalid: element.matches(':user-invalid,[aria-invalid=true]'),
+    sensitive: secrecyOf(element) !== '',
+    draggable: element.getAttribute('draggable') === 'true',
+  };
+  const names = Object.entries(states).filter(([, holds]) => holds).map(([name]) => name);
+  if (input && (input.type === 'file' || input.type in VALUE_FORMATS)) names.push(`type=${input.type}`);
+  return names;
+}
+
+/** @param {Element} element @param {string} role @returns {string} */
+function valueOf(element, role) {
+  if (takesText(element) || element.matches('select,input[type=file]')) return shownValue(element);
+  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  const declared = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
+  return declared ?? (FIELD_ROLES.has(role) && role !== 'listbox' ? collapse(contentName(element, element)) : '');
+}
+
+/** @type {Record<string, string>} Inputs that take a value in one format, and no typed text. */
+const VALUE_FORMATS = {
+  color: '#rrggbb', date: 'YYYY-MM-DD', 'datetime-local': 'YYYY-MM-DDThh:mm', month: 'YYYY-MM', range: 'a number in range',
+  time: 'hh:mm', week: 'YYYY-Www',
+};

@@ -1,0 +1,58 @@
+// Narrows a walk to the parts of the page that hold a text. The server checks each find again after masking.
+
+const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'aria-valuetext'];
+const LONGEST_WHOLE_ITEM = 400;
+
+class Search {
+  /** @type {Set<Element>} Elements that may match although their text does not, with their ancestors. */
+  suspects = new Set();
+
+  /** @param {string} text */
+  constructor(text) {
+    this.needle = collapse(text).toLowerCase();
+    this.word = this.needle.split(' ').reduce((longest, word) => (word.length > longest.length ? word : longest));
+    this.findSuspects(document);
+  }
+
+  /** @param {string | null} text @returns {boolean} */
+  hasWord(text) {
+    return text !== null && text.toLowerCase().includes(this.word);
+  }
+
+  /** @param {Document | ShadowRoot} scope */
+  findSuspects(scope) {
+    for (const element of scope.querySelectorAll('*')) {
+      const shadow = shadowOf(element);
+      if (shadow) this.findSuspects(shadow);
+      if (shadow || this.mayMatch(element)) {
+        for (let at = /** @type {Element | null} */ (element); at && !this.suspects.has(at); at = flatParent(at)) this.suspects.add(at);
+      }
+    }
+  }
+
+  /** @param {Element} element @returns {boolean} */
+  mayMatch(element) {
+    const tag = element.localName;
+    if (tag === 'slot' || isFrame(element)) return true;
+    if (tag === 'input' || tag === 'textarea' || tag === 'select' || tag === 'button') {
+      if (this.hasWord(`${rawValue(element)} ${nativeName(element)}`) || labelsOf(element).some((label) => this.hasWord(label.textContent))) return true;
+    }
+    return element.hasAttributes() && (NAMING_ATTRIBUTES.some((name) => this.hasWord(element.getAttribute(name))) ||
+      referenced(element, 'aria-labelledby').some((label) => this.hasWord(label.textContent)));
+  }
+
+  /** @param {Element} element @returns {boolean} Whether nothing in it can match. Words of a sentence are never ruled out alone. */
+  rulesOut(element) {
+    return !PHRASING_TAGS.has(element.localName) && !this.suspects.has(element) && !this.hasWord(element.textContent);
+  }
+
+  /** @param {Element} element @returns {boolean} Whether a find brings the element's other lines with it. */
+  takesWhole(element) {
+    return isItem(element) && !element.querySelector(ITEM_TAGS) && collapse(element.textContent).length < LONGEST_WHOLE_ITEM;
+  }
+
+  /** @param {{name: string, value?: string}} line @returns {boolean} */
+  matches(line) {
+    return collapse(`${line.name} ${line.value ?? ''}`).toLowerCase().includes(this.needle);
+  }
+}

@@ -1,0 +1,80 @@
+// Watches what a gesture sets going in the page.
+
+const MOST_CHANGED_NODES = 2000;
+const LONGEST_ANIMATION_MS = 500;
+/** For a page that draws no frames. */
+const FRAME_TIMEOUT_MS = 60;
+
+/** @type {Map<Node, boolean>} Each with whether it was added. */
+const changedNodes = new Map();
+const changes = new MutationObserver(noteChanges);
+/** @type {Set<Animation>} */
+let earlierAnimations = new Set();
+
+function watchChanges() {
+  changedNodes.clear();
+  earlierAnimations = new Set(document.getAnimations());
+  changes.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+/** @param {MutationRecord[]} records */
+function noteChanges(records) {
+  noteChangeDuringPress();
+  for (const record of records) {
+    if (changedNodes.size >= MOST_CHANGED_NODES) return;
+    for (const node of record.addedNodes) changedNodes.set(node, true);
+    if (record.type !== 'childList' && !changedNodes.has(record.target)) changedNodes.set(record.target, false);
+  }
+}
+
+/** @returns {[Node, boolean][]} */
+function takeChangedNodes() {
+  changes.disconnect();
+  const nodes = [...changedNodes];
+  changedNodes.clear();
+  return nodes;
+}
+
+/** @returns {Promise<void>} Resolves once the page has drawn a frame and run the tasks queued behind it. */
+function nextFrame() {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, FRAME_TIMEOUT_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      setTimeout(resolve);
+    });
+  });
+}
+
+/** @param {Animation} animation @returns {boolean} Whether it is new, short, and brings something in or out. */
+function isRevealing(animation) {
+  const { effect } = animation;
+  return !earlierAnimations.has(animation) && effect instanceof KeyframeEffect &&
+    Number(effect.getComputedTiming().endTime) <= LONGEST_ANIMATION_MS &&
+    effect.getKeyframes().some((frame) => ['opacity', 'transform', 'height', 'maxHeight', 'visibility', 'left', 'right'].some((key) => key in frame));
+}
+
+/** Waits for the next frame, and for what is fading or sliding in. */
+async function quiet() {
+  await nextFrame();
+  const revealing = document.getAnimations().filter(isRevealing);
+  if (revealing.length === 0) return;
+  for (const animation of revealing) earlierAnimations.add(animation);
+  const limit = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
+  await Promise.race([Promise.allSettled(revealing.map((animation) => animation.finished)), limit]);
+  await nextFrame();
+}
+
+/** @param {{ms: number}} request @returns {Promise<void>} Resolves a frame after the next change, or after `ms`. */
+async function nextChange({ ms }) {
+  await new Promise((resolve) => {
+    const done = () => {
+      observer.disconnect();
+      resolve(undefined);
+    };
+    const observer = new MutationObserver(done);
+    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    setTimeout(done, ms);
+  });
+  await nextFrame();
+}

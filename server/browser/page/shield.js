@@ -1,0 +1,114 @@
+// Lets a gesture's events reach only the element that was judged. Its listeners precede the page's own.
+
+const PRESS_EVENTS = ['pointerdown', 'mousedown'];
+const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput'];
+/** A shield that the server never lowers must not lock a person out of the page. */
+const SHIELD_LIFETIME_MS = 3000;
+
+/**
+ * @typedef {object} Shield
+ * @property {Element | null} element Null in a document that the gesture is not meant for.
+ * @property {number} identity
+ * @property {string} kind 'pointer', 'drag' or 'key'.
+ * @property {number} until
+ * @property {Event} [press] The press that reached the element.
+ * @property {boolean} [acted] The element has had its effect; what follows is the page's doing.
+ * @property {Refusal} [refusal]
+ */
+
+/** @type {Shield | null} */
+let shield = null;
+
+/** Adding the same listener twice does nothing, and `document.open()` removes it. */
+function listenForGestures() {
+  for (const type of [...PRESS_EVENTS, ...RELEASE_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenEvent, true);
+  addEventListener('contextmenu', keepBrowserMenuShut);
+}
+
+/** @param {Element | null} element @param {string} kind */
+function raiseShield(element, kind) {
+  listenForGestures();
+  watchChanges();
+  shield = { element, kind, identity: element ? currentIdentity(element) : 0, until: performance.now() + SHIELD_LIFETIME_MS };
+}
+
+/** @param {Event} event */
+function keepBrowserMenuShut(event) {
+  if (shield && performance.now() < shield.until) event.preventDefault();
+}
+
+/** @param {Event} event */
+function screenEvent(event) {
+  if (!shield || !event.isTrusted || performance.now() > shield.until) return;
+  if (KEY_EVENTS.includes(event.type) !== (shield.kind === 'key')) return;
+  if (shield.kind === 'drag' && shield.acted) return;
+  const refusal = shield.refusal ?? strayed(event, shield);
+  if (!refusal) {
+    if (PRESS_EVENTS.includes(event.type)) shield.press = event;
+    shield.acted ||= shield.kind === 'key' ? !isModifierKey(event) : shield.kind === 'drag' || !/^(pointer|mouse)/.test(event.type);
+    return;
+  }
+  // A label passes its click on to its control, and a submit button may be pressed on a field's behalf.
+  if (shield.acted && event.type === 'click' && event instanceof UIEvent && event.detail === 0) return;
+  if (!shield.acted) shield.refusal = refusal;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {Event} event @returns {boolean} */
+function isModifierKey(event) {
+  return event instanceof KeyboardEvent && ['Shift', 'Control', 'Alt', 'Meta'].includes(event.key);
+}
+
+/** @param {Event} event @param {Shield} raised @returns {Refusal | undefined} Why the event must not be delivered. */
+function strayed(event, { element, identity, acted }) {
+  if (!element?.isConnected) return new Refusal('element_stale', 'The element left the page during the gesture');
+  const first = /** @type {Element} */ (event.composedPath()[0]);
+  const inClosedRoot = closedRoots.has(first);
+  if (event instanceof MouseEvent) {
+    const hit = inClosedRoot ? elementAt(event.clientX, event.clientY) : first;
+    if (!hit || !reaches(hit, element)) return obscuredBy(hit);
+  } else if ((inClosedRoot ? focusedElement() : first) !== element && !(takesText(element) && element.contains(first))) {
+    return new Refusal('element_stale', 'The page moved the focus away during the gesture');
+  }
+  forgetCallCaches();
+  if (acted || currentIdentity(element) === identity) return undefined;
+  return new Refusal('element_stale', 'The element changed during the gesture');
+}
+
+/** A control that answers the press itself, as many menus do, has acted even if the release then lands elsewhere. */
+function noteChangeDuringPress() {
+  if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
+}
+
+/** @param {Aim & {kind?: string}} request Without a kind, only finds the point. */
+function aimPointer(request) {
+  const element = resolve(request);
+  const point = pointAt(element);
+  if (request.kind) raiseShield(element, request.kind);
+  else watchChanges();
+  return point;
+}
+
+/** @param {Aim & {id: number}} request */
+function aimKeys(request) {
+  const element = resolve(request);
+  if (ids.of(element) !== request.id) throw new Refusal('element_stale', 'The page moved the focus');
+  if (request.mark) takeFocus(element);
+  raiseShield(element, 'key');
+}
+
+/** @param {Element} element */
+function takeFocus(element) {
+  if (focusedElement() !== element && (element instanceof HTMLElement || element instanceof SVGElement)) element.focus();
+  if (focusedElement() !== element) throw new Refusal('unsupported_element', 'The element does not take or keep the focus');
+}
+
+/** @returns {{arrived: boolean}} Throws if the gesture was stopped. */
+function lowerShield() {
+  const raised = shield;
+  shield = null;
+  if (raised?.element && raised.refusal) throw raised.refusal;
+  return { arrived: raised === null || raised.acted === true || raised.press !== undefined };
+}

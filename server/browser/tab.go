@@ -1,0 +1,296 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"diwall/server/browser/cdp"
+	"diwall/server/browser/pilot"
+	"diwall/server/fault"
+	"diwall/server/origin"
+)
+
+// answerTimeout bounds one exchange with a page.
+const answerTimeout = 15 * time.Second
+
+// Tab is one of the server's tabs. Its methods that work the page need the caller to hold its turn.
+type Tab struct {
+	ID       string
+	OpenedAt time.Time
+	browser  *Browser
+	targetID string
+	turn     chan struct{}
+
+	// What follows is guarded by Browser.mu.
+	session *session
+	// changed is closed and replaced whenever an event arrives.
+	changed chan struct{}
+	// ailment is why the page cannot answer now: a dialog, a crash, or the end of the tab.
+	ailment error
+	frames  map[string]*frame
+	opener  *Tab
+	// previous is the page before this one, or the opener: it may still send requests.
+	previous   Site
+	orphaned   bool
+	handedOver bool
+	dialog     *Dialog
+	// leaving is set while the page is left without regard for its dialogs.
+	leaving  bool
+	chooser  *fileChooser
+	activity activity
+	news     News
+	logs     logs
+	// postedMasks is the page's last word on what to mask, sent as it posted a form.
+	postedMasks *maskScan
+	// namedDownloads are the addresses of links with a download attribute, with the names they ask for.
+	namedDownloads map[string]string
+	seat           *pilot.Seat
+
+	// What follows belongs to whoever holds the turn.
+	memory memory
+}
+
+// News is what happened in a tab besides its document changing.
+type News struct {
+	Popups    []*Tab
+	Downloads []SavedDownload
+	// FileChooser says that the page asked for a file and was given none.
+	FileChooser bool
+}
+
+// addTab needs b.mu.
+func (b *Browser) addTab(targetID string) *Tab {
+	b.tabCount++
+	tab := &Tab{
+		ID: fmt.Sprintf("t%d", b.tabCount), browser: b, targetID: targetID, OpenedAt: time.Now(),
+		turn: make(chan struct{}, 1), changed: make(chan struct{}), frames: map[string]*frame{},
+	}
+	b.tabs = append(b.tabs, tab)
+	return tab
+}
+
+func (t *Tab) bind(s *session, url string) {
+	t.session, t.ailment, t.dialog, t.frames = s, nil, nil, map[string]*frame{}
+	if main := t.main(); t.orphaned {
+		main.origin, _ = origin.Of(url)
+	}
+	t.signal()
+}
+
+func (t *Tab) unbind(why error) {
+	t.session, t.ailment = nil, why
+	t.activity.requests = nil
+	if t.seat != nil {
+		t.seat.Leave()
+	}
+	t.signal()
+}
+
+func (t *Tab) adopt(popup *Tab) {
+	popup.opener, popup.previous, popup.handedOver = t, t.site(), t.handedOver
+	popup.activity = t.activity.ofPopup()
+	t.news.Popups = append(t.news.Popups, popup)
+	t.signal()
+}
+
+// signal wakes whoever waits on the tab, or on the tab that opened it. It needs Browser.mu.
+func (t *Tab) signal() {
+	for tab := t; tab != nil; tab = tab.opener {
+		close(tab.changed)
+		tab.changed = make(chan struct{})
+	}
+}
+
+// locked runs change with Browser.mu held, and wakes the waiters.
+func (t *Tab) locked(change func()) {
+	t.browser.mu.Lock()
+	defer t.browser.mu.Unlock()
+	change()
+	t.signal()
+}
+
+// view returns what read finds with Browser.mu held.
+func view[T any](t *Tab, read func() T) T {
+	t.browser.mu.Lock()
+	defer t.browser.mu.Unlock()
+	return read()
+}
+
+// await reports whether the condition, tested with Browser.mu held, came true in time.
+func (t *Tab) await(ctx context.Context, limit time.Duration, condition func() bool) bool {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		t.browser.mu.Lock()
+		met, changed := condition(), t.changed
+		t.browser.mu.Unlock()
+		if met {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-timer.C:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// TakeTurn waits until no other call works the tab.
+func (t *Tab) TakeTurn(ctx context.Context) (release func(), err error) {
+	select {
+	case t.turn <- struct{}{}:
+		return func() { <-t.turn }, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
+
+// Opener returns the tab that opened this one, or nil.
+func (t *Tab) Opener() *Tab { return view(t, func() *Tab { return t.opener }) }
+
+// Orphaned reports whether a dead run left the tab.
+func (t *Tab) Orphaned() bool { return view(t, func() bool { return t.orphaned }) }
+
+// Ailment returns the refusal that working the page would meet now, or nil.
+func (t *Tab) Ailment() error { return view(t, func() error { return t.ailment }) }
+
+// TakeNews returns each popup and download once.
+func (t *Tab) TakeNews() News {
+	return view(t, func() (news News) {
+		news, t.news = t.news, News{}
+		return news
+	})
+}
+
+// wait returns a command's result, or the reason why the page will not give one.
+func (t *Tab) wait(ctx context.Context, pending <-chan cdp.Reply, out any) error {
+	return t.waitUnless(ctx, pending, out, func() bool { return false })
+}
+
+// errOvertaken says that a command was given up because the tab is navigating, during which DevTools holds commands back.
+var errOvertaken = errors.New("a navigation overtook the command")
+
+// waitUnless also gives up, with errOvertaken, when the condition comes true. That is tested with Browser.mu held.
+func (t *Tab) waitUnless(ctx context.Context, pending <-chan cdp.Reply, out any, overtaken func() bool) error {
+	timer := time.NewTimer(answerTimeout)
+	defer timer.Stop()
+	for {
+		t.browser.mu.Lock()
+		ailment, changed := t.ailment, t.changed
+		if ailment == nil && overtaken() {
+			ailment = errOvertaken
+		}
+		t.browser.mu.Unlock()
+		if ailment != nil {
+			return ailment
+		}
+		select {
+		case reply := <-pending:
+			return t.decode(reply, out)
+		case <-changed:
+		case <-timer.C:
+			if !view(t, t.isHolding) {
+				return t.unresponsive()
+			}
+			timer.Reset(answerTimeout)
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+func (t *Tab) decode(reply cdp.Reply, out any) error {
+	err := reply.Into(out)
+	if _, rejected := errors.AsType[*cdp.Error](err); !rejected && !errors.Is(err, cdp.ErrClosed) {
+		return err
+	}
+	if ailment := t.Ailment(); ailment != nil {
+		return ailment
+	}
+	return errDocumentChanged()
+}
+
+// unresponsive stops a script that never returns, so that the next call finds a page that answers.
+func (t *Tab) unresponsive() error {
+	if view(t, t.isNavigating) {
+		return fault.New(fault.NavigationFailed, "The tab is still waiting for its next page. Wait for it to load, or navigate elsewhere.")
+	}
+	t.command("Runtime.terminateExecution", nil)
+	return fault.New(fault.BrowserUnreachable, "The page did not answer within %d s, and its script was stopped. Try again, navigate elsewhere, or close the tab.", int(answerTimeout.Seconds()))
+}
+
+// command sends to the tab's own session.
+func (t *Tab) command(method string, params cdp.Params) <-chan cdp.Reply {
+	if s := view(t, func() *session { return t.session }); s != nil {
+		return s.send(method, params)
+	}
+	gone := make(chan cdp.Reply, 1)
+	gone <- cdp.Reply{Err: cdp.ErrClosed}
+	return gone
+}
+
+func (s *session) crashed(struct{}) {
+	s.conn.EndSession(s.id)
+	s.contextsCleared(struct{}{})
+	if s.tab.session == s {
+		s.tab.ailment = errCrashed
+	}
+}
+
+var errCrashed error = fault.New(fault.BrowserUnreachable, "The tab crashed. Load a page in it with navigate, or close it.")
+
+// Close leaves the page first, so that what it sends as it unloads is still guarded, and waits for held requests.
+func (t *Tab) Close(ctx context.Context) error {
+	if !t.Orphaned() {
+		t.unload(ctx)
+	}
+	if !t.await(ctx, longestHold, func() bool { return t.activity.holds == 0 }) {
+		return fault.New(fault.ConfirmationExpired, "A request of this tab still waits for the operator. Close it again after the answer.")
+	}
+	t.discard()
+	if !t.await(ctx, answerTimeout, func() bool { return t.session == nil }) {
+		return errUnreachable()
+	}
+	return nil
+}
+
+func (t *Tab) discard() {
+	if s := view(t, func() *session { return t.session }); s != nil {
+		s.conn.Send("", "Target.closeTarget", cdp.Params{"targetId": t.targetID})
+	}
+}
+
+// HandOver brings the tab forward and stops guarding it and its popups, or takes them back.
+func (t *Tab) HandOver(handed bool) {
+	t.locked(func() {
+		for _, s := range t.browser.sessions {
+			if s.tab == t || s.tab.opener == t {
+				s.tab.handedOver = handed
+				if s.isPage {
+					s.takeControls(!handed)
+				}
+				if handed {
+					s.tab.endLeases()
+				}
+			}
+		}
+	})
+	if handed {
+		t.command("Page.bringToFront", nil)
+	}
+}
+
+// HandedOver reports whether the operator has the tab.
+func (t *Tab) HandedOver() bool { return view(t, func() bool { return t.handedOver }) }
+
+// Closed reports whether the tab has gone.
+func (t *Tab) Closed() bool { return view(t, func() bool { return t.session == nil }) }
+
+// AwaitReturn reports whether the operator gave the tab back in time.
+func (t *Tab) AwaitReturn(ctx context.Context, limit time.Duration) bool {
+	return t.await(ctx, limit, func() bool { return !t.handedOver || t.session == nil })
+}

@@ -1,0 +1,120 @@
+package gate
+
+import (
+	"diwall/server/browser"
+	"diwall/server/fault"
+	"diwall/server/origin"
+	"diwall/server/policy"
+	"diwall/server/profile"
+)
+
+func (g *Gate) admission(p *profile.Profile, site browser.Site) policy.Admission {
+	return policy.Admit(p.Sites(), g.operator.SessionOrigins(), site.Origin, site.ServedFrom)
+}
+
+// Admits reports whether the model may read a site now, without asking anybody.
+func (c *Call) Admits(site browser.Site) bool {
+	return c.gate.admission(c.Profile, site).Standing == policy.Admitted
+}
+
+// vet refuses a document unless its site and its ancestors' are admitted.
+func (c *Call) vet(sites []browser.Site) error {
+	for _, site := range sites {
+		admission := c.gate.admission(c.Profile, site)
+		if admission.Standing == policy.Admitted {
+			continue
+		}
+		next := "The operator can admit it with `mcp-server-diwall-browser sites add " + site.Origin.String() + "`."
+		if site.Origin.IsOpaque() {
+			next = "Navigate to an admitted site."
+		}
+		refusal := fault.New(fault.OriginNotAllowed, "This origin is not admitted: %s. %s", admission.Reason, next)
+		refusal.Origin = site.Origin.String()
+		return refusal
+	}
+	return nil
+}
+
+// AdmitPage sets Page to the tab's top document, after asking the operator if the policy is discovery, or refuses it.
+func (c *Call) AdmitPage() error {
+	c.Page = nil
+	for {
+		if c.Tab.HandedOver() {
+			return errHandedOver()
+		}
+		page, err := c.Tab.Page(c.Ctx)
+		if err != nil {
+			return err
+		}
+		site := page.Site()
+		if page.Gone() {
+			continue
+		}
+		c.noteOrigin(site.Origin)
+		if c.gate.admission(c.Profile, site).Standing != policy.Asks {
+			if err = c.vet([]browser.Site{site}); err == nil {
+				c.Page = page
+			}
+			return err
+		}
+		if err := c.gate.operator.Discover(c.Ctx, c.Profile, site.Origin); err != nil {
+			return err
+		}
+		if err := c.reloadProfile(); err != nil {
+			return err
+		}
+		if !page.Gone() && !c.Admits(site) {
+			return c.vet([]browser.Site{site})
+		}
+	}
+}
+
+// AdmitPageIfListed is AdmitPage for describing where an action led: it never asks, and reports whether Page is set.
+func (c *Call) AdmitPageIfListed() (bool, error) {
+	c.Page = nil
+	page, err := c.Tab.Page(c.Ctx)
+	if err == nil {
+		err = c.reloadProfile()
+	}
+	if err == nil && c.Admits(page.Site()) {
+		c.Page = page
+	}
+	return c.Page != nil, err
+}
+
+// ReadmitPage is AdmitPage under the profile as it is now, for a call that has been waiting.
+func (c *Call) ReadmitPage() error {
+	if err := c.reloadProfile(); err != nil {
+		return err
+	}
+	c.watchReveal()
+	return c.AdmitPage()
+}
+
+// VetDialog refuses a dialog of a frame that is not admitted.
+func (c *Call) VetDialog(dialog *browser.Dialog) error { return c.vet(dialog.Sites) }
+
+func (c *Call) reloadProfile() error {
+	p, err := c.gate.profiles.Load()
+	if err != nil {
+		return err
+	}
+	if p != c.Profile {
+		c.gate.trace(p)
+		c.with(func() { c.Profile = p })
+	}
+	return nil
+}
+
+func (c *Call) profileOrDefault() *profile.Profile {
+	if c.Profile == nil {
+		return profile.Default()
+	}
+	return c.Profile
+}
+
+func (c *Call) noteOrigin(of origin.Origin) {
+	if !of.IsOpaque() {
+		c.with(func() { c.origin = of.String() })
+	}
+}

@@ -1,0 +1,193 @@
+package gate
+
+import (
+	"context"
+	"log"
+	"runtime/debug"
+
+	"diwall/server/browser"
+	"diwall/server/fault"
+	"diwall/server/policy"
+)
+
+// Run takes a step through every stage and returns what the model may see of it. elicit is nil if the client offers none.
+func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) Result {
+	call := g.newCall(ctx, step, elicit)
+	return call.exit(call.run())
+}
+
+// Delegate runs a step within this call, on its tab: judged, counted and journaled as its own tool.
+func (c *Call) Delegate(step Step) (*Call, error) {
+	call := c.gate.newCall(c.Ctx, step, c.elicit)
+	call.parent = c
+	err := call.run()
+	call.with(func() { c.with(func() { c.notices = append(c.notices, call.notices...) }) })
+	return call, err
+}
+
+func (c *Call) run() (err error) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			log.Printf("%s panicked: %v\n%s", c.step.Tool, panicked, debug.Stack())
+			err = fault.New(fault.InternalError, "The server failed. Observe the tab before trying again.")
+		}
+		if c.releaseTurn != nil {
+			c.releaseTurn()
+		}
+		c.conclude(err)
+	}()
+	for _, stage := range []func() error{c.readProfile, c.checkRules, c.attach, c.count, c.takeTab, c.pace} {
+		if err := stage(); err != nil {
+			return err
+		}
+	}
+	if c.step.Kind == Gestures || c.step.Kind == Navigates {
+		return c.act()
+	}
+	return c.twice(c.act)
+}
+
+// twice repeats a read once if the document changed under it.
+func (c *Call) twice(read func() error) error {
+	err := read()
+	if fault.Is(err, fault.PageChangedDuringCapture) {
+		c.Content, c.Image = map[string]any{}, nil
+		c.Tab.Settle(c.Ctx)
+		err = read()
+	}
+	return err
+}
+
+// readProfile comes after the arguments' refusal in what the model is told, but runs even then, for the journal's sake.
+func (c *Call) readProfile() error {
+	c.Profile, c.profileErr = c.gate.profiles.Load()
+	if c.profileErr == nil {
+		c.gate.trace(c.Profile)
+	}
+	if c.step.Invalid != nil || c.step.Need == NeedsNothing {
+		return c.step.Invalid
+	}
+	return c.profileErr
+}
+
+// checkRules refuses what the tool lists or the mode refuse whatever the page holds.
+func (c *Call) checkRules() error {
+	return policy.Decide(c.weigh(c.step.Effect)).Err()
+}
+
+func (c *Call) weigh(effect policy.Effect) policy.Action {
+	rules := c.gate.options.Rules
+	if c.Profile != nil {
+		rules = rules.Join(c.Profile.Permissions.Rules)
+	}
+	return policy.Action{Tool: c.step.Tool, Effect: effect, Mode: c.gate.operator.Mode(c.Profile), Rules: rules}
+}
+
+func (c *Call) takeTab() (err error) {
+	if c.step.Need >= NeedsBrowser {
+		return nil
+	}
+	if c.Tab, err = c.gate.browser.Tab(c.step.TabID); err != nil {
+		return err
+	}
+	if c.Tab.Orphaned() && c.step.Need != NeedsTabOrOrphan {
+		return fault.New(fault.TabNotOwned, "An earlier run left that tab; it can only be closed. Use open_tab.")
+	}
+	if c.parent == nil {
+		if c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx); err != nil {
+			return err
+		}
+	}
+	c.noteOrigin(c.Tab.Site().Origin)
+	if c.Tab.HandedOver() && c.step.Need != NeedsTabOrItsReturn {
+		return errHandedOver()
+	}
+	return nil
+}
+
+// act is the rest of the pipeline: origin, target, risk, the question, the receipt, the second look, the action, and the
+// request guard.
+func (c *Call) act() error {
+	proposal, err := c.propose()
+	if err != nil {
+		return err
+	}
+	if proposal, err = c.authorise(proposal); err != nil {
+		return err
+	}
+	return c.perform(proposal)
+}
+
+// target finds and describes the step's element, in a frame that is admitted.
+func (c *Call) target() (err error) {
+	target := c.step.Target
+	switch {
+	case target == nil:
+	case target.Mark == 0:
+		c.Element, err = c.Page.Focused(c.Ctx, target.Enter, c.vet)
+	default:
+		c.Element, err = c.Locate(*target)
+	}
+	return err
+}
+
+// Locate finds and describes a marked element of the admitted page.
+func (c *Call) Locate(target Target) (*browser.Element, error) {
+	element, err := c.Page.Locate(target.SnapshotID, target.Mark)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.vet(element.Document().Sites()); err != nil {
+		return nil, err
+	}
+	return element, element.Describe(c.Ctx, target.Enter)
+}
+
+func (c *Call) perform(proposal *proposal) (err error) {
+	action := proposal.action
+	if err := c.Ctx.Err(); err != nil {
+		return err
+	}
+	if c.step.Kind >= Records {
+		c.watchReveal()
+		return action.Do()
+	}
+	if action.NewTab {
+		if err := c.openTab(); err != nil {
+			return err
+		}
+	}
+	c.beginEpisode(proposal)
+	c.Tab.Begin(c.step.Kind == Gestures)
+	if err = action.Do(); err == nil && !c.Tab.Settle(c.Ctx) {
+		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
+	}
+	c.Tab.End()
+	if stopped := c.endEpisode(); stopped != nil {
+		err = stopped
+	}
+	c.followReveal()
+	if c.episode.wasGranted() {
+		c.keepEvidence(c.Tab, "after")
+	}
+	if err == nil && action.Report != nil && c.parent == nil {
+		c.Report(action.Report)
+	}
+	return err
+}
+
+// Report describes the page after an action. The action has happened, so a failure here is only a notice.
+func (c *Call) Report(report func() error) {
+	if err := c.twice(report); err != nil {
+		c.Notice("Done, but the page could not be read: %s", fault.From(err).Message)
+	}
+}
+
+func (c *Call) openTab() (err error) {
+	if c.Tab, err = c.gate.browser.NewTab(c.Ctx); err != nil {
+		return err
+	}
+	c.Server["tab_id"] = c.Tab.ID
+	c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx)
+	return err
+}

@@ -1,0 +1,143 @@
+package gate
+
+import (
+	"context"
+	"log"
+	"slices"
+	"time"
+
+	"diwall/server/browser"
+	"diwall/server/fault"
+	"diwall/server/journal"
+	"diwall/server/policy"
+	"diwall/server/profile"
+	"diwall/server/vault"
+)
+
+// evidenceTimeout keeps a page that cannot be pictured from delaying its question.
+const evidenceTimeout = 5 * time.Second
+
+// withRoot opens ROOT for one use, so that a directory that was closed meanwhile is noticed and never kept busy.
+func withRoot(p *profile.Profile, use func(*vault.Root) error) error {
+	root, err := vault.Of(p).Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	return use(root)
+}
+
+func (g *Gate) writer(root *vault.Root) journal.Writer {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return journal.Writer{Root: root, Client: g.client, Redact: g.options.Redactor.Text}
+}
+
+// trace notes how the profile changed, and learns the stored secrets before anything is read.
+func (g *Gate) trace(p *profile.Profile) {
+	observe := func(root *vault.Root) error {
+		if secrets, grew := g.stored.Secrets(root); grew {
+			for _, secret := range secrets {
+				g.options.Redactor.Learn(secret)
+			}
+		}
+		_ = g.tracer.Observe(g.writer(root), p.Trace()) // What cannot be written now is kept for a later call.
+		return nil
+	}
+	if withRoot(p, observe) != nil {
+		_ = observe(nil)
+	}
+}
+
+// checkJournal refuses a change that would leave no line.
+func (g *Gate) checkJournal(p *profile.Profile) error {
+	return withRoot(p, func(root *vault.Root) error { return g.writer(root).Check() })
+}
+
+func (g *Gate) recordEvent(event journal.Event) {
+	p, err := g.profiles.Load()
+	if err == nil {
+		err = withRoot(p, func(root *vault.Root) error { return g.writer(root).Event(event) })
+	}
+	if err != nil {
+		log.Printf("%s was not journaled: %v", event.Name, err)
+	}
+}
+
+// record writes the call's line. Without a valid profile it is not known where lines may go, so consoles alone see it.
+func (c *Call) record(p *profile.Profile, result string) error {
+	g := c.gate
+	operation := journal.Operation{ID: c.ID, Tool: c.step.Tool, Result: result, Intent: g.options.Redactor.Text(c.step.Intent)}
+	var receipts []string
+	c.with(func() {
+		operation.Origin, operation.Mutating, receipts = c.origin, c.mutating, slices.Clone(c.receipts)
+		operation.Gates = journal.Gates{RedList: len(c.categories) > 0, Confirmation: c.confirmation, Categories: categoryNames(c.categories)}
+	})
+	operation.Gates.PermissionMode = string(g.operator.Mode(p))
+	if p == nil {
+		g.operator.Publish(operation)
+		return nil
+	}
+	if operation.Gates.OriginPolicy = string(p.OriginPolicy); operation.Mutating {
+		operation.OperatorIntents = g.operator.Intents(p)
+	}
+	g.operator.Publish(operation, receipts...)
+	return withRoot(p, func(root *vault.Root) error { return g.writer(root).Operation(operation) })
+}
+
+// conclude writes the call's last line.
+func (c *Call) conclude(err error) {
+	result := journal.ResultOK
+	if err != nil {
+		result = string(c.refusal(err).Code)
+	}
+	if failure := c.record(c.Profile, result); failure != nil && err == nil && c.step.Need != NeedsNothing {
+		c.Notice("This call was not journaled (%s); changes are refused until that is mended.", fault.From(failure).Code)
+	}
+	if c.step.Kind == Gestures || len(c.locks()) > 0 {
+		locks := c.locks()
+		c.with(func() {
+			c.Server["gate"] = map[string]any{"red_list": len(locks) > 0, "confirmation": c.confirmation, "categories": locks}
+		})
+	}
+}
+
+// SaveEvidence stores a masked picture of the admitted page under the call's operation.
+func (c *Call) SaveEvidence(label string) (string, error) {
+	if err := c.gate.checkJournal(c.Profile); err != nil {
+		return "", err
+	}
+	return c.savePicture(c.Ctx, c.Profile, c.Page, label)
+}
+
+func (c *Call) savePicture(ctx context.Context, p *profile.Profile, page *browser.Document, label string) (path string, err error) {
+	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return c.gate.admission(p, site).Standing == policy.Admitted })
+	if err != nil {
+		return "", err
+	}
+	err = withRoot(p, func(root *vault.Root) error {
+		path, err = root.SaveEvidence(c.ID, c.gate.options.Redactor.Text(label), picture)
+		return err
+	})
+	if err == nil {
+		c.with(func() { c.receipts = append(c.receipts, path) })
+	}
+	return path, err
+}
+
+// keepEvidence pictures the tab around a locked action, if it shows an admitted page that can be masked.
+func (c *Call) keepEvidence(tab *browser.Tab, label string) {
+	p, err := c.gate.profiles.Load()
+	if tab == nil || err != nil || tab.Ailment() != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(c.Ctx, evidenceTimeout)
+	defer cancel()
+	page, err := tab.Page(ctx)
+	if err != nil || c.gate.admission(p, page.Site()).Standing != policy.Admitted {
+		return
+	}
+	if _, err := c.savePicture(ctx, p, page, label); err != nil {
+		log.Printf("operation %s has no %s.png: %v", c.ID, label, err)
+	}
+}

@@ -1,0 +1,117 @@
+package gate
+
+import (
+	"context"
+
+	"diwall/server/browser"
+	"diwall/server/credential"
+	"diwall/server/fault"
+	"diwall/server/redact"
+	"diwall/server/vault"
+)
+
+// reveal follows a tab after a change of secret: whatever looks like a key and was not there before is one.
+type reveal struct {
+	// cause is the episode of the change. A later one that leaves the page ends the watch.
+	cause  *episode
+	before map[string]bool
+}
+
+// Mask returns a page's text as the model may see it. Lines are masked before they are searched or cut.
+func (c *Call) Mask(text string) string {
+	g := c.gate
+	if watch := g.revealOf(c.Tab); watch != nil {
+		g.learnRevealed(watch, text)
+	}
+	return g.options.Redactor.Text(text)
+}
+
+func (c *Call) maskAll(texts []string) []string {
+	masked := make([]string, len(texts))
+	for i, text := range texts {
+		masked[i] = c.Mask(text)
+	}
+	return masked
+}
+
+func (g *Gate) revealOf(tab *browser.Tab) *reveal {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.reveals[tab]
+}
+
+func (g *Gate) learnRevealed(watch *reveal, text string) {
+	for _, key := range redact.SecretLooking(text) {
+		if !watch.before[key] {
+			g.options.Redactor.Learn(key)
+		}
+	}
+}
+
+// expectReveal starts the watch, before the change is made.
+func (c *Call) expectReveal(tab *browser.Tab) {
+	g := c.gate
+	watch := &reveal{cause: g.episodeOf(tab), before: map[string]bool{}}
+	for _, text := range pageTexts(c.Ctx, tab) {
+		for _, key := range redact.SecretLooking(text) {
+			watch.before[key] = true
+		}
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.reveals[tab] = watch
+	if opener := tab.Opener(); opener != nil && g.episodes[opener] == watch.cause {
+		g.reveals[opener] = watch
+	}
+}
+
+// followReveal runs after an action: it ends the watch if the tab has moved on, and otherwise learns what is new.
+func (c *Call) followReveal() {
+	g := c.gate
+	if watch := g.revealOf(c.Tab); watch != nil && watch.cause != c.episode &&
+		(c.step.Kind == Navigates || c.Page != nil && c.Page.Gone()) {
+		g.mu.Lock()
+		delete(g.reveals, c.Tab)
+		g.mu.Unlock()
+	}
+	c.watchReveal()
+}
+
+// watchReveal learns what the tab has revealed, so that pictures hide it too. A popup of the change is watched alike.
+func (c *Call) watchReveal() {
+	g := c.gate
+	if c.Tab == nil || c.Tab.HandedOver() {
+		return
+	}
+	watch := g.revealOf(c.Tab)
+	if inherited := g.revealOf(c.Tab.Opener()); watch == nil && inherited != nil && c.Tab.OpenedAt.After(inherited.cause.began) {
+		watch = inherited
+	}
+	if watch != nil {
+		for _, text := range pageTexts(c.Ctx, c.Tab) {
+			g.learnRevealed(watch, text)
+		}
+	}
+}
+
+func pageTexts(ctx context.Context, tab *browser.Tab) []string {
+	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
+	defer cancel()
+	return tab.Texts(ctx)
+}
+
+// Credential returns a stored value for the target's own document, and only for a field that may hold it.
+func (c *Call) Credential(key credential.Key, name string) (value string, err error) {
+	err = withRoot(c.Profile, func(root *vault.Root) error {
+		value, err = credential.Lookup(root, c.Element.Document().Site().Origin, key, name)
+		return err
+	})
+	if err != nil || !key.IsSecret() {
+		return value, err
+	}
+	if c.Element.Facts.Secrecy == "" {
+		return "", fault.New(fault.SensitiveValueRefused, "A password or code is typed only into a field marked sensitive. Choose that field.")
+	}
+	c.gate.options.Redactor.Learn(value)
+	return value, nil
+}

@@ -1,0 +1,97 @@
+package gate
+
+import (
+	"context"
+
+	"diwall/server/browser"
+	"diwall/server/operator"
+	"diwall/server/origin"
+	"diwall/server/policy"
+	"diwall/server/risk"
+)
+
+// Need is how far into the browser a tool reaches. The zero value gets every check.
+type Need int
+
+// The needs, from the greatest.
+const (
+	// NeedsPage is a tab whose page is admitted and shows no dialog.
+	NeedsPage Need = iota
+	// NeedsPageOrDialog is the same, whether or not a dialog is open.
+	NeedsPageOrDialog
+	// NeedsTab is a tab, whatever it shows.
+	NeedsTab
+	// NeedsTabOrItsReturn is the same, even while the operator has it.
+	NeedsTabOrItsReturn
+	// NeedsTabOrOrphan is the same as NeedsTab, or one that a dead run left.
+	NeedsTabOrOrphan
+	NeedsBrowser
+	// NeedsNothing runs even without a valid profile.
+	NeedsNothing
+)
+
+// Kind is what a tool does to a tab.
+type Kind int
+
+// The kinds. All but Looks count as actions, and Navigates as a page too.
+const (
+	// Gestures press, type or point: they end the previous answer's cover, and earn downloads.
+	Gestures Kind = iota
+	Navigates
+	Scrolls
+	// Records keeps something of the page without touching it.
+	Records
+	Looks
+)
+
+// Step is one call of a tool, with its arguments read.
+type Step struct {
+	Tool string
+	// Invalid is why the arguments were refused; the other fields may then be empty.
+	Invalid error
+	Need    Need
+	Kind    Kind
+	// Effect is the mildest that the tool can have, so that a mode can refuse it before it touches the browser.
+	Effect policy.Effect
+	TabID  string
+	// Intent is the model's note for the journal.
+	Intent string
+	Target *Target
+	// Plan says what would be done. It must change nothing: after a question it runs again, and must come out the same.
+	Plan func(*Call) (Action, error)
+}
+
+// Target is the element that a step works on: a mark or, without one, whatever has the focus.
+type Target struct {
+	SnapshotID string
+	Mark       int
+	// Enter asks for a field to be judged by the button that Enter presses.
+	Enter bool
+}
+
+// Action is what a step would do, in the terms that it is judged and asked about.
+type Action struct {
+	Effect   policy.Effect
+	Findings []risk.Finding
+	// Key, Text and Paths are what is pressed, typed or uploaded. Text is never a credential.
+	Key, Text string
+	Paths     []string
+	// Words stand for the target's name, where there is no target or more than one.
+	Words string
+	// Address is where a navigation goes, and To its origin.
+	Address string
+	To      origin.Origin
+	// NewTab has the gate open the tab that Do works on.
+	NewTab bool
+	// Dialog is the dialog that the action answers, which makes it part of the gesture that opened it.
+	Dialog *browser.Dialog
+	Do     func() error
+	// Report describes the page once the action has settled.
+	Report func() error
+}
+
+// Look is the action of a tool that changes nothing.
+func Look(do func() error) (Action, error) { return Action{Effect: policy.Read, Do: do}, nil }
+
+// Elicit puts a question to the person at the MCP client.
+type Elicit func(ctx context.Context, question, allowLabel string) operator.Answer

@@ -1,0 +1,67 @@
+package outline
+
+import (
+	"context"
+
+	"diwall/server/browser"
+)
+
+// Shape says which forms of the lines a result holds.
+type Shape struct{ Tree, Elements, Markdown bool }
+
+// Page is as much of a reading as fits one result.
+type Page struct {
+	Texts    []string
+	Elements []Element
+	Shown    []browser.Line
+	// Next is where the next page starts, or nil at the end.
+	Next *browser.Position
+}
+
+// Page fills room bytes with the lines from a position on.
+func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, room int) (Page, error) {
+	page := Page{Texts: []string{}, Elements: []Element{}}
+	band, markdown := "", markdownWriter{}
+	fits := func(size int) bool {
+		room -= size
+		return room >= 0 || len(page.Texts)+len(page.Elements) == 0
+	}
+	err := s.each(ctx, from.Line, func(next placed) bool {
+		line, first := next.line, 0
+		if next.index == from.Line {
+			first = from.Piece
+		}
+		var texts []string
+		if shape.Markdown {
+			texts = markdown.texts(line)
+		} else if shape.Tree {
+			texts = treeLines(line)
+		}
+		if shape.Elements && line.Mark != 0 && !fits(cost(elementOf(line))) {
+			page.Next = &browser.Position{Line: next.index}
+			return false
+		}
+		for piece := first; piece < len(texts); piece++ {
+			if !fits(cost(texts[piece])) {
+				page.Next = &browser.Position{Line: next.index, Piece: piece}
+				return false
+			}
+			if line.Band != band {
+				band = line.Band
+				page.Texts = append(page.Texts, bandNotes[band])
+				room -= cost(bandNotes[band])
+			}
+			page.Texts = append(page.Texts, texts[piece])
+		}
+		if shape.Elements && line.Mark != 0 {
+			page.Elements = append(page.Elements, elementOf(line))
+		}
+		if shape.Tree || line.Mark != 0 {
+			page.Shown = append(page.Shown, next.original)
+		}
+		return true
+	})
+	return page, err
+}
+
+var bandNotes = map[string]string{"": "(in view)", "below": "(below the view)", "above": "(above the view)"}

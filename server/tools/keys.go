@@ -1,0 +1,136 @@
+package tools
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"diwall/server/browser"
+	"diwall/server/gate"
+	"diwall/server/policy"
+	"diwall/server/risk"
+)
+
+// chord is a key with its modifiers.
+type chord struct {
+	// key is in its plainest spelling: "Enter" for NumpadEnter, "a" for KeyA or A.
+	key                 string
+	command, alt, shift bool
+}
+
+var (
+	keyAliases = map[string]string{
+		"NumpadEnter": "Enter", "\n": "Enter", "\r": "Enter", " ": "Space", "\t": "Tab", "NumpadDecimal": "Delete", "Numpad0": "Insert",
+		"Numpad1": "End", "Numpad2": "ArrowDown", "Numpad3": "PageDown", "Numpad4": "ArrowLeft", "Numpad6": "ArrowRight",
+		"Numpad7": "Home", "Numpad8": "ArrowUp", "Numpad9": "PageUp",
+	}
+	movingKeys   = strings.Fields("ArrowUp ArrowDown ArrowLeft ArrowRight PageUp PageDown Home End")
+	modifierKeys = strings.Fields("Shift Control Alt Meta ControlOrMeta")
+	silentKeys   = strings.Fields("Enter Tab Escape Backspace Delete Insert CapsLock NumLock ScrollLock Pause F2 F4 F8 F9")
+	// The keys that reach the clipboard or the browser: alone, with Control or Meta, and with Alt.
+	browserKeys = strings.Fields("F1 F3 F5 F6 F7 F10 F11 F12 ContextMenu PrintScreen Copy Cut Paste")
+	commandKeys = strings.Fields("c v x Insert t n w q l r p o h j d f g s Tab PageUp PageDown F4 + - = 0 Equal Minus")
+	altKeys     = strings.Fields("ArrowLeft ArrowRight Home F4 Tab Space d e f")
+)
+
+// parseChord reads Playwright's spelling, in which the last "+" may be the key itself.
+func parseChord(spelled string) (parsed chord, err error) {
+	key := spelled
+	for {
+		modifier, rest, found := strings.Cut(key, "+")
+		if !found || rest == "" {
+			break
+		}
+		switch plainModifier(modifier) {
+		case "Control", "Meta", "ControlOrMeta":
+			parsed.command = true
+		case "Alt":
+			parsed.alt = true
+		case "Shift":
+			parsed.shift = true
+		default:
+			return parsed, invalid("key must be one key, after any of Control+, Shift+, Alt+ and Meta+.")
+		}
+		key = rest
+	}
+	if alias, ok := keyAliases[key]; ok {
+		key = alias
+	}
+	if letter := strings.TrimPrefix(strings.TrimPrefix(key, "Key"), "Digit"); utf8.RuneCountInString(letter) == 1 {
+		key = strings.ToLower(letter)
+	}
+	parsed.key = key
+	return parsed, nil
+}
+
+func plainModifier(key string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(key, "Left"), "Right")
+}
+
+func (c chord) leavesThePage() bool {
+	return slices.Contains(browserKeys, c.key) || c.command && slices.Contains(commandKeys, c.key) ||
+		c.alt && slices.Contains(altKeys, c.key) || c.shift && (c.key == "Insert" || c.key == "Delete") ||
+		c.command && c.shift && slices.Contains(strings.Fields("i b m"), c.key)
+}
+
+func (c chord) isModifier() bool { return slices.Contains(modifierKeys, plainModifier(c.key)) }
+
+// types reports whether the chord may put a character into a field. An unknown name counts as one that does.
+func (c chord) types() bool {
+	return !c.command && !c.isModifier() && !slices.Contains(movingKeys, c.key) && !slices.Contains(silentKeys, c.key)
+}
+
+// effectOn classes the key by what it does to the element that has the focus.
+func (c chord) effectOn(facts browser.ElementFacts) policy.Effect {
+	moves, plain := slices.Contains(movingKeys, c.key), !c.command && !c.alt
+	switch {
+	case c.isModifier(), c.key == "Tab" && plain:
+		return policy.Read
+	case moves && facts.ArrowsChange:
+		return policy.Edit
+	case moves && !c.alt, c.key == "Space" && plain && facts.IsPage:
+		return policy.Read
+	case c.key == "Enter" && plain && facts.Multiline, c.key == "Space" && plain && isPlainToggle(facts):
+		return policy.Edit
+	case facts.TakesText && (c.types() && !c.alt || slices.Contains(strings.Fields("Backspace Delete a z y"), c.key) && !c.alt):
+		return policy.Edit
+	case facts.IsNativeSelect && c.types() && plain && c.key != "Space":
+		return policy.Edit
+	}
+	return policy.Opaque
+}
+
+// activates reports whether the key presses the element, or its form's button.
+func (c chord) activates(facts browser.ElementFacts) bool {
+	return !facts.IsPage && (c.key == "Enter" && !facts.Multiline || c.key == "Space" && !facts.TakesText)
+}
+
+func pressKeyTool() Tool {
+	return Tool{
+		Name: "press_key", Description: "Press a key or chord (Enter, Escape, ArrowDown, Control+a) on a mark, or where the focus is.",
+		params: []param{tabID, text("key").within(1, 60).must(), snapshotID, mark, intent},
+		check:  func(args arguments) error { _, err := parseChord(args.text("key")); return err },
+		effect: policy.Read,
+		target: func(args arguments) *gate.Target {
+			pressed, _ := parseChord(args.text("key"))
+			return &gate.Target{SnapshotID: args.text("snapshot_id"), Mark: args.integer("mark"), Enter: pressed.key == "Enter"}
+		},
+		plan: planPressKey,
+	}
+}
+
+func planPressKey(call *gate.Call, args arguments) (gate.Action, error) {
+	element, key := call.Element, args.text("key")
+	pressed, _ := parseChord(key)
+	if pressed.leavesThePage() {
+		return unsupported("That key reaches the clipboard or the browser itself. Use fill, navigate or the page's own controls.")
+	}
+	if element.Facts.Secrecy != "" && (pressed.types() || strings.Contains(key, "Numpad") && pressed.key != "Enter") {
+		return gate.Action{}, errSensitiveField()
+	}
+	action := gate.Action{Effect: pressed.effectOn(element.Facts), Key: key, Do: func() error { return element.Press(call.Ctx, key) }}
+	if pressed.activates(element.Facts) {
+		action.Findings = risk.Gesture(element.Facts.Control)
+	}
+	return action, nil
+}

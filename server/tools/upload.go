@@ -1,0 +1,66 @@
+package tools
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"diwall/server/fault"
+	"diwall/server/gate"
+	"diwall/server/policy"
+	"diwall/server/profile"
+	"diwall/server/risk"
+	"diwall/server/rundir"
+	"diwall/server/vault"
+)
+
+func uploadTool() Tool {
+	return Tool{
+		Name: "upload_file", Pack: policy.PackFiles,
+		Description: "Give files to a file input, or to the button that opens its chooser. The operator is always asked.",
+		params:      marked(list("paths", text("path").within(1, 4096), 20).must().says("Absolute, inside the operator's upload_dirs"), intent),
+		effect:      policy.Opaque, plan: planUpload,
+	}
+}
+
+func planUpload(call *gate.Call, args arguments) (gate.Action, error) {
+	element := call.Element
+	action := gate.Action{Findings: risk.Gesture(element.Facts.Control)}
+	for at, path := range args.texts("paths") {
+		resolved, ok := uploadable(call.Profile, path)
+		if !ok {
+			return action, fault.New(fault.UploadRefused, "paths[%d] is not a regular file inside the profile's upload_dirs, or is one of the "+
+				"server's own. The operator puts the file in such a directory, or adds one to upload_dirs.", at)
+		}
+		action.Paths = append(action.Paths, resolved)
+	}
+	if element.Facts.IsDisabled {
+		return disabled()
+	}
+	action.Do = func() error { return element.Upload(call.Ctx, action.Paths) }
+	return action, nil
+}
+
+// uploadable resolves every link first, and gives one answer for all refusals so that it tells nothing of other files.
+func uploadable(p *profile.Profile, path string) (resolved string, ok bool) {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil || !filepath.IsAbs(path) {
+		return "", false
+	}
+	holds := func(dir string) bool {
+		dir, err := filepath.EvalSymlinks(dir)
+		if err != nil || !filepath.IsAbs(dir) {
+			return false
+		}
+		relative, err := filepath.Rel(dir, resolved)
+		return err == nil && filepath.IsLocal(relative)
+	}
+	info, err := os.Stat(resolved)
+	return resolved, err == nil && info.Mode().IsRegular() && slices.ContainsFunc(p.UploadDirs, holds) && !slices.ContainsFunc(ownPaths(p), holds)
+}
+
+func ownPaths(p *profile.Profile) []string {
+	profilePath, _ := profile.Path()
+	runDir, _ := rundir.Dir()
+	return []string{profilePath, runDir, vault.Of(p).Path(), vault.Location{}.Path(), p.SecretsDir, p.SecretsCryptDir, p.Browser.ProfileDir}
+}
