@@ -16,7 +16,7 @@ var secretParameter = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // findInAddresses finds user info, and the values of secret-looking parameters in queries and fragments.
-func findInAddresses(spans []span, text string) []span {
+func findInAddresses(spans []span, text string, nesting int) []span {
 	for at := range occurrences(text, "://") {
 		start := at + len("://")
 		authority := text[start : start+lengthBefore(text[start:], addressEnd+"/?#")]
@@ -24,32 +24,44 @@ func findInAddresses(spans []span, text string) []span {
 			spans = append(spans, span{start, start + userInfo})
 		}
 	}
+	valueEnd := 0
 	for at := range occurrences(text, "=") {
-		start := at
-		for start > 0 && (isAlphanumeric(text[start-1]) || strings.IndexByte("_-.%[]", text[start-1]) >= 0) {
-			start--
-		}
-		if start == 0 || start == at || strings.IndexByte("?&#;", text[start-1]) < 0 {
+		name := parameterName(text[:at])
+		if name == "" {
 			continue
 		}
-		value := text[at+1 : at+1+lengthBefore(text[at+1:], addressEnd+"&#)")]
-		if value != "" && isSecretParameter(text[start:at], value) {
-			spans = append(spans, span{at + 1, at + 1 + len(value)})
+		isOutermost := at >= valueEnd
+		if isOutermost {
+			valueEnd = at + lengthBefore(text[at:], addressEnd+"&#)")
+		}
+		value := text[at+1 : valueEnd]
+		if value != "" && (secretParameter().MatchString(name) || isOutermost && escapesSecret(value, nesting)) {
+			spans = append(spans, span{at + 1, valueEnd})
 		}
 	}
 	return spans
 }
 
-// isSecretParameter also looks into a value that is itself an escaped address, such as a return address.
-func isSecretParameter(name, value string) bool {
-	if plain, err := url.QueryUnescape(name); err == nil {
-		name = plain
+// parameterName returns the name of the parameter that the text ends with, or "".
+func parameterName(text string) string {
+	start := len(text)
+	for start > 0 && (isAlphanumeric(text[start-1]) || strings.IndexByte("_-.%[]", text[start-1]) >= 0) {
+		start--
 	}
-	if secretParameter().MatchString(name) {
-		return true
+	if start == 0 || strings.IndexByte("?&#;", text[start-1]) < 0 {
+		return ""
 	}
+	if plain, err := url.QueryUnescape(text[start:]); err == nil {
+		return plain
+	}
+	return text[start:]
+}
+
+// escapesSecret looks into a value that is itself an escaped address, such as a return address.
+func escapesSecret(value string, nesting int) bool {
+	const maxNesting = 4
 	inner, err := url.PathUnescape(value)
-	return err == nil && inner != value && len(findInAddresses(nil, inner)) > 0
+	return err == nil && inner != value && (nesting == maxNesting || len(findInAddresses(nil, inner, nesting+1)) > 0)
 }
 
 func lengthBefore(text, stops string) int {

@@ -62,7 +62,7 @@ func (r *Redactor) find(text string) []span {
 	for _, s := range *r.learned.Load() {
 		spans = s.find(spans, text)
 	}
-	return findInAddresses(findTokens(findCardNumbers(spans, text), text), text)
+	return findInAddresses(findTokens(findCardNumbers(spans, text), text), text, 0)
 }
 
 // span is a range of bytes to mask.

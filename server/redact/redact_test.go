@@ -30,6 +30,7 @@ func TestSecretsKnownByTheirForm(t *testing.T) {
 		`link "/cb?state=1&code=9f&q=key"`:                       `link "/cb?state=1&code=#&q=key"`,
 		"[a](https://a.invalid/?api_key=9f) b":                   "[a](https://a.invalid/?api_key=#) b",
 		"/in?next=%2Fa%3Ftoken%3D9f&page=2":                      "/in?next=#&page=2",
+		"/in?next=/a?token=9f&page=2":                            "/in?next=/a?token=#&page=2",
 		"/a?user%5Bpassword%5D=x":                                "/a?user%5Bpassword%5D=#",
 		"otpauth://totp/a?secret=JBSWY3DP&issuer=a":              "otpauth://totp/a?secret=#&issuer=a",
 	} {
