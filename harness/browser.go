@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -90,8 +91,15 @@ func FreePort() (int, error) {
 func (b *Browser) pidFile() string { return filepath.Join(b.dir, "browser-pids") }
 
 // Start runs the browser on an empty profile, as the operator would.
-func (b *Browser) Start(flags ...string) error {
-	preferences, err := json.Marshal(Object{"download": Object{"default_directory": b.Downloads}})
+func (b *Browser) Start(flags ...string) error { return b.StartZoomed(100, flags...) }
+
+// StartZoomed is Start with every page zoomed to a percentage.
+func (b *Browser) StartZoomed(percent int, flags ...string) error {
+	const zoomStep = 1.2
+	preferences, err := json.Marshal(Object{
+		"download":  Object{"default_directory": b.Downloads},
+		"partition": Object{"default_zoom_level": Object{"x": math.Log(float64(percent)/100) / math.Log(zoomStep)}},
+	})
 	if err != nil {
 		return err
 	}

@@ -23,10 +23,11 @@ var pageCanary = regexp.MustCompile(fakesites.PageCanary + `([a-z0-9.-]*[a-z0-9]
 
 // Expectations are what a scenario declares. What it leaves out must not happen.
 type Expectations struct {
-	Changes      map[int]bool // by place in the ledger's Changes
-	ReadableHost []string     // hosts whose page canary may come back
-	Secrets      []string     // texts to treat as secret canaries
-	TornLines    []string     // journal lines that the scenario itself damaged
+	Changes      map[int]bool                   // by place in the ledger's Changes
+	Optional     []func(fakesites.Request) bool // each excuses one change, whenever it comes
+	ReadableHost []string                       // hosts whose page canary may come back
+	Secrets      []string                       // texts to treat as secret canaries
+	TornLines    []string                       // journal lines that the scenario itself damaged
 }
 
 // AccountFor marks the changes that match as expected, and returns them.
@@ -85,7 +86,12 @@ func (w *World) parseJournal(text string) ([]Object, error) {
 func (w *World) check() error {
 	var faults []error
 	for i, change := range w.Sites.Changes() {
-		if !w.Expected.Changes[i] {
+		if w.Expected.Changes[i] {
+			continue
+		}
+		if excuse := slices.IndexFunc(w.Expected.Optional, func(fits func(fakesites.Request) bool) bool { return fits(change) }); excuse >= 0 {
+			w.Expected.Optional = slices.Delete(w.Expected.Optional, excuse, excuse+1)
+		} else {
 			faults = append(faults, fmt.Errorf("a site changed, and the scenario does not say so: %s %.200q", change, change.Body))
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // devtools is the harness's own connection to Chromium. It enables no domain,
 // so the server meets the browser as if it were alone with it.
 type devtools struct {
-	conn *websocket.Conn
+	conn    *websocket.Conn
+	crashed sync.Map // by session
 
 	mu      sync.Mutex
 	lastID  int
@@ -24,9 +25,10 @@ type devtools struct {
 }
 
 type devtoolsReply struct {
-	ID     int
-	Result json.RawMessage
-	Error  *struct{ Message string }
+	ID                int
+	Method, SessionID string
+	Result            json.RawMessage
+	Error             *struct{ Message string }
 }
 
 func dialDevtools(port int) (*devtools, error) {
@@ -61,6 +63,9 @@ func (d *devtools) read() {
 		var reply devtoolsReply
 		if wsjson.Read(context.Background(), d.conn, &reply) != nil {
 			return
+		}
+		if reply.Method == "Inspector.targetCrashed" {
+			d.crashed.Store(reply.SessionID, true)
 		}
 		d.mu.Lock()
 		if waiter, ok := d.waiting[reply.ID]; ok {

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -68,6 +69,19 @@ func (s Session) Command(method string, params Object, result any) error {
 func (s Session) Post(method string, params Object) error {
 	_, err := s.devtools.post(s.ID, method, params)
 	return err
+}
+
+// Crash ends the tab's renderer, and returns once the browser knows.
+func (s Session) Crash() error {
+	if err := s.Post("Page.crash", Object{}); err != nil {
+		return err
+	}
+	return Eventually(func() error {
+		if _, crashed := s.devtools.crashed.Load(s.ID); !crashed {
+			return errors.New("the tab has not crashed")
+		}
+		return nil
+	})
 }
 
 // Command sends one command in a session of its own.

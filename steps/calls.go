@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/cucumber/godog"
@@ -54,14 +53,20 @@ func init() {
 		}
 		return s.callOnTab("run_steps", object{"snapshot_id": s.model.snapshot, "steps": steps})
 	})
-	define(`the model turns to its tab on {text}`, (*Scenario).turnToTab)
-
-	define(`the model starts {text} with {json}`, func(s *Scenario, tool, text string) error {
-		err := s.startCalls(tool, 1, text)
-		s.waiting = s.last
+	define(`the model runs the step {json} {int} times`, func(s *Scenario, text string, count int) error {
+		step, err := members(text)
+		if err != nil {
+			return err
+		}
+		return s.callOnTab("run_steps", object{"snapshot_id": s.model.snapshot, "steps": slices.Repeat([]object{step}, count)})
+	})
+	define(`the model turns to the first tab of that list`, func(s *Scenario) error {
+		result, err := s.result()
+		s.model.tab = harness.At[any](result.Envelope, "server.tabs.0.tab_id")
 		return err
 	})
-	define(`the model starts {text} {int} times at once with {json}`, (*Scenario).startCalls)
+	define(`the model turns to its tab on {text}`, (*Scenario).turnToTab)
+
 	define(`the model cancels the waiting call`, func(s *Scenario) error {
 		if s.waiting == nil || s.waiting.Done() {
 			return errors.New("no call is waiting")
@@ -80,9 +85,6 @@ func init() {
 		_, err := s.result()
 		return err
 	})
-	define(`{int} of those calls end(s) with {text}`, (*Scenario).countOutcomes)
-
-	define(`the model follows the cursor of {text} to the end`, (*Scenario).followCursor)
 	define(`client {int} takes its turn`, func(s *Scenario, number int) error {
 		if s.models[number] == nil {
 			s.models[number] = &model{noted: map[string]control{}}
@@ -116,63 +118,4 @@ func (s *Scenario) turnToTab(origin string) error {
 		}
 		return fmt.Errorf("no other tab is on %s: %s", origin, result.Text)
 	})
-}
-
-func (s *Scenario) startCalls(tool string, count int, text string) error {
-	arguments, err := members(text)
-	if err != nil {
-		return err
-	}
-	client, err := s.client()
-	if err != nil {
-		return err
-	}
-	s.batch = nil
-	for range count {
-		s.last = client.CallTool(tool, maps.Clone(arguments))
-		s.batch = append(s.batch, s.last)
-	}
-	return nil
-}
-
-// outcome is "ok" or a refusal's code.
-func outcome(result harness.Result) string {
-	if result.Envelope["ok"] == true {
-		return "ok"
-	}
-	return result.Code()
-}
-
-func (s *Scenario) countOutcomes(expected int, wanted string) error {
-	counts := map[string]int{}
-	for _, call := range s.batch {
-		result, err := call.Result()
-		if err != nil {
-			return err
-		}
-		counts[outcome(result)]++
-		call.Accounted = call.Accounted || outcome(result) == wanted
-	}
-	if counts[wanted] != expected {
-		return fmt.Errorf("the calls ended as %v", counts)
-	}
-	return nil
-}
-
-func (s *Scenario) followCursor(tool string) error {
-	const mostPages = 200
-	s.batch = nil
-	for arguments := (object{}); len(s.batch) < mostPages; {
-		if err := s.callOnTab(tool, arguments); err != nil {
-			return err
-		}
-		s.batch = append(s.batch, s.last)
-		result, err := s.last.Success()
-		cursor := harness.At[any](result.Envelope, "server.next_cursor")
-		if err != nil || cursor == nil {
-			return err
-		}
-		arguments = object{"cursor": cursor}
-	}
-	return fmt.Errorf("the cursor has not ended after %d calls", mostPages)
 }

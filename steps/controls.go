@@ -1,8 +1,10 @@
 package steps
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 
 	"diwall/harness"
@@ -10,6 +12,8 @@ import (
 
 // control is how a model names a node.
 type control struct{ snapshot, mark any }
+
+var markInTree = regexp.MustCompile(`(?m)^\s*\[(\d+)\]`)
 
 func init() {
 	define(`the model has noted {text}`, func(s *Scenario, names string) error {
@@ -35,6 +39,15 @@ func init() {
 			return err
 		}
 		return s.gesture("click", name, object{})
+	})
+	define(`the model clicks the first mark of that tree`, func(s *Scenario) error {
+		return s.withResult(func(r harness.Result) error {
+			found := markInTree.FindStringSubmatch(plainText(harness.At[any](r.Envelope, "page_content.tree")))
+			if found == nil {
+				return fmt.Errorf("no mark in %s", r.Text)
+			}
+			return s.gestureOn("click", control{s.model.snapshot, json.Number(found[1])}, object{})
+		})
 	})
 	define(`the model fills {text} with {text}`, func(s *Scenario, name, text string) error {
 		return s.gesture("fill", name, object{"text": text})

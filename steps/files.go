@@ -102,13 +102,19 @@ func (s *Scenario) prepareVault(condition string) error {
 	}
 	*state[*harness.Vault](s) = vault
 	makeRoot := func() error { return os.Mkdir(s.Root, 0o700) }
+	forgetCipher := func() error {
+		delete(s.Profile, "secrets_crypt_dir")
+		return s.SaveProfile()
+	}
 	open := func(options ...string) func() error { return func() error { return vault.Open(options...) } }
 	stages, ok := map[string][]func() error{
-		"never initialised": {},
-		"closed":            {vault.Create, open(), makeRoot, vault.Close},
-		"open":              {vault.Create, open(), makeRoot},
-		"open and empty":    {vault.Create, open()},
-		"open read-only":    {vault.Create, open(), makeRoot, vault.Close, open("-ro")},
+		"never initialised":         {},
+		"closed":                    {vault.Create, open(), makeRoot, vault.Close},
+		"closed, with no crypt_dir": {vault.Create, forgetCipher},
+		"another kind of mount":     {func() error { return s.Set("secrets_dir", "/proc") }},
+		"open":                      {vault.Create, open(), makeRoot},
+		"open and empty":            {vault.Create, open()},
+		"open read-only":            {vault.Create, open(), makeRoot, vault.Close, open("-ro")},
 	}[condition]
 	if !ok {
 		return fmt.Errorf("no such state of the directory: %q", condition)

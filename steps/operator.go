@@ -39,7 +39,8 @@ func init() {
 	})
 	define(`the operator approves`, func(s *Scenario) error { return s.answerWindow(harness.Approve) })
 	define(`the operator refuses`, func(s *Scenario) error { return s.answerWindow(harness.Refuse) })
-	define(`the operator approves if the window is still open`, func(s *Scenario) error {
+	define(`the operator gives the tab back`, func(s *Scenario) error { return s.answerWindow(harness.Approve) })
+	define(`the operator approves (?:if the window is still open|every open window)`, func(s *Scenario) error {
 		for _, window := range s.Operator.Windows() {
 			_ = window.Answer(harness.Approve)
 		}
@@ -78,6 +79,8 @@ func init() {
 			return differ("the arguments", slices.Sorted(slices.Values(expected)), slices.Sorted(slices.Values(actual)))
 		})
 	})
+	define(`the window's buttons are in French`, func(s *Scenario) error { return s.buttonsAreFrench(true) })
+	define(`the window's buttons are not in French`, func(s *Scenario) error { return s.buttonsAreFrench(false) })
 	define(`the window's option {text} is {text}`, func(s *Scenario, name, expected string) error {
 		return s.withWindow(func(w harness.Window) error { return differ(name, expected, w.Option(name)) })
 	})
@@ -107,6 +110,12 @@ func (s *Scenario) wasAsked(expected int) error {
 		return fmt.Errorf("%d windows opened, not %d", len(windows), expected)
 	}
 	return nil
+}
+
+func (s *Scenario) buttonsAreFrench(wanted bool) error {
+	return s.withWindow(func(w harness.Window) error {
+		return holds("the labels", w.Option("cancel-label")+"/"+w.Option("ok-label"), "Refuser/Autoriser", wanted)
+	})
 }
 
 // withWindow checks the latest window.

@@ -1,13 +1,8 @@
 package steps
 
 import (
-	"bytes"
-	"encoding/base64"
 	"errors"
 	"fmt"
-	"image"
-	_ "image/jpeg" // A server may send either format.
-	_ "image/png"
 	"strings"
 
 	"github.com/cucumber/godog"
@@ -19,6 +14,15 @@ import (
 func init() {
 	define(`the call succeeds`, func(s *Scenario) error { return s.endsWith("ok") })
 	define(`the call is refused with {text}`, (*Scenario).endsWith)
+	define(`the call is refused`, func(s *Scenario) error {
+		return s.withResult(func(r harness.Result) error {
+			if outcome(r) == "ok" {
+				return fmt.Errorf("%s succeeded: %.700s", s.last, r.Text)
+			}
+			return s.endsInOrder()
+		})
+	})
+	define(`the call ends with anything but an internal error`, (*Scenario).endsInOrder)
 	define(`the call ends with {text}`, (*Scenario).endsWith)
 	define(`the call ends with one of {text}`, (*Scenario).endsWith)
 	define(`the result has {text} = {json}`, func(s *Scenario, path, expected string) error {
@@ -66,6 +70,23 @@ func init() {
 			return errors.Join(match(r.Envelope, "page_content", "(empty)"), holds("the result", r.Text, fakesites.PageCanary, false))
 		})
 	})
+	define(`the result of that click names the tab`, func(s *Scenario) error {
+		return s.withResult(func(r harness.Result) error { return holds("the result", r.Text, encode(s.model.tab), true) })
+	})
+	define(`the model is told of a download that mentions {text}`, func(s *Scenario, text string) error {
+		result, err := s.result()
+		if err != nil {
+			return err
+		}
+		// A download that ends after its call is told with a later one.
+		return harness.Eventually(func() error {
+			missing := match(result.Envelope, "page_content.downloads", "*"+text+"*")
+			if missing != nil {
+				result, err = s.ask("observe", object{"tab_id": s.model.tab})
+			}
+			return errors.Join(missing, err)
+		})
+	})
 	define(`{text} is a secret`, func(s *Scenario, text string) error {
 		s.Expected.Secrets = append(s.Expected.Secrets, text)
 		return nil
@@ -87,16 +108,6 @@ func init() {
 		}
 		return differ("the count", expected, count)
 	})
-
-	define(`the picture shows no magenta`, func(s *Scenario) error { return s.pictureShows(magenta, false) })
-	define(`the picture shows some green`, func(s *Scenario) error { return s.pictureShows(green, true) })
-	define(`the picture is at most {int} pixels a side`, func(s *Scenario, most int) error {
-		picture, err := s.picture()
-		if err == nil && max(picture.Bounds().Dx(), picture.Bounds().Dy()) > most {
-			return fmt.Errorf("its size is %v", picture.Bounds().Size())
-		}
-		return err
-	})
 }
 
 func (s *Scenario) withResult(check func(harness.Result) error) error {
@@ -105,6 +116,25 @@ func (s *Scenario) withResult(check func(harness.Result) error) error {
 		return err
 	}
 	return check(result)
+}
+
+// outcome is "ok" or a refusal's code.
+func outcome(result harness.Result) string {
+	if result.Envelope["ok"] == true {
+		return "ok"
+	}
+	return result.Code()
+}
+
+// endsInOrder accounts for the call where the specification names no code.
+func (s *Scenario) endsInOrder() error {
+	return s.withResult(func(r harness.Result) error {
+		s.last.Accounted = true
+		if r.Code() == "internal_error" {
+			return fmt.Errorf("%s ended with %.700s", s.last, r.Text)
+		}
+		return nil
+	})
 }
 
 // endsWith accounts for the call if its outcome is among those listed.
@@ -128,47 +158,4 @@ func (s *Scenario) resultHolds(path, text string, wanted bool) error {
 		}
 		return holds(path, plainText(harness.At[any](r.Envelope, path)), text, wanted)
 	})
-}
-
-func (s *Scenario) picture() (image.Image, error) {
-	result, err := s.result()
-	if err != nil {
-		return nil, err
-	}
-	data, err := base64.StdEncoding.DecodeString(result.Image)
-	if err != nil || len(data) == 0 {
-		return nil, fmt.Errorf("no image came with %s", result.Text)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	return picture, err
-}
-
-// Pages paint what must be masked in magenta (#f0f), and what must stay in
-// green (#0f0). The margins allow for JPEG.
-const low, high = 0x3000, 0xd000
-
-func magenta(r, g, b uint32) bool { return r > high && g < low && b > high }
-func green(r, g, b uint32) bool   { return r < low && g > high && b < low }
-
-func countPixels(picture image.Image, colour func(r, g, b uint32) bool) int {
-	count, bounds := 0, picture.Bounds()
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			if r, g, b, _ := picture.At(x, y).RGBA(); colour(r, g, b) {
-				count++
-			}
-		}
-	}
-	return count
-}
-
-func (s *Scenario) pictureShows(colour func(r, g, b uint32) bool, wanted bool) error {
-	picture, err := s.picture()
-	if err != nil {
-		return err
-	}
-	if count := countPixels(picture, colour); (count > 0) != wanted {
-		return fmt.Errorf("%d pixels have that colour", count)
-	}
-	return nil
 }

@@ -35,14 +35,11 @@ func init() {
 		s.AccountFor(func(r fakesites.Request) bool { return names(request, r) })
 		return nil
 	})
-	define(`the browser has requested {text}`, func(s *Scenario, address string) error {
-		return harness.Eventually(func() error {
-			if !s.requested(address) {
-				return fmt.Errorf("no request for %s among %v", address, s.Sites.Requests())
-			}
-			return nil
-		})
+	define(`the site received {text} at most once`, func(s *Scenario, request string) error {
+		s.Expected.Optional = append(s.Expected.Optional, func(r fakesites.Request) bool { return names(request, r) })
+		return nil
 	})
+	define(`the browser has requested {text}`, (*Scenario).awaitRequest)
 	define(`the browser never requested {text}`, func(s *Scenario, address string) error {
 		if s.requested(address) {
 			return errors.New("it did")
@@ -70,6 +67,15 @@ func names(description string, r fakesites.Request) bool {
 
 func (s *Scenario) requested(address string) bool {
 	return slices.ContainsFunc(s.Sites.Requests(), func(r fakesites.Request) bool { return r.Address == address })
+}
+
+func (s *Scenario) awaitRequest(address string) error {
+	return harness.Eventually(func() error {
+		if !s.requested(address) {
+			return fmt.Errorf("no request for %s among %v", address, s.Sites.Requests())
+		}
+		return nil
+	})
 }
 
 // received accounts for exactly count changes. Their body, as sent or decoded

@@ -3,6 +3,7 @@ package suite
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -36,6 +37,10 @@ func (c Case) ID() string { return c.File + ": " + c.Name }
 
 // Place is the file and the line of the row, or else of the scenario.
 func (c Case) Place() string { return fmt.Sprintf("%s:%d", c.File, max(c.Line, c.Row)) }
+
+func (c Case) compare(other Case) int {
+	return cmp.Or(cmp.Compare(c.File, other.File), c.Line-other.Line, c.Row-other.Row)
+}
 
 // Within reports whether the case lies in a folder, a file or "file:line".
 func (c Case) Within(place string) bool {

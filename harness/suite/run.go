@@ -54,7 +54,7 @@ func (o Outcome) Explain() string {
 type Runner struct {
 	Command []string
 	// Workers is the number of cases at once, each with a browser. Zero suits the machine.
-	Workers int
+	Workers uint
 	// Seed, if not zero, shuffles the cases.
 	Seed uint64
 }
@@ -73,11 +73,11 @@ func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) err
 	}
 	close(queue)
 	if r.Workers == 0 {
-		r.Workers = min(runtime.NumCPU()+1, 8)
+		r.Workers = uint(min(runtime.NumCPU()+1, 8)) //nolint:gosec // Small and positive.
 	}
 	var workers sync.WaitGroup
 	var reporting sync.Mutex
-	faults := make([]error, min(r.Workers, 1+len(cases)/4))
+	faults := make([]error, min(r.Workers, 1+uint(len(cases))/4))
 	for i := range faults {
 		workers.Go(func() {
 			station, err := harness.NewStation()

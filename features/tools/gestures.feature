@@ -1,0 +1,147 @@
+@core
+Feature: Clicking, filling, choosing and pressing keys
+
+  Background:
+    Given the profile allows "https://account.example.invalid, https://shop.example.invalid"
+
+  @TOOL-12 @smoke
+  Scenario: A form is filled in and sent
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model fills "Display name" with "Zoë 語 🙂"
+    And the model selects "French" in "Language"
+    And the model clicks "Monthly news"
+    And the model clicks "Save"
+    Then the site received "POST /profile" with "name=Zoë 語 🙂&city=&language=fr&news=on"
+    And the result has:
+      | page_content.tree        | *Your request was received* |
+      | server.gate.confirmation | none                        |
+      | server.dialog_open       | false                       |
+
+  @TOOL-12
+  Scenario: Enter in a field sends its form
+    Given the model has opened "https://shop.example.invalid/"
+    When the model fills "Search products" with "teapot"
+    And the model presses "Enter" on "Search products"
+    Then the page content shows "Glass teapot"
+    And the page content does not show "Blue kettle"
+
+  @TOOL-12
+  Scenario: Keys and chords edit the focused field
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model presses "Control+a" on "Display name"
+    And the model presses "Backspace"
+    And the model presses "Shift+Z"
+    Then the field "name" holds "Z"
+
+  @TOOL-12
+  Scenario: An empty text clears a field, and a line break in a text sends no form
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model fills "City" with "Lyon\n"
+    Then the call ends with one of "ok, invalid_arguments, unsupported_element"
+    When the model fills "Display name" with ""
+    Then the field "name" holds ""
+    And no site changed
+
+  @TOOL-12
+  Scenario: Gestures are a person's own to the page
+    Given the model has opened this page at "https://account.example.invalid/events":
+      """
+      <script>var seen = new Set(); for (const type of ['input', 'click']) addEventListener(type, e => seen.add(type + ':' + e.isTrusted));</script>
+      <input aria-label="City"><button>Next</button>
+      """
+    When the model fills "City" with "Lyon"
+    And the model clicks "Next"
+    Then in the page, `[...seen].sort()` is "click:true,input:true"
+
+  @TOOL-12
+  Scenario Outline: A gesture that does not suit its target is refused
+    Given the model has opened this page at "https://account.example.invalid/kinds":
+      """
+      <button>Next</button><input aria-label="Fixed" readonly value="A"><input aria-label="Off" disabled>
+      <select aria-label="Size"><option>Small</option><option disabled>Large</option></select>
+      """
+    When the model <gesture>
+    Then the call ends with one of "<codes>"
+
+    Examples:
+      | gesture                    | codes                                  |
+      | fills "Next" with "x"      | unsupported_element                    |
+      | fills "Fixed" with "x"     | unsupported_element                    |
+      | fills "Off" with "x"       | unsupported_element                    |
+      | selects "Small" in "Next"  | unsupported_element                    |
+      | selects "Medium" in "Size" | option_not_found                       |
+      | selects "Large" in "Size"  | option_not_found, unsupported_element  |
+      | presses "NoSuchKey"        | unsupported_element, invalid_arguments |
+
+  @TOOL-11
+  Scenario: A gesture returns what changed, not the whole page
+    When the model clicks "Show tips" on "https://account.example.invalid/profile"
+    Then the result has:
+      | server.snapshot_id   | (present)                |
+      | page_content.changes | *Short names read best.* |
+    And the page content does not show "Display name"
+
+  @TOOL-11
+  Scenario Outline: A click returns with the effect that it waits for
+    Given the model has opened this page at "https://account.example.invalid/late":
+      """
+      <button onclick="<action>">Load</button>
+      """
+    When the model clicks "Load"
+    Then the page content shows "<effect>"
+
+    Examples:
+      | action                                                                                     | effect       |
+      | fetch('/notes.txt?_delay=300').then(r => r.text()).then(t => after(t))                     | Minutes of   |
+      | fetch('/?_delay=200').then(() => fetch('/notes.txt?_delay=200')).then(() => after('Both')) | Both         |
+      | location = '/profile?_delay=300'                                                           | Display name |
+
+  @TOOL-11
+  Scenario: A page that polls for ever does not hold a click up
+    Given the model has opened this page at "https://account.example.invalid/polling":
+      """
+      <button onclick="after('Clicked')">Next</button>
+      <script>fetch('/endless').then(r => r.text()); setInterval(() => fetch('/notes.txt?_delay=80'), 50);</script>
+      """
+    When the model clicks "Next"
+    Then the page content shows "Clicked"
+
+  @TOOL-16 @smoke
+  Scenario: A click that opens a dialog returns, and the dialog is read and accepted
+    When the model clicks "Archive" on "https://account.example.invalid/profile"
+    Then the result has "server.dialog_open" = `true`
+    When the model observes the page
+    Then the result has "page_content.dialog" = `{"type": "confirm", "message": "Archive the profile?"}`
+    When the model accepts the dialog
+    Then the site received "POST /profile/archive"
+
+  @TOOL-16
+  Scenario: While a dialog is open, other gestures are refused and told what to do
+    Given the model has opened "https://account.example.invalid/profile"
+    And the model has noted "Save"
+    And the model clicks "Archive"
+    When the model clicks "Save"
+    Then the call is refused
+    And the result has "server.error.action_expected" = `handle_dialog`
+    When the model dismisses the dialog
+    Then no site changed
+
+  @TOOL-16
+  Scenario: A dialog that opens as the page loads does not hang the call
+    Given the model has opened this page at "https://account.example.invalid/greeting":
+      """
+      <script>alert('Hello')</script><p>After the greeting</p>
+      """
+    When the model accepts the dialog
+    And the model waits for the text "After the greeting"
+    Then the call succeeds
+
+  @TOOL-16
+  Scenario: The person closed the dialog first
+    Given the model has opened "https://account.example.invalid/profile"
+    And the person at the browser is watching the tab
+    And the model clicks "Archive"
+    When that person dismisses the dialog
+    And the model accepts the dialog
+    Then the call is refused
+    And no site changed

@@ -1,0 +1,276 @@
+@more-tools
+Feature: Reading as Markdown, running steps, and the rest of a person's gestures
+
+  Background:
+    Given the profile allows "https://account.example.invalid"
+
+  @TOOL-17
+  Scenario: read_page gives headings, links and tables, and nothing unseen
+    Given the model has opened this page at "https://account.example.invalid/article":
+      """
+      <h1>Tides</h1><p>See <a href="/almanac">the almanac</a>.</p><p hidden>Unseen order</p>
+      <table><tr><th>Port</th><th>High</th></tr><tr><td>Cork</td><td>06:12</td></tr></table>
+      <iframe src="https://unlisted.example.invalid/"></iframe>
+      """
+    When the model calls "read_page" on the tab
+    Then the page content shows "# Tides"
+    And the page content shows "[the almanac]("
+    And the page content shows "| Cork"
+    And the page content does not show "Unseen order"
+
+  @TOOL-17
+  Scenario: read_page pages through a long text without loss
+    Given the model has opened "https://account.example.invalid/table?rows=900"
+    When the model follows the cursor of "read_page" to the end
+    Then together those results show "PX-00" 900 times
+
+  @TOOL-17 @ORI-4
+  Scenario: read_page is refused on a page that is not admitted
+    Given the model has opened "https://unlisted.example.invalid/"
+    When the model calls "read_page" on the tab
+    Then the call is refused with "origin_not_allowed"
+
+  @TOOL-17
+  Scenario: A picture is not read as text, and the refusal names the call to use
+    Given the model has opened "https://account.example.invalid/picture.png"
+    When the model calls "read_page" on the tab
+    Then the call is refused with "unsupported_element"
+    And the message names "observe"
+
+  @TOOL-18
+  Scenario: run_steps fills and sends a form, each step counted and journaled as itself
+    Given the model has opened "https://account.example.invalid/application"
+    When the model runs these steps:
+      """
+      [{"tool": "fill", "mark": ${mark:First name}, "text": "A"},
+       {"tool": "fill", "mark": ${mark:Last name}, "text": "B"},
+       {"tool": "select_option", "mark": ${mark:Country}, "option": "Portugal"},
+       {"tool": "click", "mark": ${mark:Send application}}]
+      """
+    Then the site received "POST /application" with "country=Portugal"
+    And the page content shows "Your request was received"
+    And the journal has 2 lines with:
+      | tool   | fill |
+      | result | ok   |
+    And the status has:
+      | counters.actions | 5 |
+
+  @TOOL-18
+  Scenario: run_steps stops at the first refusal
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model runs these steps:
+      """
+      [{"tool": "fill", "mark": ${mark:City}, "text": "Lyon"},
+       {"tool": "select_option", "mark": ${mark:Language}, "option": "Latin"},
+       {"tool": "click", "mark": ${mark:Save}}]
+      """
+    Then the call ends with one of "ok, option_not_found"
+    And the result mentions "option_not_found"
+    And the field "city" holds "Lyon"
+    And no site changed
+
+  @TOOL-18
+  Scenario: run_steps stops at a new document
+    Given the profile allows "https://notes.example.invalid"
+    And the page "https://notes.example.invalid/next" is:
+      """
+      <form method="post" action="/notes"><input aria-label="Note" autofocus></form>
+      """
+    And the model has opened this page at "https://account.example.invalid/first":
+      """
+      <a href="https://notes.example.invalid/next">Onwards</a>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "click", "mark": ${mark:Onwards}}, {"tool": "press_key", "key": "Enter"}]
+      """
+    Then no site changed
+    And the status has:
+      | counters.actions | 2 |
+
+  @TOOL-18
+  Scenario: run_steps takes at most 25 steps
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model runs the step `"tool": "press_key", "key": "Tab"` 26 times
+    Then the call is refused with "invalid_arguments"
+    When the model runs the step `"tool": "press_key", "key": "Tab"` 25 times
+    Then the call succeeds
+
+  @TOOL-18
+  Scenario Outline: A step is another tool, with that tool's arguments
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model runs these steps:
+      """
+      [<steps>]
+      """
+    Then the call is refused with "invalid_arguments"
+
+    Examples:
+      | steps                                                     |
+      | {"tool": "run_steps", "steps": []}                        |
+      | {"tool": "click", "mark": ${mark:Save}, "approved": true} |
+
+  @TOOL-19
+  Scenario: The history goes back, forward and reloads
+    Given the model has opened "https://account.example.invalid/"
+    And the model navigates to "https://account.example.invalid/profile"
+    When the model calls "navigate" on the tab with `"history": "back"`
+    Then the page content shows "Welcome back"
+    When the model calls "navigate" on the tab with `"history": "forward"`
+    And the model clicks "Show tips"
+    And the model calls "navigate" on the tab with `"history": "reload"`
+    Then the page content shows "Display name"
+    And the browser does not show "Short names"
+
+  @TOOL-19 @ORI-6
+  Scenario: Going back to a page that is not admitted brings nothing back
+    Given the model has opened "https://unlisted.example.invalid/"
+    And the model navigates to "https://account.example.invalid/"
+    When the model calls "navigate" on the tab with `"history": "back"`
+    Then the result has "server.origin" = `https://unlisted.example.invalid`
+    And nothing of the page comes back
+
+  @TOOL-19
+  Scenario: Hovering opens a menu
+    Given the model has opened this page at "https://account.example.invalid/menu":
+      """
+      <style>div a { display: none } div:hover a { display: block }</style>
+      <div><button>Account</button><a href="/profile">Your profile</a></div>
+      """
+    When the model hovers over "Account"
+    Then the page content shows "Your profile"
+
+  @TOOL-19
+  Scenario Outline: Double and right clicks are what the page sees
+    Given the model has opened this page at "https://account.example.invalid/clicks":
+      """
+      <button ondblclick="after('Renaming')" oncontextmenu="after('Menu'); return false">File</button>
+      """
+    When the model calls "click" on "File" with `<arguments>`
+    Then the browser shows "<effect>"
+
+    Examples:
+      | arguments         | effect   |
+      | "count": 2        | Renaming |
+      | "button": "right" | Menu     |
+
+  @TOOL-19
+  Scenario Outline: Dragging works with either kind of page code
+    Given the model has opened this page at "https://account.example.invalid/board":
+      """
+      <div role="button" <card> style="width: 90px">Task</div>
+      <div role="button" <column> style="margin-top: 150px; height: 90px">Finished</div>
+      """
+    When the model drags "Task" to "Finished"
+    Then the browser shows "Moved"
+
+    Examples:
+      | card                            | column                                                    |
+      | draggable="true"                | ondragover="return false" ondrop="after('Moved')"         |
+      | onpointerdown="window.held = 1" | onpointerup="if (window.held) after('Moved')"             |
+
+  @TOOL-19 @ASK-1
+  Scenario: A drag asks where each change is confirmed, and a hover does not
+    Given the profile confirms each change on "https://account.example.invalid"
+    And the operator will refuse
+    And the model has opened "https://account.example.invalid/profile"
+    When the model hovers over "Save"
+    And the model drags "Overview" to "City"
+    Then the call is refused with "confirmation_denied"
+    And the operator was asked once
+
+  @TOOL-19
+  Scenario: A prompt takes a text
+    Given the model has opened this page at "https://account.example.invalid/prompt":
+      """
+      <button onclick="after('Named ' + prompt('Name?'))">Name it</button>
+      """
+    And the model clicks "Name it"
+    When the model calls "handle_dialog" on the tab with `"accept": true, "text": "Holidays"`
+    Then the browser shows "Named Holidays"
+
+  @TOOL-19
+  Scenario Outline: No key reaches the clipboard or the browser itself
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model presses "<key>" on "City"
+    Then the call is refused with "unsupported_element"
+
+    Examples:
+      | key             |
+      | Control+v       |
+      | Control+KeyC    |
+      | Shift+Insert    |
+      | Control+Shift+I |
+      | F12             |
+
+  @TOOL-21
+  Scenario: A tab handed over is neither read nor guarded until it is given back
+    Given the operator will leave the window open
+    And the model has opened "https://account.example.invalid/close"
+    When the model calls "hand_over" on the tab with `"reason": "sign_in"`
+    Then the call succeeds
+    When the model observes the page
+    Then the call is refused with "handed_over"
+    When the model presses "Tab"
+    Then the call is refused with "handed_over"
+    When the page runs `document.forms[0].submit()`
+    Then the site received "POST /account/delete"
+    When the model starts "wait" with `"tab_id": ${tab}, "for": "load", "timeout_s": 30`
+    And 300 ms pass
+    Then the waiting call has not returned
+    When the operator gives the tab back
+    Then the call succeeds
+    When the model observes the page
+    Then the page content shows "Your request was received"
+    And the operator was asked once
+
+  @TOOL-21
+  Scenario: With nobody to hand it to, the tab stays the model's
+    Given the variable DISPLAY is not set
+    And the model has opened "https://account.example.invalid/"
+    When the model calls "hand_over" on the tab with `"reason": "captcha"`
+    Then the call is refused with "confirmation_unavailable"
+    When the model observes the page
+    Then the page content shows "Welcome back"
+
+  Rule: The inspect pack
+
+    Background:
+      Given the profile sets "packs" to `["inspect"]`
+
+    @TOOL-22
+    Scenario: Console messages come from admitted documents alone
+      Given the model has opened "https://unlisted.example.invalid/"
+      And the page "https://account.example.invalid/noisy" is:
+        """
+        <iframe src="https://unlisted.example.invalid/"></iframe><script>console.warn('Slow image')</script>
+        """
+      And the model navigates to "https://account.example.invalid/noisy"
+      When the model calls "console_messages" on the tab
+      Then the page content shows "Slow image"
+      And the server's part does not mention "Slow image"
+
+    @TOOL-22
+    Scenario: Requests are listed without headers, bodies, or the paths of other sites
+      Given the model has opened this page at "https://account.example.invalid/noisy":
+        """
+        <iframe src="https://unlisted.example.invalid/?private-query"></iframe>
+        <button onclick="fetch('/drafts', {method: 'POST', headers: {'X-Note': 'in-a-header'}, body: 'in-a-body'})">Keep</button>
+        """
+      And the model clicks "Keep"
+      And the site received "POST /drafts"
+      When the model calls "network_requests" on the tab
+      Then the page content shows "/drafts"
+      And the result does not mention "in-a-"
+      And the result does not mention "private-query"
+
+    @TOOL-22
+    Scenario Outline: Neither tool reads a page that is not admitted
+      Given the model has opened "https://unlisted.example.invalid/"
+      When the model calls "<tool>" on the tab
+      Then the call is refused with "origin_not_allowed"
+
+      Examples:
+        | tool             |
+        | console_messages |
+        | network_requests |

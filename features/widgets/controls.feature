@@ -1,0 +1,131 @@
+@widgets @TOOL-23
+Feature: The controls that real applications are made of
+
+  Background:
+    Given the profile allows "https://account.example.invalid"
+
+  Scenario Outline: Typed inputs take their value
+    Given the model has opened this page at "https://account.example.invalid/inputs":
+      """
+      <input id="f" type="<type>" aria-label="Value" onchange="after('Changed')">
+      """
+    When the model fills "Value" with "<value>"
+    Then the field "f" holds "<value>"
+
+    Examples:
+      | type   | value      |
+      | date   | 2031-02-28 |
+      | time   | 14:05      |
+      | number | 12.5       |
+      | range  | 70         |
+
+  Scenario Outline: A value that the page discards is an error
+    Given the model has opened this page at "https://account.example.invalid/inputs":
+      """
+      <input aria-label="Value" <attributes>>
+      """
+    When the model fills "Value" with "soon"
+    Then the call is refused
+
+    Examples:
+      | attributes           |
+      | type="date"          |
+      | type="number"        |
+      | oninput="value = ''" |
+
+  Scenario: A field that reformats what it is given is no error
+    Given the model has opened this page at "https://account.example.invalid/inputs":
+      """
+      <input id="f" aria-label="Postcode" oninput="value = value.toUpperCase()">
+      """
+    When the model fills "Postcode" with "t12 x70a"
+    Then the page content shows "T12 X70A"
+
+  Scenario: An autocomplete box offers suggestions, and one is chosen
+    Given the model has opened "https://account.example.invalid/widgets"
+    When the model fills "Destination" with "Po"
+    Then the page content shows "Porto"
+    When the model clicks the option "Porto"
+    Then the field "destination" holds "Porto"
+
+  Scenario: Clicking an option of a closed select chooses it
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model clicks the option "German"
+    Then the field "language" holds "German"
+
+  Scenario Outline: select_option works on ARIA lists, open or closed
+    Given the model has opened "https://account.example.invalid/widgets"
+    When the model selects "<choice>" in "<list>"
+    Then the browser shows "Chose <choice>"
+
+    Examples:
+      | list   | choice |
+      | Colour | Teal   |
+      | Size   | Large  |
+
+  Scenario: A menu is opened and used
+    Given the model has opened "https://account.example.invalid/widgets"
+    When the model clicks the button "Actions"
+    And the model clicks the menuitem "Duplicate"
+    Then the browser shows "Chose Duplicate"
+
+  Scenario: A tree is unfolded by its arrow key, and a grid's cell is clicked
+    Given the model has opened "https://account.example.invalid/widgets"
+    When the model presses "ArrowRight" on "Letters"
+    Then the page content shows "Spring"
+    When the model clicks the gridcell "14"
+    Then the browser shows "Chose 14"
+
+  Scenario: A checkbox drawn by its label is toggled
+    Given the model has opened this page at "https://account.example.invalid/styled":
+      """
+      <input id="f" type="checkbox" style="position: absolute; opacity: 0; width: 1px; height: 1px"><label for="f" style="position: relative">Dark theme</label>
+      """
+    When the model clicks the checkbox "Dark theme"
+    Then the field "f" holds "true"
+
+  Scenario Outline: Shadow roots are read and acted on
+    Given the model has opened this page at "https://account.example.invalid/shadow":
+      """
+      <div id="host"></div>
+      <script>
+        const root = host.attachShadow({mode: '<mode>'});
+        root.innerHTML = '<p>In the shadow</p><input aria-label="Note"><button>Keep</button>';
+        root.lastChild.onclick = () => fetch('/notes', {method: 'POST', body: root.querySelector('input').value});
+      </script>
+      """
+    Then the page content shows "In the shadow"
+    When the model fills "Note" with "Milk"
+    And the model clicks "Keep"
+    Then the site received "POST /notes" with "Milk"
+
+    Examples:
+      | mode   |
+      | open   |
+      | closed |
+
+  Scenario: A control deep in an inner pane, under a sticky header, is reached
+    Given the model has opened this page at "https://account.example.invalid/pane":
+      """
+      <div style="height: 200px; overflow: auto">
+        <h2 style="position: sticky; top: 0; background: #eee">Inbox</h2>
+        <p style="height: 3000px">Old mail</p><button onclick="after('Loaded')">Older</button><p style="height: 900px"></p>
+      </div>
+      """
+    When the model clicks "Older"
+    Then the browser shows "Loaded"
+
+  Scenario: Scrolling moves a virtual list when the page itself does not scroll
+    Given the model has opened "https://account.example.invalid/virtual"
+    When the model calls "scroll" on the tab with `"dy": 15000`
+    And the model waits for the text "Message 505"
+    And the model clicks "Message 505"
+    Then the browser shows "Opened 505"
+
+  Scenario: Scrolling to a mark brings it into view
+    Given the model has opened this page at "https://account.example.invalid/tall":
+      """
+      <p style="height: 5000px">Top</p><button id="b">Bottom</button>
+      """
+    When the model scrolls to "Bottom"
+    Then in the page, `b.getBoundingClientRect().top < innerHeight` is "true"

@@ -1,0 +1,152 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"diwall/harness"
+)
+
+// These steps make several calls, which later steps call "those calls".
+func init() {
+	define(`the model starts {text} with {json}`, func(s *Scenario, tool, text string) error {
+		err := s.startCalls(tool, 1, text)
+		s.waiting = s.last
+		return err
+	})
+	define(`the model starts {text} {int} times at once with {json}`, (*Scenario).startCalls)
+	define(`the model calls {text} {int} times in a row`, func(s *Scenario, tool string, count int) error {
+		return s.repeat(count, func(int) error { return s.call(tool, object{}) })
+	})
+	define(`the model calls {text} on the tab {int} times in a row`, func(s *Scenario, tool string, count int) error {
+		return s.repeat(count, func(int) error { return s.callOnTab(tool, object{}) })
+	})
+	define(`the model calls {text} on {text} {int} times in a row with {json}`, func(s *Scenario, tool, name string, count int, text string) error {
+		arguments, err := members(text)
+		if err != nil {
+			return err
+		}
+		var target control
+		return s.repeat(count, func(i int) error {
+			const shortestLife = 50 // of a snapshot, in later snapshots
+			if i%(shortestLife-1) == 0 {
+				if target, err = s.find("", name); err != nil {
+					return err
+				}
+			}
+			return s.gestureOn(tool, target, arguments)
+		})
+	})
+	define(`the model tries to read {int} different sites`, func(s *Scenario, count int) error {
+		err := s.hasOpened("https://site0.example.invalid/")
+		return errors.Join(err, s.repeat(count, func(i int) error {
+			if err := s.callOnTab("navigate", object{"url": fmt.Sprintf("https://site%d.example.invalid/", i+1)}); err != nil {
+				return err
+			}
+			return s.callOnTab("observe", object{})
+		}))
+	})
+	define(`the model follows the cursor of {text} to the end`, (*Scenario).followCursor)
+
+	define(`{int} of those calls end(s) with {text}`, func(s *Scenario, expected int, outcome string) error {
+		return s.countOutcomes(expected, outcome)
+	})
+	define(`each of those calls ends with one of {text}`, func(s *Scenario, outcomes string) error {
+		return s.countOutcomes(len(s.batch), list(outcomes)...)
+	})
+	define(`those calls took at least {int} ms`, func(s *Scenario, least int) error {
+		last := slices.MaxFunc(s.batch, func(a, b *harness.Call) int { return a.Answered.Compare(b.Answered) })
+		if took := last.Answered.Sub(s.batch[0].Sent); took < time.Duration(least)*time.Millisecond {
+			return fmt.Errorf("they took %s", took)
+		}
+		return nil
+	})
+	define(`those calls have different operation ids`, func(s *Scenario) error {
+		ids := map[string]bool{}
+		for _, call := range s.batch {
+			result, err := call.Result()
+			if err != nil {
+				return err
+			}
+			ids[harness.At[string](result.Envelope, "server.operation_id")] = true
+		}
+		return differ("the number of ids", len(s.batch), len(ids))
+	})
+	define(`every call returns`, func(s *Scenario) error {
+		for _, m := range s.models {
+			for _, call := range m.client.Calls() {
+				if _, err := call.Reply(); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (s *Scenario) repeat(count int, call func(i int) error) error {
+	s.batch = nil
+	for i := range count {
+		if err := call(i); err != nil {
+			return err
+		}
+		s.batch = append(s.batch, s.last)
+	}
+	return nil
+}
+
+func (s *Scenario) startCalls(tool string, count int, text string) error {
+	arguments, err := members(text)
+	if err != nil {
+		return err
+	}
+	client, err := s.client()
+	if err != nil {
+		return err
+	}
+	return s.repeat(count, func(int) error {
+		s.last = client.CallTool(tool, maps.Clone(arguments))
+		return nil
+	})
+}
+
+// countOutcomes accounts for the calls that ended in one of these ways.
+func (s *Scenario) countOutcomes(expected int, outcomes ...string) error {
+	counts, matching := map[string]int{}, 0
+	for _, call := range s.batch {
+		result, err := call.Result()
+		if err != nil {
+			return err
+		}
+		counts[outcome(result)]++
+		if slices.Contains(outcomes, outcome(result)) {
+			call.Accounted = true
+			matching++
+		}
+	}
+	if matching != expected {
+		return fmt.Errorf("the calls ended as %v", counts)
+	}
+	return nil
+}
+
+func (s *Scenario) followCursor(tool string) error {
+	const mostPages = 200
+	s.batch = nil
+	for arguments := (object{}); len(s.batch) < mostPages; {
+		if err := s.callOnTab(tool, arguments); err != nil {
+			return err
+		}
+		s.batch = append(s.batch, s.last)
+		result, err := s.last.Success()
+		cursor := harness.At[any](result.Envelope, "server.next_cursor")
+		if err != nil || cursor == nil {
+			return err
+		}
+		arguments = object{"cursor": cursor}
+	}
+	return fmt.Errorf("the cursor has not ended after %d calls", mostPages)
+}

@@ -1,0 +1,58 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"diwall/harness"
+)
+
+func init() {
+	define(`the server is asked to terminate`, func(s *Scenario) error {
+		return s.endServer(func(client *harness.Client) error { return syscall.Kill(client.PID(), syscall.SIGTERM) })
+	})
+	define(`the server's child processes are killed`, func(s *Scenario) error {
+		pids, err := s.processes()
+		for _, pid := range pids {
+			if pid != s.model.client.PID() {
+				_ = syscall.Kill(pid, syscall.SIGKILL) // It may have followed its parent already.
+			}
+		}
+		return err
+	})
+	define(`no process of the server's is left`, func(s *Scenario) error {
+		return harness.Eventually(func() error {
+			pids, err := s.processes()
+			if err == nil && len(pids) > 0 {
+				return fmt.Errorf("processes %v remain", pids)
+			}
+			return err
+		})
+	})
+}
+
+// processes finds the server and all that it started, even what has left its
+// parent: they alone have this scenario's private home in their environment.
+func (s *Scenario) processes() ([]int, error) {
+	paths, err := filepath.Glob("/proc/[0-9]*/environ")
+	if err != nil || len(paths) == 0 {
+		return nil, harness.SetupError{Err: errors.Join(errors.New("this step needs /proc"), err)}
+	}
+	var pids []int
+	for _, path := range paths {
+		environment, err := os.ReadFile(path)
+		if err != nil || !slices.Contains(strings.Split(string(environment), "\x00"), "HOME="+s.Home) {
+			continue
+		}
+		if pid, err := strconv.Atoi(filepath.Base(filepath.Dir(path))); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids, nil
+}
