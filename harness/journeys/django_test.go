@@ -52,7 +52,7 @@ func (d djangoWork) findAndEdit(t *testing.T, m *model.Model) func() {
 }
 
 func (d djangoWork) addThroughPopup(t *testing.T, m *model.Model) func() {
-	opened := m.Click("link", "Add")
+	opened := m.Call("click", harness.Object{"mark": m.MarkAfter(`text "Groups:"`, "link", "Add")})
 	tab, found := harness.Lookup(opened.Envelope, "server.popups.0.tab_id")
 	if !found {
 		t.Fatalf("no popup in %s", opened.Text)

@@ -5,6 +5,7 @@ package journeys
 import (
 	"archive/zip"
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"path/filepath"
 	"testing"
@@ -79,7 +80,7 @@ func (g giteaWork) comment(t *testing.T, m *model.Model) func() {
 
 func (g giteaWork) labelAndClose(t *testing.T, m *model.Model) func() {
 	m.Click("combobox", "Labels")
-	m.Click("option", "weather")
+	m.Click("link", "weather")
 	m.Call("press_key", harness.Object{"key": "Escape"})
 	m.Click("button", "Close Issue")
 	return g.holds(t, "/issues/1", harness.Object{"state": "closed", "labels.0.name": "weather"})
@@ -104,7 +105,7 @@ func (g giteaWork) download(t *testing.T, m *model.Model) func() {
 	must(t, harness.Eventually(func() error {
 		if harness.At[string](result.Envelope, "page_content.downloads.0.path") == "" {
 			result = m.Call("observe", harness.Object{"contains": "Download ZIP"})
-			return http.ErrMissingFile
+			return errors.New("no download was reported")
 		}
 		return nil
 	}))

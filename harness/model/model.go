@@ -101,6 +101,12 @@ func (m *Model) Call(tool string, arguments harness.Object) harness.Result {
 // has shown it, the model searches the page, then waits for it.
 func (m *Model) Mark(role, words string) int {
 	m.t.Helper()
+	return m.MarkAfter("", role, words)
+}
+
+// MarkAfter is Mark among the lines from the first one that holds landmark.
+func (m *Model) MarkAfter(landmark, role, words string) int {
+	m.t.Helper()
 	quoted := regexp.QuoteMeta(words)
 	exact := regexp.MustCompile(`^\[(\d+)\] ` + role + ` "` + quoted + `"`)
 	partial := regexp.MustCompile(`^\[(\d+)\] ` + role + `\b.*` + quoted)
@@ -113,9 +119,13 @@ func (m *Model) Mark(role, words string) int {
 		},
 	} {
 		look()
+		from := slices.IndexFunc(m.seen, func(line string) bool { return strings.Contains(line, landmark) })
+		if from < 0 {
+			continue
+		}
 		for _, pattern := range []*regexp.Regexp{exact, partial} {
-			if at := slices.IndexFunc(m.seen, pattern.MatchString); at >= 0 {
-				mark, _ := strconv.Atoi(pattern.FindStringSubmatch(m.seen[at])[1])
+			if at := slices.IndexFunc(m.seen[from:], pattern.MatchString); at >= 0 {
+				mark, _ := strconv.Atoi(pattern.FindStringSubmatch(m.seen[from+at])[1])
 				return mark
 			}
 		}
