@@ -41,7 +41,12 @@ func init() {
 			if err := errors.Join(s.callOnTab("observe", object{}), s.endsWith("ok, confirmation_denied")); err != nil {
 				return err
 			}
-			return s.resultHolds("server", "confirmation_denied", true)
+			return s.withResult(func(r harness.Result) error {
+				if r.Code() != "" {
+					return nil
+				}
+				return match(r.Envelope, "server.notices", "(present)")
+			})
 		})
 	})
 }

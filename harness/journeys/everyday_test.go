@@ -79,7 +79,7 @@ func giteaChores(m *model.Model, site, name, text string) []chore {
 		{"comment", submit(m, repository+"/issues/1", "Comment", "Leave a comment", text)},
 		{"edit its title", func() { m.Click("button", "Edit"); m.Fill(text, text+"!"); m.Click("button", "Save") }},
 		{"close it", submit(m, repository+"/issues/1", "Close Issue")},
-		{"reopen it", submit(m, repository+"/issues/1", "Reopen Issue")},
+		{"reopen it", submit(m, repository+"/issues/1", "Reopen")},
 		{"follow a link to it", func() { m.Go(repository + "/issues"); m.Click("link", text) }},
 		{"search", func() {
 			m.Go(site + "/explore/repos")

@@ -44,6 +44,7 @@ func TestLocksOnGitea(t *testing.T) {
 
 	d.task(t, "delete a repository", gitea.URL+"/"+apps.User+"/archive/settings", func(t *testing.T, m *model.Model) func() {
 		d.answer(t, m, "Delete This Repository", harness.Approve)
+		m.Call("observe", nil) // The dialog comes first, before the field of the same name under it.
 		m.Fill("Repository Name", "archive")
 		d.answer(t, m, "Delete Repository", harness.Refuse)
 		giteaHolds(t, gitea, "/user/repos", harness.Object{"#": 1.0})()

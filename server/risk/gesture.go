@@ -79,6 +79,8 @@ func (c Control) onlySelects() bool {
 	switch c.Role {
 	case "textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "radio", "checkbox", "tab":
 		return true
+	case "option": // Some menus of commands are marked up as lists, and a command is short.
+		return c.label().unknown > 1
 	}
 	return false
 }
@@ -161,7 +163,8 @@ func (c Control) context(label, heading reading) verdict {
 	}
 	if label.isBare() && label.concepts.has(cChange|cGenerate|cRevoke|cDelete|cRemove) {
 		dialog, _ := read(clip(c.Dialog))
-		v |= when((heading.concepts | dialog.concepts).has(cSecret), rekeys)
+		const mostOtherWords = 2 // "Personal access tokens" names a secret, and a longer title only mentions one
+		v |= when(heading.concepts.has(cSecret) && heading.unknown <= mostOtherWords || dialog.concepts.has(cSecret), rekeys)
 	}
 	if label.concepts.has(cSubscribe) || label.isBare() && label.concepts.has(cPayment) {
 		v |= when(!label.concepts.has(cRecord|cClose) && len(Amounts(clip(c.Dialog+c.Nearby))) > 0, pays)

@@ -17,6 +17,8 @@ func TestGestureFindsEachKindOfEvidence(t *testing.T) {
 		want    Finding
 	}{
 		{Control{Name: "Pay now"}, Finding{Payment, ReasonWords}},
+		{Control{Role: "option", Name: "Delete branch"}, Finding{Deletion, ReasonWords}},
+		{Control{Name: "Disable", Heading: "Two-step verification"}, Finding{SecretChange, ReasonContext}},
 		{Control{Name: "Next", Text: "Delete account"}, Finding{Deletion, ReasonWords}},
 		{Control{Role: "link", Name: "Delete", Href: site + "/files#"}, Finding{Deletion, ReasonWords}},
 		{Control{Role: "link", Name: "Delete", Href: site + "/files/delete/7"}, Finding{Deletion, ReasonWords}},
@@ -56,6 +58,8 @@ func TestEverydayGesturesAreNotLocked(t *testing.T) {
 		{Name: "Subscribe", Nearby: "Get an email for each comment"},
 		{Hints: []string{"icon-trash", "cart-line"}},
 		{Role: "textbox", Name: "New password", HasNewPassword: true},
+		{Role: "option", Name: "auth | user | Can delete user"},
+		{Name: "Edit", Heading: "Change password page is slow"},
 		{Role: "radio", Name: "Pay by card"},
 		{Role: "link", Name: "Delete", Href: site + "/admin/auth/group/1/delete/?_changelist_filters=q%3Da"},
 		{Role: "link", Name: "Change password", Href: site + "/admin/password_change/"},
