@@ -15,6 +15,8 @@ const (
 	pollRepeats    = 3
 	repeatSpacing  = 30 * time.Millisecond
 	mostSignatures = 1000
+	// gestureWake is how long after a gesture a download or a frame's request is still put down to it.
+	gestureWake = 30 * time.Second
 	// popupPatience is how long a tab that the page asked for may take to appear.
 	popupPatience = time.Second
 	// bodyPatience ends the wait for a body that the page never reads, of which DevTools reports no end.
@@ -75,6 +77,8 @@ func (a *activity) begin() {
 	a.watching, a.committedAt = true, time.Time{}
 	a.requests, a.repeats = map[string]*awaitedRequest{}, map[string]repetition{}
 }
+
+func (a *activity) followsGesture() bool { return time.Since(a.gestureAt) < gestureWake }
 
 func (a *activity) ofPopup() activity {
 	popup := activity{gestureAt: a.gestureAt, navigating: strings.HasPrefix(a.wantedTab.url, "http")}

@@ -22,10 +22,8 @@ import (
 // the answer before the browser sees one, and has the in-page script hand over the files that a page makes itself.
 
 const (
-	// gestureDownloadWindow is how long after a gesture a download is still that gesture's.
-	gestureDownloadWindow = 30 * time.Second
-	chunkTimeout          = time.Minute
-	chunkBytes            = 1 << 20
+	chunkTimeout = time.Minute
+	chunkBytes   = 1 << 20
 )
 
 // Download is a file on its way to the disk.
@@ -101,7 +99,7 @@ func (t *Tab) download(name string, from Site) Download {
 	if page.Origin.IsOpaque() {
 		page = t.previous
 	}
-	return Download{Tab: t, Name: name, From: from, Page: page, ByGesture: time.Since(a.gestureAt) < gestureDownloadWindow}
+	return Download{Tab: t, Name: name, From: from, Page: page, ByGesture: a.followsGesture()}
 }
 
 // save stores a download and tells the tab that asked for it. A popup that was opened only for the file is closed.

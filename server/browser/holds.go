@@ -14,8 +14,12 @@ const judgedBodyBytes = 1 << 20
 // HeldRequest is a request that may change something, and has not left the browser.
 type HeldRequest struct {
 	Tab *Tab
-	// Page is the site of the top document that sent it.
-	Page        Site
+	// Page is the site of the top document that sent it, and Frame that of the frame within it.
+	Page, Frame Site
+	// ByGesture says that the model has just made a gesture on the page.
+	ByGesture bool
+	// Withdrawn is closed if the tab is being closed, after which the request must not go.
+	Withdrawn   <-chan struct{}
 	Method, URL string
 	Headers     map[string]string
 	Body        []byte
@@ -80,8 +84,13 @@ func (t *Tab) heldRequest(event pausedRequest) *HeldRequest {
 	for _, entry := range sent.PostDataEntries {
 		body.Write(entry.Bytes[:min(len(entry.Bytes), judgedBodyBytes-body.Len())])
 	}
+	page := t.sender(event)
+	frame := page
+	if f := t.frames[event.FrameID]; f != nil && f.parent != nil && !f.origin.IsOpaque() {
+		frame = t.siteOf(f)
+	}
 	return &HeldRequest{
-		Tab: t, Page: t.sender(event), Method: sent.Method, URL: sent.URL, Headers: sent.Headers,
+		Tab: t, Page: page, Frame: frame, ByGesture: t.activity.followsGesture(), Withdrawn: t.withdrawn, Method: sent.Method, URL: sent.URL, Headers: sent.Headers,
 		Body: body.Bytes(), BodyUnread: sent.HasPostData && body.Len() == 0,
 	}
 }
@@ -100,4 +109,12 @@ func (t *Tab) sender(event pausedRequest) Site {
 		return t.previous
 	}
 	return present
+}
+
+// WithdrawHolds gives up the requests that the tab holds now: they fail, and their questions close.
+func (t *Tab) WithdrawHolds() {
+	t.locked(func() {
+		close(t.withdrawn)
+		t.withdrawn = make(chan struct{})
+	})
 }

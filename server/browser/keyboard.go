@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"diwall/server/browser/cdp"
@@ -9,8 +10,13 @@ import (
 	"diwall/server/fault"
 )
 
-// seatTimeout allows for the driver's start on a busy machine.
-const seatTimeout = 30 * time.Second
+const (
+	// seatTimeout allows for the driver's start on a busy machine.
+	seatTimeout = 30 * time.Second
+	// DevTools' bits for modifier keys.
+	controlModifier = 2
+	metaModifier    = 4
+)
 
 func (t *Tab) pilotSeat(ctx context.Context) (*pilot.Seat, error) {
 	t.browser.mu.Lock()
@@ -64,14 +70,14 @@ func (e *Element) Press(ctx context.Context, key string) error {
 // Fill replaces the element's text, and checks that the page kept it.
 func (e *Element) Fill(ctx context.Context, text string) error {
 	tab, secret := e.document.tab, e.Facts.Secrecy != ""
-	var typed bool
+	var state string
 	err := e.document.call(ctx, "fillField", struct {
 		aim
 		Text   string `json:"text"`
 		Secret bool   `json:"secret"`
-	}{e.aim, text, secret}, &typed)
-	if err == nil && !typed {
-		err = e.typeIntoEditor(ctx, text)
+	}{e.aim, text, secret}, &state)
+	if err == nil && state != "typed" {
+		err = e.typeIntoEditor(ctx, text, state == "selected")
 	}
 	if err != nil {
 		return tab.unlessEffect(err)
@@ -87,14 +93,20 @@ func (e *Element) Fill(ctx context.Context, text string) error {
 	return nil
 }
 
-func (e *Element) typeIntoEditor(ctx context.Context, text string) error {
+func (e *Element) typeIntoEditor(ctx context.Context, text string, isSelected bool) error {
 	tab := e.document.tab
 	defer e.shieldBystanders(ctx, "key")()
+	if !isSelected {
+		command := controlModifier
+		if runtime.GOOS == "darwin" {
+			command = metaModifier
+		}
+		_ = tab.wait(ctx, tab.keystroke("a", "KeyA", 'A', command), nil) // A failure shows in the next command too.
+	}
 	tab.awaitDrawing(ctx, time.Now().Add(frameTimeout)) // Editors learn of a new selection a task later.
 	var last <-chan cdp.Reply
 	if text == "" {
-		tab.command("Input.dispatchKeyEvent", cdp.Params{"type": "rawKeyDown", "key": "Backspace", "code": "Backspace", "windowsVirtualKeyCode": 8})
-		last = tab.command("Input.dispatchKeyEvent", cdp.Params{"type": "keyUp", "key": "Backspace", "code": "Backspace", "windowsVirtualKeyCode": 8})
+		last = tab.keystroke("Backspace", "Backspace", '\b', 0)
 	} else {
 		last = tab.command("Input.insertText", cdp.Params{"text": text})
 	}
@@ -102,4 +114,14 @@ func (e *Element) typeIntoEditor(ctx context.Context, text string) error {
 		return err
 	}
 	return e.verdict(ctx)
+}
+
+// keystroke is for the two keys that filling needs, which spares it the driver.
+func (t *Tab) keystroke(key, code string, virtualKey rune, modifiers int) (released <-chan cdp.Reply) {
+	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+		released = t.command("Input.dispatchKeyEvent", cdp.Params{
+			"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": virtualKey, "modifiers": modifiers,
+		})
+	}
+	return released
 }

@@ -19,8 +19,10 @@ const (
 type Line struct {
 	ID, Depth, Mark, Level int
 	Role, Name, Value      string
-	States                 []string
-	Identity               uint32
+	// Hint is what the markup suggests of a control that has no name.
+	Hint     string
+	States   []string
+	Identity uint32
 	// Item is shared by the lines of the row or item in which a search found something.
 	Item int
 	// Band is "below" or "above" for what was put off because it is out of view.

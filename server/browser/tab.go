@@ -26,7 +26,8 @@ type Tab struct {
 	// What follows is guarded by Browser.mu.
 	session *session
 	// changed is closed and replaced whenever an event arrives.
-	changed chan struct{}
+	changed   chan struct{}
+	withdrawn chan struct{}
 	// ailment is why the page cannot answer now: a dialog, a crash, or the end of the tab.
 	ailment error
 	frames  map[string]*frame
@@ -65,7 +66,7 @@ func (b *Browser) addTab(targetID string) *Tab {
 	b.tabCount++
 	tab := &Tab{
 		ID: fmt.Sprintf("t%d", b.tabCount), browser: b, targetID: targetID, OpenedAt: time.Now(),
-		turn: make(chan struct{}, 1), changed: make(chan struct{}), frames: map[string]*frame{},
+		turn: make(chan struct{}, 1), changed: make(chan struct{}), withdrawn: make(chan struct{}), frames: map[string]*frame{},
 	}
 	b.tabs = append(b.tabs, tab)
 	return tab

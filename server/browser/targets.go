@@ -90,7 +90,7 @@ func (b *Browser) attached(parent *session, target attachment) {
 	info := target.TargetInfo
 	s := &session{id: target.SessionID, conn: b.conn, isPage: info.Type == "page" || info.Type == "iframe"}
 	switch {
-	case parent != nil && info.Type != "service_worker":
+	case parent != nil:
 		s.tab = parent.tab
 	case info.Type == "shared_worker" && target.WaitingForDebugger:
 		s.tab = b.tabShowing(info.URL)
@@ -100,7 +100,7 @@ func (b *Browser) attached(parent *session, target attachment) {
 		}
 	}
 	if s.tab == nil {
-		release(parent, s, target)
+		release(s, target)
 		return
 	}
 	b.sessions[s.id] = s
@@ -159,15 +159,11 @@ func (b *Browser) tabShowing(url string) *Tab {
 }
 
 // release lets go of a target that is not the server's. Another server resumes its own popup once it guards it.
-func release(parent, s *session, target attachment) {
-	parentID := ""
-	if parent != nil {
-		parentID = parent.id
-	}
+func release(s *session, target attachment) {
 	if opener := target.TargetInfo.OpenerID; target.WaitingForDebugger && (opener == "" || !ownedByAnotherServer(opener)) {
 		s.send("Runtime.runIfWaitingForDebugger", nil)
 	}
-	s.conn.Send(parentID, "Target.detachFromTarget", cdp.Params{"sessionId": s.id})
+	s.conn.Send("", "Target.detachFromTarget", cdp.Params{"sessionId": s.id})
 }
 
 // prepare puts the guard on a target before it runs.
@@ -177,7 +173,10 @@ func (s *session) prepare(kind string) {
 	if kind != "worker" { // A dedicated worker's requests pass through its page's interceptor.
 		s.send("Fetch.enable", cdp.Params{"patterns": interceptedRequests})
 	}
-	s.send("Target.setAutoAttach", cdp.Params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
+	s.send("Target.setAutoAttach", cdp.Params{
+		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
+		"filter": []cdp.Params{{"type": "iframe"}, {"type": "worker"}},
+	})
 	var frames <-chan cdp.Reply
 	if s.isPage {
 		s.send("Page.enable", nil)

@@ -12,10 +12,12 @@ func (g *Gate) admission(p *profile.Profile, site browser.Site) policy.Admission
 	return policy.Admit(p.Sites(), g.operator.SessionOrigins(), site.Origin, site.ServedFrom)
 }
 
-// Admits reports whether the model may read a site now, without asking anybody.
-func (c *Call) Admits(site browser.Site) bool {
-	return c.gate.admission(c.Profile, site).Standing == policy.Admitted
+func (g *Gate) admits(p *profile.Profile, site browser.Site) bool {
+	return g.admission(p, site).Standing == policy.Admitted
 }
+
+// Admits reports whether the model may read a site now, without asking anybody.
+func (c *Call) Admits(site browser.Site) bool { return c.gate.admits(c.Profile, site) }
 
 // vet refuses a document unless its site and its ancestors' are admitted.
 func (c *Call) vet(sites []browser.Site) error {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"log"
 	"runtime/debug"
@@ -90,8 +91,11 @@ func (c *Call) takeTab() (err error) {
 	if c.Tab, err = c.gate.browser.Tab(c.step.TabID); err != nil {
 		return err
 	}
-	if c.Tab.Orphaned() && c.step.Need != NeedsTabOrOrphan {
+	if c.Tab.Orphaned() && c.step.Need != NeedsTabToClose {
 		return fault.New(fault.TabNotOwned, "An earlier run left that tab; it can only be closed. Use open_tab.")
+	}
+	if c.step.Need == NeedsTabToClose {
+		c.Tab.WithdrawHolds()
 	}
 	if c.parent == nil {
 		if c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx); err != nil {
@@ -163,9 +167,7 @@ func (c *Call) perform(proposal *proposal) (err error) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
 	}
 	c.Tab.End()
-	if stopped := c.endEpisode(); stopped != nil {
-		err = stopped
-	}
+	err = cmp.Or(c.endEpisode(), err, c.Ctx.Err())
 	c.followReveal()
 	if c.episode.wasGranted() {
 		c.keepEvidence(c.Tab, "after")

@@ -130,7 +130,7 @@ func (c *Call) authorise(p *proposal) (*proposal, error) {
 		c.keepEvidence(c.Tab, "before")
 	}
 	asked := c.Profile
-	if err := c.ask(asked, p.question, decision); err != nil {
+	if err := c.ask(c.Ctx, asked, p.question, decision); err != nil {
 		return nil, err
 	}
 	if err := c.reloadProfile(); err != nil {

@@ -14,21 +14,21 @@ import (
 )
 
 // ask puts one question, with all its reasons, after writing that it does. It returns nil only for a yes that counts.
-func (c *Call) ask(p *profile.Profile, question operator.Question, decision policy.Decision) error {
+func (c *Call) ask(ctx context.Context, p *profile.Profile, question operator.Question, decision policy.Decision) error {
 	g := c.gate
 	question.Reasons, question.Mode, question.Intents = decision.Reasons, g.operator.Mode(p), g.operator.Intents(p)
 	c.with(func() { c.confirmation = "requested" })
 	if err := c.record(p, journal.ResultRequested); err != nil {
 		return err
 	}
-	answer := g.operator.Confirm(c.Ctx, p, question)
+	answer := g.operator.Confirm(ctx, p, question)
 	if answer == operator.Unavailable && c.mayElicit(p) {
-		ctx, cancel := context.WithTimeout(c.Ctx, p.Limits.ConfirmationTimeout)
+		ctx, cancel := context.WithTimeout(ctx, p.Limits.ConfirmationTimeout)
 		_, allow := operator.Labels(p.Language)
 		answer = c.elicit(ctx, question.Render(p.Language), allow)
 		cancel()
 	}
-	if c.Ctx.Err() != nil {
+	if ctx.Err() != nil {
 		answer = operator.Expired
 	}
 	c.with(func() { c.confirmation = string(answer) })

@@ -9,7 +9,6 @@ import (
 	"diwall/server/browser"
 	"diwall/server/fault"
 	"diwall/server/journal"
-	"diwall/server/policy"
 	"diwall/server/profile"
 	"diwall/server/vault"
 )
@@ -111,7 +110,7 @@ func (c *Call) SaveEvidence(label string) (string, error) {
 }
 
 func (c *Call) savePicture(ctx context.Context, p *profile.Profile, page *browser.Document, label string) (path string, err error) {
-	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return c.gate.admission(p, site).Standing == policy.Admitted })
+	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return c.gate.admits(p, site) })
 	if err != nil {
 		return "", err
 	}
@@ -134,7 +133,7 @@ func (c *Call) keepEvidence(tab *browser.Tab, label string) {
 	ctx, cancel := context.WithTimeout(c.Ctx, evidenceTimeout)
 	defer cancel()
 	page, err := tab.Page(ctx)
-	if err != nil || c.gate.admission(p, page.Site()).Standing != policy.Admitted {
+	if err != nil || !c.gate.admits(p, page.Site()) {
 		return
 	}
 	if _, err := c.savePicture(ctx, p, page, label); err != nil {

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -39,9 +40,13 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 		call.noteOrigin(held.Page.Origin)
 	}
 	p, err := h.profiles.Load()
-	if err != nil || wasRefused || h.admission(p, held.Page).Standing != policy.Admitted {
-		if !wasRefused {
-			h.notify(stoppedNotice(categories, "it came from a page that is not admitted"))
+	if err != nil || wasRefused {
+		return false
+	}
+	// A payment provider's frame acts for the admitted page when the model has just pressed something there.
+	if !h.admits(p, held.Page) || !held.ByGesture && !h.admits(p, held.Frame) {
+		if h.admits(p, held.Page) {
+			h.notify(stoppedNotice(categories, "it came from a frame that is not admitted"))
 		}
 		return false
 	}
@@ -78,8 +83,17 @@ func (c *Call) askAboutRequest(e *episode, held *browser.HeldRequest, question o
 	if err := cmp.Or(decide().Err(), g.checkJournal(p)); err != nil {
 		return err
 	}
+	ctx, cancel := context.WithCancel(c.Ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-held.Withdrawn:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
 	c.keepEvidence(held.Tab, "before")
-	if err := c.ask(p, question, decide()); err != nil {
+	if err := c.ask(ctx, p, question, decide()); err != nil {
 		return err
 	}
 	if now, err := g.profiles.Load(); err != nil || now != p {
@@ -118,7 +132,7 @@ func (h host) KeepDownload(download browser.Download, content io.Reader) (path s
 	if download.ByGesture {
 		judged = download.Page
 	}
-	if h.admission(p, judged).Standing != policy.Admitted {
+	if !h.admits(p, judged) {
 		return "", 0, fault.New(fault.OriginNotAllowed, "It came from an origin that is not admitted.")
 	}
 	err = withRoot(p, func(root *vault.Root) error {

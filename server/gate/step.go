@@ -23,8 +23,8 @@ const (
 	NeedsTab
 	// NeedsTabOrItsReturn is the same, even while the operator has it.
 	NeedsTabOrItsReturn
-	// NeedsTabOrOrphan is the same as NeedsTab, or one that a dead run left.
-	NeedsTabOrOrphan
+	// NeedsTabToClose is NeedsTab or one that a dead run left; its held requests are given up.
+	NeedsTabToClose
 	NeedsBrowser
 	// NeedsNothing runs even without a valid profile.
 	NeedsNothing

@@ -17,6 +17,7 @@ const (
 	// longestName bounds a control's name, and longestValue what a field shows of its value.
 	longestName  = 300
 	longestValue = 3000
+	longestHint  = 60
 	deepestLevel = 16
 )
 
@@ -24,7 +25,11 @@ const (
 type Mask func(string) string
 
 func (mask Mask) line(line browser.Line) browser.Line {
-	line.Name, line.Value = mask(printable(line.Name)), mask(printable(line.Value))
+	for _, text := range []*string{&line.Name, &line.Value, &line.Hint} {
+		if *text != "" {
+			*text = mask(printable(*text))
+		}
+	}
 	return line
 }
 
@@ -97,6 +102,9 @@ func treeLines(line browser.Line) []string {
 	if line.Value != "" {
 		words = append(words, "=", quote(Shorten(line.Value, longestValue)))
 	}
+	if line.Hint != "" {
+		words = append(words, "hint="+quote(Shorten(line.Hint, longestHint)))
+	}
 	return []string{indent + strings.Join(append(words, line.States...), " ")}
 }
 
@@ -129,7 +137,7 @@ func cost(value any) int {
 
 // Matches reports whether a masked line holds the text, whatever the case and spacing.
 func Matches(line browser.Line, text string) bool {
-	return strings.Contains(Fold(line.Name+" "+line.Value), Fold(text))
+	return strings.Contains(Fold(line.Name+" "+line.Value+" "+line.Hint), Fold(text))
 }
 
 // Fold returns text in the form in which it is compared.

@@ -34,7 +34,7 @@ func tabTools() []Tool {
 		need:   gate.NeedsTab, kind: gate.Navigates, effect: policy.Read, plan: planNavigate,
 	}, {
 		Name: "close_tab", Description: "Close a tab.", params: []param{tabID},
-		need: gate.NeedsTabOrOrphan, kind: gate.Looks, effect: policy.Read,
+		need: gate.NeedsTabToClose, kind: gate.Looks, effect: policy.Read,
 		plan: func(call *gate.Call, _ arguments) (gate.Action, error) {
 			return gate.Look(func() error { return call.Tab.Close(call.Ctx) })
 		},

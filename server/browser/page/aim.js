@@ -4,8 +4,9 @@ const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.
 
 /** @param {Element} hit @param {Element} element @returns {boolean} Whether a click on `hit` is a click on the element. */
 function reaches(hit, element) {
+  const editor = codeEditorOf(element);
   for (const ancestor of lineage(hit)) {
-    if (ancestor === element || (ancestor instanceof HTMLLabelElement && ancestor.control === element)) return true;
+    if (ancestor === element || ancestor === editor || (ancestor instanceof HTMLLabelElement && ancestor.control === element)) return true;
     if (CONTROL_ROLES.has(roleOf(ancestor)) || isFrame(ancestor)) return isSameLink(ancestor, element);
   }
   return isDecoration(hit, element);
@@ -27,7 +28,7 @@ function isDecoration(hit, field) {
 /** @param {Element} element @returns {{x: number, y: number} | Element | null} A point, or else what is in the way. */
 function findPoint(element) {
   let cover = null;
-  const boxes = [element, ...labelsOf(element), ...[...element.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  const boxes = [codeEditorOf(element) ?? element, ...labelsOf(element), ...[...element.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
   for (const whole of boxes) {
     if (!overlaps(whole, viewportBox())) continue;
     const box = intersection(whole, viewportBox());

@@ -7,7 +7,7 @@ function notify(element, ...types) {
 
 /**
  * @param {Aim & {text: string, secret: boolean}} request
- * @returns {boolean} Whether the text is in. An editor is only made ready: it wants its text from the keyboard.
+ * @returns {string} 'typed'; or, for an editor that wants its text from the keyboard, 'selected' or only 'focused'.
  */
 function fillField(request) {
   const field = resolve(request);
@@ -16,6 +16,10 @@ function fillField(request) {
   watchChanges();
   takeFocus(field);
   if ((secrecyOf(field) !== '') !== request.secret) throw new Refusal('element_stale', 'The field changed when it took the focus');
+  if (codeEditorOf(field)) {
+    raiseShield(field, 'key');
+    return 'focused';
+  }
   if (field instanceof HTMLInputElement && field.type in VALUE_FORMATS) {
     setFormattedValue(field, request.text.trim());
   } else if (field instanceof HTMLInputElement && field.maxLength === 1 && request.secret) {
@@ -29,9 +33,9 @@ function fillField(request) {
   } else {
     getSelection()?.selectAllChildren(field);
     raiseShield(field, 'key');
-    return false;
+    return 'selected';
   }
-  return true;
+  return 'typed';
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text */
@@ -68,7 +72,7 @@ function setFormattedValue(field, value) {
 /** @param {{mark: number, text: string}} request @returns {boolean} False if the page threw the text away. It may reformat it. */
 function keptText({ mark, text }) {
   const field = marks.find(mark);
-  if (!field || !isElement(field)) return true;
+  if (!field || !isElement(field) || codeEditorOf(field)) return true;
   /** @param {string} value */
   const essence = (value) => value.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const [kept, wanted] = [essence(rawValue(field)), essence(text)];

@@ -14,7 +14,7 @@ function visitByRole(walk, element, box, outer, place) {
   } else if (isFrame(element)) {
     if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
   } else if (CONTROL_ROLES.has(role)) {
-    if (seen || isStyledOver(element, box, outer)) visitControl(walk, element, role, place);
+    if (seen || isStyledOver(element, box, outer) || (!outer.sight.veiled && codeEditorOf(element))) visitControl(walk, element, role, place);
     else if (!element.matches(FIELDS)) walk.visitChildren(place);
   } else if (role === 'img' || element.localName === 'svg' || role === 'progressbar' || role === 'meter') {
     if (seen) visitPicture(walk, element, role || 'img', outer, place);
@@ -44,9 +44,8 @@ function isReachable(element, box, outer, place) {
 
 /** @param {Element} element @param {DOMRect} box @param {Place} outer @returns {boolean} Whether it is a native control made invisible under a drawn one. */
 function isStyledOver(element, box, outer) {
-  if (outer.sight.veiled || !element.matches('select,[type=checkbox],[type=radio],[type=file],input[role=combobox],textarea')) return false;
-  if (!isRendered(element)) return false;
-  return overlaps(box, outer.sight.reach) || (element.localName !== 'textarea' && overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
+  if (outer.sight.veiled || !element.matches('select,[type=checkbox],[type=radio],[type=file],input[role=combobox]')) return false;
+  return isRendered(element) && (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
 }
 
 /** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
@@ -82,7 +81,7 @@ function markedLine(element, place) {
   const { role, name } = designation(element);
   return {
     ...plainLine(element, role, place), name, value: valueOf(element, role) || undefined, states: statesOf(element, role),
-    mark: marks.of(element), identity: identityOf(element, role, name),
+    mark: marks.of(element), identity: identityOf(element, role, name), hint: name ? undefined : hintFor(element),
   };
 }
 

@@ -15,12 +15,18 @@ function labelsOf(control) {
   return index.get(control) ?? [];
 }
 
+/** @param {Element} control @returns {HTMLLabelElement[]} */
+function outermostLabels(control) {
+  const labels = labelsOf(control);
+  return labels.filter((label) => isRendered(label) && !labels.some((other) => other !== label && other.contains(label)));
+}
+
 /** @param {Element} element @param {string} role @returns {string} */
 function nameOf(element, role) {
   const fromContent = !FIELD_ROLES.has(role) && !GROUP_ROLES.has(role) && !isFrame(element);
   const name = collapse(referenced(element, 'aria-labelledby').map((label) => labelText(label, element)).join(' ')) ||
     collapse(element.getAttribute('aria-label')) ||
-    collapse(labelsOf(element).map((label) => (isRendered(label) ? labelText(label, element) : '')).join(' ')) ||
+    collapse(outermostLabels(element).map((label) => labelText(label, element)).join(' ')) ||
     collapse(nativeName(element)) ||
     (fromContent ? collapse(contentName(element, element)) : '') ||
     collapse(element.getAttribute('title')) ||
@@ -64,7 +70,7 @@ function contentName(element, named, depth = 0) {
 
 /** @param {Element} child @param {Element} named @param {number} depth @returns {string} */
 function childName(child, named, depth) {
-  if (SILENT_TAGS.has(child.localName) || child.matches('[aria-hidden=true],[role=group],[role=menu]')) return '';
+  if (SILENT_TAGS.has(child.localName) || child.matches('[aria-hidden=true],[role=group],[role=menu],[role=listbox]')) return '';
   const { display, visibility } = getComputedStyle(child);
   if (display === 'none' || visibility !== 'visible') return '';
   if (child.localName === 'br') return ' ';
@@ -78,7 +84,19 @@ function childName(child, named, depth) {
 /** @param {Element} element @param {string} pseudo @returns {string} Text that a style sheet adds, without icon-font glyphs. */
 function generatedText(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
-  if (!style.content.startsWith('"') || style.display === 'none') return '';
+  if (!style.content.startsWith('"') || style.display === 'none' || style.visibility !== 'visible') return '';
   const text = (/"([^"]*)"$/.exec(style.content)?.[1] ?? '').replace(/\p{Co}|\\[0-9a-f]+ ?/gu, '');
   return style.display === 'inline' ? text : ` ${text} `;
+}
+
+/** @param {Element} element @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path. */
+function hintFor(element) {
+  if (element.matches('input,select,textarea')) return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
+  if (collapse(element.textContent) !== '') return undefined;
+  const parts = [element, ...[...element.querySelectorAll('*')].slice(0, 5)];
+  const attributes = parts.flatMap((part) => [...part.attributes]);
+  const tooltip = attributes.find(({ name, value }) => /title|tooltip|^aria-label$/.test(name) && value.length > 1);
+  const icons = attributes.filter(({ name }) => name === 'class' || name === 'data-icon')
+    .flatMap(({ value }) => [...value.matchAll(/(?:icon|\bfa|\bbi|\bmdi|lucide)-(?!solid|regular|fw\b|lg\b|sm\b)([a-z][a-z-]+)/g)]);
+  return tooltip?.value ?? icons.at(-1)?.[1] ?? (element instanceof HTMLAnchorElement ? element.pathname : undefined);
 }

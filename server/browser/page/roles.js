@@ -64,8 +64,16 @@ function isEditor(element) {
     !element.parentElement?.isContentEditable;
 }
 
+/** @param {Element} element @returns {Element | undefined} The code editor that draws its own text and takes keys through this hidden field. */
+function codeEditorOf(element) {
+  const { height, width } = element.matches('textarea,[role=textbox]') ? element.getBoundingClientRect() : { height: 99, width: 99 };
+  if (height > 24 && width > 24) return undefined;
+  return lineage(element).slice(1, 4).findLast((box) => /editor|codemirror|xterm/i.test(box.getAttribute('class') ?? '') && box.clientHeight > 24);
+}
+
 /** @param {Element} element @returns {boolean} Whether a person types into it. */
 function takesText(element) {
+  if (Reflect.get(element, 'editContext')) return true;
   if (element instanceof HTMLInputElement) return FIELD_ROLES.has(nativeRole(element));
   return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
 }

@@ -51,8 +51,8 @@ class Search {
     return isItem(element) && !element.querySelector(ITEM_TAGS) && collapse(element.textContent).length < LONGEST_WHOLE_ITEM;
   }
 
-  /** @param {{name: string, value?: string}} line @returns {boolean} */
+  /** @param {{name: string, value?: string, hint?: string}} line @returns {boolean} */
   matches(line) {
-    return collapse(`${line.name} ${line.value ?? ''}`).toLowerCase().includes(this.needle);
+    return collapse(`${line.name} ${line.value ?? ''} ${line.hint ?? ''}`).toLowerCase().includes(this.needle);
   }
 }

@@ -7,6 +7,7 @@
  * @property {string} role
  * @property {string} name
  * @property {string} [value]
+ * @property {string} [hint] What the markup suggests of a control that has no name.
  * @property {string[]} [states]
  * @property {number} [mark]
  * @property {number} [identity]
