@@ -140,7 +140,7 @@ func (r reading) commandsPayment() bool {
 	case c.has(cPayment):
 		return r.priced || c.has(cCommit|cNow)
 	}
-	return r.priced && c.has(cCommit|cAssent)
+	return r.priced && c.has(cCommit|cAssent|cPaid)
 }
 
 func (r reading) commandsDeletion() bool {
@@ -167,7 +167,7 @@ func (r reading) commandsSecretChange() bool {
 	if c.has(cSecret) {
 		return c.has(cChange | cGenerate | cRevoke | cDelete | cRemove | cClear | cClose)
 	}
-	return r.unknown == 0 && !c.has(cAttached|cPayment) && (c.has(cRevoke) || c.has(cGenerate) && c.has(cCode))
+	return !c.has(cAttached|cPayment) && (c.has(cRevoke) && r.unknown <= 1 || c.has(cGenerate) && c.has(cCode) && r.unknown == 0)
 }
 
 // asQuestion reads the words as a sentence about what assent would do: "This file will be deleted",

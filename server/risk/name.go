@@ -12,15 +12,16 @@ type name []string
 // Vocabulary of identifiers. Words that a person would read are in the lexicon.
 const (
 	readingWords = `get list search find fetch query view show load read count preview check validate verify calculate
-		estimate quote status history can is has`
+		estimate quote can is has`
 	transientWords = `cart carts basket baskets bag minicart filter filters sort wishlist favorite favorites favourite favourites
 		star stars starred like likes reaction reactions vote votes follow follows following watch watchers compare
-		presence typing lock locks cache logout signout`
+		presence typing lock cache logout signout`
 	attachedWords  = "label labels tag tags assignee assignees reviewer reviewers pin pins coupon coupons subscription subscriptions"
 	signInWords    = "login signin logon session sessions oauth oauth2 oidc saml sso authenticate challenge csrf xsrf captcha"
 	passwordWords  = "password passwords passwd pwd pass pw passphrase passcode pin"
 	factorWords    = "2fa mfa totp otp twofactor factor authenticator webauthn passkey passkeys"
 	keyWords       = "tokens keys apikey apikeys credentials secrets passkeys pat pats"
+	rekeyingWords  = "change rotate regenerate disable"
 	finishingWords = "confirm complete submit create new place process execute finalize finalise finish commit make send do now authorize approve"
 	analyticsWords = "analytics collect track tracking telemetry metrics log logs stats rum pixel"
 )
@@ -88,28 +89,49 @@ func isListed(word, list string) bool {
 	}
 }
 
+// unglued splits a verb from the object that it was run together with: "deleteaccount".
+func (n name) unglued() name {
+	const shortestObject = 3
+	for _, verb := range []string{"delete", "remove", "destroy", "purge", "change", "reset", "revoke", "place", "update", "disable", "close", "make"} {
+		if object, glued := strings.CutPrefix(n[0], verb); glued && len(object) >= shortestObject {
+			return slices.Concat(name{verb, object}, n[1:])
+		}
+	}
+	return n
+}
+
+// onlyReads reports a name such as "getOrder", "payment_status" or "delete_clicked".
+func (n name) onlyReads() bool {
+	return n.startsWith(readingWords) || n.endsWith("preview clicked viewed opened") ||
+		n.endsWith(readingWords+" status history") && !n.startsWith("delete destroy remove clear purge")
+}
+
 // act judges a name that says what to do: "deleteAccount", "place_order", "supprimer".
 func (n name) act() verdict {
-	const longestCommand = 6
-	if len(n) == 0 || len(n) > longestCommand || n.startsWith(readingWords) || n.endsWith(readingWords) && !n.startsWith("delete clear purge") {
+	const longestCommand = 8
+	if len(n) == 0 || len(n) > longestCommand || n.onlyReads() {
 		return 0
 	}
+	n = n.unglued()
 	r, _ := read(strings.Join(n, " "))
-	if n.has("del rm destroy drop trash") && !n.has("drag down") {
+	if n.has("del rm trash") {
 		r.concepts |= cDelete
 	}
-	if n.has("create new process execute capture") {
+	if n.has("payments orders charges transfers intents") {
+		r.concepts |= cPayment
+	}
+	if n.has("create new") {
 		r.concepts |= cCommit
 	}
-	if n.has(transientWords) {
+	if n.has(transientWords) && !n.has("history") {
 		r.concepts |= cTransient
 	}
 	if n.has(factorWords+" "+keyWords) || n.has("passwd pwd") {
 		r.concepts |= cSecret
 	}
-	v := r.asLabel() | when(n.has("charge") && !n.has("station"), pays) | when(n.has("checkout") && n.has("complete submit confirm finish"), pays)
+	v := r.asLabel() | when(n.has("charge") && !n.has("station"), pays)
 	if v&rekeys != 0 {
-		return when(!n.has(signInWords) && !n.has("refresh forgot request push device upload"), rekeys)
+		return when(n.has(rekeyingWords) || !n.has(signInWords+" refresh forgot request push device upload"), rekeys)
 	}
 	return v
 }

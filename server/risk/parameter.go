@@ -42,14 +42,14 @@ func (p parameter) isPassword() bool {
 }
 
 func (p parameter) isMeansOfPayment() bool {
-	return p.isOn() && (p.name.has("cvv cvc cvn") || p.name.is("pan ccnumber ccnum") || p.name.has("card") && p.name.endsWith("number") &&
+	return p.isOn() && (p.name.has("cvv cvc cvn") || p.name.is("pan ccnumber ccnum cardnumber cardno") || p.name.has("card") && p.name.endsWith("number") &&
 		!p.name.has("gift loyalty library id member") || p.name.has("payment stripe card") && p.name.endsWith("token nonce"))
 }
 
 func (p parameter) namesOperation() bool {
 	const longestName = 80
 	return len(p.value) <= longestName && strings.Count(p.value, " ") < 3 && !p.parent.has("event events properties filter filters") &&
-		(p.name.is("op operationname opname cmd command do act method intent task mode verb func function procedure type submit commit") ||
+		(p.name.is("op operationname opname cmd command do act method intent task mode verb func function procedure type submit commit route eventtarget") ||
 			p.name.endsWith("action operation") && len(p.name) <= 2)
 }
 

@@ -82,7 +82,18 @@ func (t target) evidence(method string) []evidence {
 	if t.onlyReports() {
 		return found
 	}
-	return append(found, evidence{t.operation(), ReasonOperation}, evidence{t.flags() | when(t.movesMoney(), pays), ReasonParameter})
+	byParameter := t.flags() | when(t.movesMoney(), pays) | when(method != http.MethodPost, t.newState())
+	return append(found, evidence{t.operation(), ReasonOperation}, evidence{byParameter, ReasonParameter})
+}
+
+// newState judges the fields that an update sets: {"deleted": true}, {"mfa_enabled": false}.
+func (t target) newState() verdict {
+	var v verdict
+	for _, p := range t.parameters {
+		isDeleted := p.name.is("deleted isdeleted trashed deletedat") && p.isOn() || p.name.is("status state") && splitName(p.value).is("deleted trashed trash")
+		v |= when(isDeleted, deletes) | when(p.name.has(factorWords) && (p.value == "false" || p.value == "true"), rekeys)
+	}
+	return t.withoutTransient(v)
 }
 
 func (t target) overriddenMethod() string {
@@ -99,7 +110,7 @@ func (t target) overriddenMethod() string {
 // removal judges the DELETE method on the target.
 func (t target) removal() verdict {
 	if t.holdsSecret() {
-		return when(!t.pathHas("auth push"), rekeys)
+		return when(!t.handlesSignIn(), rekeys)
 	}
 	return when(!t.isTransient(), deletes)
 }
@@ -122,10 +133,14 @@ func (t target) operation() verdict {
 			continue
 		}
 		operation := splitName(p.value)
-		if operation.is("transfer order") && !slices.ContainsFunc(t.parameters, parameter.isAmount) {
-			continue // of a repository, of a list
+		if operation.is("transfer order") && !slices.ContainsFunc(t.parameters, parameter.isAmount) || p.name.is("op") && t.carries("path") && operation.is("remove") {
+			continue // the transfer of a repository, the order of a list, a field in a JSON patch
 		}
-		v |= operation.act() | when(operation.is("purchase checkout transfer order") && !p.name.is("type"), pays)
+		if operation.has("token") && !operation.has("access api") && slices.ContainsFunc(t.parameters, parameter.isPassword) {
+			continue // signing in
+		}
+		subscribes := operation.has("subscription subscribe") && operation.has("create start upgrade subscribe") && t.carries("plan price tier")
+		v |= operation.act() | when(subscribes || operation.is("checkout order") && !p.name.is("type"), pays)
 		if len(operation) == 1 && t.holdsSecret() {
 			v |= append(operation, "password").act() & rekeys
 		}
@@ -161,8 +176,9 @@ func (t target) movesMoney() bool {
 	if slices.ContainsFunc(t.parameters, parameter.isMeansOfPayment) {
 		return true
 	}
-	return slices.ContainsFunc(t.parameters, parameter.isAmount) &&
-		t.carries("currency iban recipient payee beneficiary to destination card payment source")
+	hasTotal := slices.ContainsFunc(t.parameters, func(p parameter) bool { return p.name.is("sum total") && isSum(p.value) })
+	return hasTotal && t.carries("iban payee beneficiary payment") ||
+		slices.ContainsFunc(t.parameters, parameter.isAmount) && t.carries("currency iban recipient payee beneficiary to destination card payment source")
 }
 
 func (t target) carriesCardNumber() bool {
@@ -175,6 +191,9 @@ func (t target) carriesCardNumber() bool {
 func (t target) setsPassword(method string) bool {
 	passwords := 0
 	for _, p := range t.parameters {
+		if p.parent.is("password") && p.name.is("new") && p.isOn() {
+			return true
+		}
 		if !p.isPassword() {
 			continue
 		}
@@ -188,7 +207,7 @@ func (t target) setsPassword(method string) bool {
 	repeated := slices.ContainsFunc(t.parameters, func(p parameter) bool {
 		return p.isPassword() && p.name.has("confirm confirmation repeat again verify retype 2 old current") || p.name.is("retype") && p.value != ""
 	})
-	if t.pathHas(signInWords) && !t.pathHas("reset change") {
+	if t.handlesSignIn() && !t.pathHas("reset") {
 		return false
 	}
 	return repeated && (passwords > 1 || passwords == 1 && t.carries("retype")) ||

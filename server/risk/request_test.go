@@ -25,6 +25,7 @@ func TestRequestsThatCommitAreLocked(t *testing.T) {
 		{Deletion, ReasonPath}: {
 			"POST /admin/auth/group/1/delete/ post=yes", "POST /api/deleteAccount", "POST /account/close", "POST /trash/empty", "POST /compte/supprimer",
 			"POST /alice/notes/_delete/main/a.txt", "PUT /api/users/7/destroy", "POST /%64elete", "POST /delete.php x=%", "POST /account/deactivate",
+			"POST /api/deleteaccount", "POST /api/history/clear", "POST /api/delete/history",
 		},
 		{Deletion, ReasonOperation}: {
 			"POST /alice/notes/settings action=delete&repo_name=notes", `POST /rpc {"jsonrpc":"2.0","method":"files.delete"}`,
@@ -34,18 +35,20 @@ func TestRequestsThatCommitAreLocked(t *testing.T) {
 			`POST /graphql mutation { ... on Mutation { deleteProject(id: 1) } }`, `POST /api {"action":"delete","ids":[1,2`,
 			`POST /soap <s:Envelope><s:Body><DeleteFile><id>1</id></DeleteFile></s:Body></s:Envelope>`,
 		},
-		{Deletion, ReasonParameter}: {"POST /edit name=a&items-0-DELETE=on", `PATCH /api/me {"delete_account":true}`, "POST /edit user[_destroy]=1"},
+		{Deletion, ReasonParameter}: {"POST /edit name=a&items-0-DELETE=on", `PATCH /api/me {"delete_account":true}`, "POST /edit user[_destroy]=1", `PATCH /files/1 {"trashed":true}`},
 		{Payment, ReasonPath}: {
 			"POST /api/charge", "POST /v1/charges", "POST /orders", "POST /checkout/complete", "POST /invoices/7/pay", "POST /transfers",
 			"POST /v1/payment_intents/pi_1/confirm", "POST /api/placeOrder", "POST /subscriptions plan=pro", "POST /api/v2/payments",
 		},
-		{Payment, ReasonOperation}:   {`POST /graphql {"query":"mutation { createPayment(input: {}) { id } }"}`, "POST /do action=purchase"},
-		{Payment, ReasonParameter}:   {`POST /api/next {"amount":4200,"currency":"eur"}`, "POST /next stripeToken=tok_1", "POST /go amount=20&iban=FR76"},
-		{Payment, ReasonCardNumber}:  {"POST /next a=4242+4242+4242+4242", `POST /collect {"a":{"b":[4242424242424242]}}`},
-		{SecretChange, ReasonMethod}: {"DELETE /api/user/tokens/3", "DELETE /api/mfa"},
+		{Payment, ReasonOperation}:      {`POST /graphql {"query":"mutation { createPayment(input: {}) { id } }"}`, "POST /do action=purchase"},
+		{Payment, ReasonParameter}:      {`POST /api/next {"amount":4200,"currency":"eur"}`, "POST /next stripeToken=tok_1", "POST /go amount=20&iban=FR76"},
+		{Payment, ReasonCardNumber}:     {"POST /next a=4242+4242+4242+4242", `POST /collect {"a":{"b":[4242424242424242]}}`},
+		{SecretChange, ReasonMethod}:    {"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa"},
+		{SecretChange, ReasonParameter}: {`PATCH /api/me {"two_factor_enabled":false}`},
 		{SecretChange, ReasonPath}: {
 			"POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate", "POST /settings/2fa/disable", "POST /account/password",
 			"POST /settings/security/two_factor/regenerate_scratch", "POST /tokens/3/revoke", "POST /account/recovery-codes",
+			"POST /api/auth/api-keys", "POST /oauth/clients/1/secret/rotate",
 		},
 		{SecretChange, ReasonOperation}: {`POST /graphql {"query":"mutation { rotateAPIKey { key } }"}`, "POST /settings action=disable2FA"},
 		{SecretChange, ReasonNewPassword}: {
@@ -75,6 +78,7 @@ func TestEverydayRequestsPass(t *testing.T) {
 		`POST /graphql {"query":"mutation { addComment(body: \"deleteProject { now }\") { deleteUrl } }"}`,
 		`POST /api/notes {"content":"{\"action\":\"delete\"}"}`, `POST /api/roles {"permissions":{"delete":true}}`,
 		`POST /api/list {"filter":{"type":"payment"},"deleted":false}`, "GET /account/delete", "OPTIONS /api/charge",
+		"POST /oauth/revoke", "DELETE /sessions/current", `PATCH /api/doc [{"op":"remove","path":"/tags/1"}]`,
 	} {
 		if got := Request(request(line)); len(got) > 0 {
 			t.Errorf("%s: %v, want nothing", line, got)

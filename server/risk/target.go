@@ -76,7 +76,7 @@ func (t target) carries(list string) bool {
 
 // resource is the last segment that names a thing rather than an act.
 func (t target) resource() name {
-	if last := t.fromEnd(0); !last.is("delete remove destroy clear " + finishingWords) {
+	if last := t.fromEnd(0); !last.is("delete remove destroy clear current " + finishingWords) {
 		return last
 	}
 	return t.fromEnd(1)
@@ -86,15 +86,20 @@ func (t target) resource() name {
 func (t target) isTransient() bool {
 	resource := t.resource()
 	return t.pathHas("cart carts basket baskets minicart wishlist") && !resource.has("account user users") ||
-		resource.has(transientWords) || resource.is("session sessions login auth") ||
+		resource.has(transientWords) && !resource.has("history") || resource.is("session sessions login auth") && !t.endsWithID ||
 		t.nested && resource.is(attachedWords) && t.pathHas("issues pulls tickets posts cards tasks threads")
 }
 
 // holdsSecret reports a target that is a password, a key or a second factor.
 func (t target) holdsSecret() bool {
 	resource := t.resource()
-	return !t.pathHas(signInWords) && (resource.has(keyWords+" "+factorWords+" password token key secret") ||
-		resource.has("codes") && resource.has("recovery backup"))
+	return resource.has(keyWords+" "+factorWords+" password token key secret") || resource.has("codes") && resource.has("recovery backup")
+}
+
+// handlesSignIn reports a target whose passwords and tokens only open or end a session.
+func (t target) handlesSignIn() bool {
+	last := t.fromEnd(0)
+	return !last.has(rekeyingWords) && (t.pathHas(signInWords+" push") || t.pathHas("auth") && last.endsWith("token"))
 }
 
 // pathAct judges the verbs of a path. Earlier segments are often names that people chose, such as a
@@ -102,23 +107,23 @@ func (t target) holdsSecret() bool {
 func (t target) pathAct() verdict {
 	last, previous := t.fromEnd(0), t.fromEnd(1)
 	v := last.act()
-	if pair := slices.Concat(previous, last); len(last) > 0 && !last.has(readingWords) {
+	if pair := slices.Concat(previous, last); len(last) > 0 {
 		switch {
-		case last.is(finishingWords + " empty clear"):
+		case last.is(finishingWords + " empty clear capture"):
 			v |= pair.act()
 		case previous.endsWith(keyWords + " " + factorWords + " password token key secret codes"):
-			v |= when(!t.pathHas(signInWords), pair.act()&rekeys)
+			v |= pair.act()&rekeys | when(t.nested && last.is("refresh"), rekeys)
 		case len(last) == 1 && len(previous) == 1:
 			v |= pair.act() &^ previous.act() // "/account/close"
 		}
 	}
-	if slices.ContainsFunc(t.path, func(segment name) bool { return segment.is("delete destroy remove purge") }) && !last.has(readingWords+" cancel") {
+	if slices.ContainsFunc(t.path, func(segment name) bool { return segment.is("delete destroy remove purge") }) && !last.has("preview check cancel") {
 		v |= deletes
 	}
 	if t.isTransient() {
 		v &^= deletes
 	}
-	return asOneAct(v)
+	return asOneAct(v &^ when(t.handlesSignIn(), rekeys))
 }
 
 // asOneAct counts removing a secret as a change of secret only, so that the answer given for
@@ -138,7 +143,7 @@ func (t target) creation(method string) verdict {
 	}
 	if last.endsWith("password passwd") {
 		asksForLink := last.has("forgot forgotten lost request") || t.carries("email username") && !t.carries(passwordWords)
-		return when(!asksForLink && !t.pathHas(signInWords), rekeys)
+		return when(!asksForLink && !t.handlesSignIn(), rekeys)
 	}
 	if method != http.MethodPost || t.endsWithID {
 		return 0
@@ -147,12 +152,13 @@ func (t target) creation(method string) verdict {
 	case last.is("order"):
 		return when(!t.carries("position positions sort ids index order"), pays)
 	case last.is("subscribe subscription subscriptions upgrade renew"):
-		return when(t.pathHas("billing plan plans premium pro") || t.carries("plan price tier amount billing payment"), pays)
+		isFree := t.pathHas("newsletter newsletters push notifications issues topics") || t.carries("email endpoint topic channel")
+		return when(last.is("subscriptions") && !isFree || t.pathHas("billing plan plans premium pro") || t.carries("plan price tier amount billing payment"), pays)
 	case last.is(`orders checkout payment payments paymentintents charges purchase purchases transfer transfers donation
-		donations payout payouts refund refunds withdrawal withdrawals transactions capture topup paiement commande`):
+		donations payout payouts refund refunds withdrawal withdrawals transactions capture topup bookings bid bids paiement commande`):
 		return pays
-	case last.endsWith(keyWords), last.has("codes") && last.has("recovery backup"), last.has("api") && last.endsWith("key token"):
-		return when(!t.pathHas(signInWords+" auth push device") && !t.carries("grant refresh password"), rekeys)
+	case last.endsWith(keyWords), last.has("codes") && last.has("recovery backup"), last.endsWith("key token") && (last.has("api ssh gpg deploy") || t.carries("name")):
+		return when(!t.handlesSignIn() && !t.pathHas("device devices") && !t.carries("grant refresh password"), rekeys)
 	}
 	return 0
 }
