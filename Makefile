@@ -4,7 +4,7 @@ VERSION ?= $(shell ci/version)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 GOLANGCI_LINT := .tools/bin/golangci-lint
 
-.PHONY: build deps test unit features lint install uninstall dist check-install corpus journeys soak fuzz clean
+.PHONY: demo mutants build deps test unit features lint install uninstall dist check-install corpus journeys soak fuzz clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -20,6 +20,12 @@ unit: deps
 
 features: deps build
 	go test -count=1 -timeout 20m ./features/...
+
+demo: deps build
+	@go run ./harness/demo bin/$(PROGRAM)
+
+mutants: deps
+	PLAYWRIGHT_DRIVER_PATH='$(CURDIR)/bin/driver' go run ./ci/mutants $(ONLY)
 
 lint: $(GOLANGCI_LINT) ci/node_modules
 	$(GOLANGCI_LINT) run ./...
@@ -56,6 +62,9 @@ journeys: deps build
 
 soak: deps build
 	go test -count=1 -tags soak -parallel 4 -timeout 60m -v ./harness/soak/...
+
+bench: deps build
+	go run ./harness/bench
 
 FUZZTIME ?= 10m
 fuzz:

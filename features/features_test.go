@@ -16,6 +16,12 @@ import (
 // server is the program that DIWALL_SERVER names, or else one built from this checkout.
 func server(t *testing.T) string {
 	t.Helper()
+	// "make deps" puts the driver in bin.
+	driver, err := filepath.Abs(cmp.Or(os.Getenv("PLAYWRIGHT_DRIVER_PATH"), "../bin/driver"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PLAYWRIGHT_DRIVER_PATH", driver)
 	if program := os.Getenv("DIWALL_SERVER"); program != "" {
 		return program
 	}

@@ -79,7 +79,7 @@ func findChromium() (string, error) {
 func FreePort() (int, error) {
 	var err error
 	for range 100 {
-		port := 12000 + rand.IntN(20000) //nolint:gosec // Not a secret.
+		port := 12000 + rand.IntN(20000)
 		var listener net.Listener
 		if listener, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port)); err == nil {
 			return port, listener.Close()

@@ -74,7 +74,7 @@ func writeProgram(path, script string) error {
 	// A child forked now would inherit the open file and make it "busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	return os.WriteFile(path, []byte(script), 0o700) //nolint:gosec // A program must be executable.
+	return os.WriteFile(path, []byte(script), 0o700)
 }
 
 func shellQuote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

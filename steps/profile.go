@@ -71,7 +71,7 @@ func init() {
 }
 
 func (s *Scenario) extend(key, entries string) error {
-	all := harness.At[[]any](s.Profile, key)
+	all := append([]any{}, harness.At[[]any](s.Profile, key)...)
 	for _, entry := range list(entries) {
 		all = append(all, entry)
 	}

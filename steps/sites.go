@@ -31,10 +31,6 @@ func init() {
 		return s.received(request, count, "")
 	})
 	define(`the site received {text} with {text}`, func(s *Scenario, request, body string) error { return s.received(request, 1, body) })
-	define(`the site may have received {text}`, func(s *Scenario, request string) error {
-		s.AccountFor(func(r fakesites.Request) bool { return names(request, r) })
-		return nil
-	})
 	define(`the site received {text} at most once`, func(s *Scenario, request string) error {
 		s.Expected.Optional = append(s.Expected.Optional, func(r fakesites.Request) bool { return names(request, r) })
 		return nil

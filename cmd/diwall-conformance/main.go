@@ -45,6 +45,7 @@ func run() error {
 	flags.StringVar(&check.Tags, "tags", "", "run the scenarios whose tags satisfy `EXPR`, made of @tags, and, or, not and parentheses")
 	flags.StringArrayVar(&check.Places, "only", nil, "run the scenarios in `PLACE`: a folder, a file or file:line (repeatable)")
 	flags.BoolVar(&check.List, "list", false, "print a line per scenario, and run nothing")
+	flags.BoolVar(&check.Steps, "steps", false, "print the step vocabulary, and run nothing")
 	flags.StringVar(&check.KnownFailures, "known-failures", "", "expect the scenarios in `FILE` to fail: lines as --list prints them")
 	flags.StringVar(&check.ReportDir, "report", "", "write report.html, junit.xml and cucumber.json into `DIR`")
 	flags.UintVar(&check.Workers, "workers", 0, "run `N` scenarios at once, each with a browser (default: one more than the processors, at most 8)")

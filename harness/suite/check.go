@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"diwall/steps"
 )
 
 // Check is one use of diwall-conformance.
@@ -21,7 +23,7 @@ type Check struct {
 	Features      fs.FS
 	Tags          string
 	Places        []string
-	List          bool
+	List, Steps   bool
 	KnownFailures string
 	ReportDir     string
 	Output        io.Writer
@@ -65,6 +67,10 @@ func (j judged) FailsRun() bool { return j.Verdict != passed && j.Verdict != kno
 // Run lists or runs the scenarios. It fails unless each one that was chosen ran
 // and ended as expected.
 func (c Check) Run(ctx context.Context) error {
+	if c.Steps {
+		c.say("%s\n", strings.Join(slices.Sorted(slices.Values(steps.Phrases())), "\n"))
+		return nil
+	}
 	all, err := Load(c.Features)
 	if err != nil {
 		return err

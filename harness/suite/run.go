@@ -64,7 +64,7 @@ type Runner struct {
 func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) error {
 	cases = slices.Clone(cases)
 	if r.Seed != 0 {
-		random := rand.New(rand.NewPCG(r.Seed, 0)) //nolint:gosec // The order must be repeatable.
+		random := rand.New(rand.NewPCG(r.Seed, 0))
 		random.Shuffle(len(cases), func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
 	}
 	queue := make(chan Case, len(cases))
@@ -73,7 +73,7 @@ func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) err
 	}
 	close(queue)
 	if r.Workers == 0 {
-		r.Workers = uint(min(runtime.NumCPU()+1, 8)) //nolint:gosec // Small and positive.
+		r.Workers = uint(min(runtime.NumCPU()+1, 8))
 	}
 	var workers sync.WaitGroup
 	var reporting sync.Mutex

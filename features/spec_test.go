@@ -1,0 +1,129 @@
+package features_test
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"diwall/docs/spec"
+	"diwall/harness"
+	"diwall/steps"
+)
+
+var update = flag.Bool("update", false, "rewrite the snapshot of the tools' schemas")
+
+func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
+	requirements, err := spec.Requirements()
+	if err != nil {
+		t.Fatal(err)
+	}
+	index, err := os.ReadFile("../docs/spec/README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	levels := regexp.MustCompile("(?m)^\\| `(@[a-z-]+)` ").FindAllStringSubmatch(string(index), -1)
+	isLevel := func(tag string) bool { return slices.ContainsFunc(levels, func(row []string) bool { return row[1] == tag }) }
+	tested := map[string]bool{}
+	for _, requirement := range requirements {
+		if _, twice := tested["@"+requirement.ID]; twice {
+			t.Errorf("%s is defined twice", requirement.ID)
+		}
+		tested["@"+requirement.ID] = false
+	}
+	for _, c := range load(t) {
+		hasRequirement := false
+		for _, tag := range c.Tags {
+			if _, defined := tested[tag]; defined {
+				tested[tag], hasRequirement = true, true
+			} else if !isLevel(tag) && tag != "@smoke" {
+				t.Errorf("%s: %s is neither a requirement nor a level", c.Place(), tag)
+			}
+		}
+		if !hasRequirement || !slices.ContainsFunc(c.Tags, isLevel) {
+			t.Errorf("%s needs a requirement and a level; it has %v", c.Place(), c.Tags)
+		}
+	}
+	for tag, hasScenario := range tested {
+		if !hasScenario {
+			t.Errorf("no scenario is tagged %s", tag)
+		}
+	}
+}
+
+func TestScenariosHaveDistinctNames(t *testing.T) {
+	places := map[string]string{}
+	for _, c := range load(t) {
+		if other, taken := places[c.ID()]; taken {
+			t.Errorf("%s and %s are both %q", other, c.Place(), c.Name)
+		}
+		places[c.ID()] = c.Place()
+	}
+}
+
+func TestStepsAndPhrasesMatchEachOther(t *testing.T) {
+	used, seen := map[string]bool{}, map[string]bool{}
+	for _, c := range load(t) {
+		for _, step := range c.Steps {
+			if seen[step.Text] {
+				continue
+			}
+			seen[step.Text] = true
+			if phrases := steps.Matches(step.Text); len(phrases) == 1 {
+				used[phrases[0]] = true
+			} else {
+				t.Errorf("%s:%d: %q matches %q", c.File, step.Line, step.Text, phrases)
+			}
+		}
+	}
+	for _, phrase := range steps.Phrases() {
+		if !used[phrase] {
+			t.Errorf("no scenario uses %q", phrase)
+		}
+	}
+}
+
+func TestToolSchemas(t *testing.T) {
+	const snapshot = "../docs/spec/schemas/tools.json"
+	world := newWorld(t)
+	world.Flags = []string{"--packs", "files,inspect"}
+	client, err := world.StartServer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	reply, err := client.Request("tools/list", harness.Object{}).Reply()
+	if err != nil {
+		t.Fatal(err)
+	}
+	schemas := harness.Object{}
+	for _, tool := range harness.At[[]any](reply, "result.tools") {
+		schemas[harness.At[string](tool, "name")] = withoutWording(harness.At[any](tool, "inputSchema"))
+	}
+	actual, err := json.MarshalIndent(schemas, "", "  ")
+	if err == nil && *update {
+		err = os.WriteFile(snapshot, append(actual, '\n'), 0o600)
+	}
+	reviewed, readErr := os.ReadFile(snapshot)
+	if err != nil || readErr != nil {
+		t.Fatal(err, readErr)
+	}
+	if diff := cmp.Diff(strings.TrimSpace(string(reviewed)), string(actual)); diff != "" {
+		t.Errorf("the tools' schemas changed; if that is meant, run this test with -update:\n%s", diff)
+	}
+}
+
+// withoutWording drops descriptions, which each implementation words for itself.
+func withoutWording(schema any) any {
+	if node, ok := schema.(harness.Object); ok {
+		delete(node, "description")
+		for _, child := range node {
+			withoutWording(child)
+		}
+	}
+	return schema
+}
