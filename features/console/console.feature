@@ -87,7 +87,7 @@ Feature: The operator's console
     And the operator has opened the console
     When the operator enters "/permissions plan" in the console
     Then the journal has 1 line with:
-      | event | "mode_changed" |
+      | event | mode_changed |
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "mode_refused"
     And no site changed
@@ -99,17 +99,17 @@ Feature: The operator's console
     And the console shows "default"
     When the operator presses "Shift+Tab" in the console
     Then the journal has 1 line with:
-      | event | "mode_changed" |
+      | event | mode_changed |
     And the status has:
-      | permission_mode | "acceptEdits" |
+      | permission_mode | acceptEdits |
 
   @CONSOLE-5
   Scenario: An intent typed in the console is journaled
     Given the operator has opened the console
     When the operator enters "/intent Update my city" in the console
     Then the journal has 1 line with:
-      | event  | "intent_stated"  |
-      | intent | "Update my city" |
+      | event  | intent_stated  |
+      | intent | Update my city |
 
   @CONSOLE-6
   Scenario: Neither a page nor the model can write to the terminal
