@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -78,7 +77,7 @@ func (m *model) mainScreen() []string {
 	}
 	foot := []string{m.rule()}
 	if from, prompt := m.handOver(); from != nil {
-		foot = slices.Concat(foot, m.wrap(prompt.Text, yellow), []string{keyHints(prompt.Choices, bold), m.rule()})
+		foot = slices.Concat(foot, m.wrap(prompt.Text, yellow), []string{keyHints(prompt.Choices), m.rule()})
 	}
 	return m.frame(append(head, m.rule()), m.body, append(foot, m.statusLines()...))
 }
@@ -147,12 +146,13 @@ func operationLine(operation wire.Operation, current bool) string {
 
 func (m *model) receiptLines(operation wire.Operation) []string {
 	gates := operation.Gates
+	verdicts := fmt.Sprintf("policy %s, mode %s, confirmation %s", gates.OriginPolicy, gates.PermissionMode, cmp.Or(gates.Confirmation, "none"))
+	if gates.RedList {
+		verdicts += ", locked " + strings.Join(gates.Categories, " ")
+	}
 	fields := [][2]string{
-		{"Operation", operation.ID}, {"Time", operation.At.Local().Format(time.DateTime)}, {"Tool", operation.Tool},
-		{"Origin", operation.Origin}, {"Result", operation.Result}, {"Changes", strconv.FormatBool(operation.Mutating)},
-		{"Locked", strconv.FormatBool(gates.RedList) + " " + strings.Join(gates.Categories, ", ")},
-		{"Confirmation", cmp.Or(gates.Confirmation, "none")}, {"Policy", gates.OriginPolicy}, {"Mode", gates.PermissionMode},
-		{"Model's note", operation.Intent},
+		{"Operation", operation.ID + ", " + operation.At.Local().Format(time.DateTime)},
+		{"Call", operation.Tool + " " + operation.Origin}, {"Result", operation.Result}, {"Gates", verdicts}, {"Model's note", operation.Intent},
 	}
 	for _, path := range operation.Receipts {
 		fields = append(fields, [2]string{"File", path})
@@ -198,21 +198,21 @@ func (m *model) questionScreen() []string {
 	}
 	remaining := max(0, q.ShownAt.Add(q.Timeout).Sub(m.now()))
 	head := yellow.paint(q.Title) + "  " + faint.paint(fmt.Sprintf("%s · %.0f s left", q.from.name(), remaining.Seconds()))
-	hints := keyHints(q.Choices, bold)
+	hints := keyHints(q.Choices)
 	switch {
 	case !m.armed():
 		hints = faint.paint("Keys count after a second without typing…")
 	case q.scroll < m.hiddenQuestionLines():
-		hints = keyHints(q.Choices[:1], bold) + "   " + bold.paint("[↓] Read the rest first")
+		hints = keyHints(q.Choices[:1]) + "   " + bold.paint("[↓] Read the rest first")
 	}
 	body := func(int) []string { return m.wrap(q.Text, normal)[min(q.scroll, m.hiddenQuestionLines()):] }
 	return m.frame([]string{head, m.rule()}, body, []string{m.rule(), hints})
 }
 
-func keyHints(choices []wire.Choice, look style) string {
+func keyHints(choices []wire.Choice) string {
 	var hints []string
 	for _, choice := range choices {
-		hints = append(hints, look.paint("["+choiceKeys[choice.ID]+"] "+choice.Label))
+		hints = append(hints, bold.paint("["+choiceKeys[choice.ID]+"] "+choice.Label))
 	}
 	return strings.Join(hints, "   ")
 }
