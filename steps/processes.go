@@ -17,6 +17,8 @@ func init() {
 	define(`the server is asked to terminate`, func(s *Scenario) error {
 		return s.endServer(func(client *harness.Client) error { return syscall.Kill(client.PID(), syscall.SIGTERM) })
 	})
+	define(`the server is suspended`, func(s *Scenario) error { return syscall.Kill(s.model.client.PID(), syscall.SIGSTOP) })
+	define(`the server is resumed`, func(s *Scenario) error { return syscall.Kill(s.model.client.PID(), syscall.SIGCONT) })
 	define(`the server's child processes are killed`, func(s *Scenario) error {
 		pids, err := s.processes()
 		for _, pid := range pids {

@@ -45,6 +45,7 @@ type Browser struct {
 	// mu guards everything that events change, here and in each Tab.
 	mu       sync.Mutex
 	conn     *cdp.Conn
+	backstop *backstop
 	url      string
 	tabs     []*Tab
 	sessions map[string]*session
@@ -116,17 +117,21 @@ func (b *Browser) connect(url string) (*cdp.Conn, error) {
 
 // takeOver has every new page wait for the server, which is how a popup is guarded from its first request.
 func (b *Browser) takeOver(ctx context.Context, conn *cdp.Conn, url string) error {
+	backstop, err := openBackstop(ctx, url)
+	if err != nil {
+		return errUnreachable()
+	}
 	b.mu.Lock()
 	if url != b.url {
 		b.tabs = nil
 	}
-	b.conn, b.url, b.sessions = conn, url, map[string]*session{}
+	b.conn, b.backstop, b.url, b.sessions = conn, backstop, url, map[string]*session{}
 	for _, targetID := range claimOrphans(url) {
 		b.addTab(targetID).orphaned = true
 	}
 	b.mu.Unlock()
 
-	err := conn.Call(ctx, "", "Target.setAutoAttach", cdp.Params{
+	err = conn.Call(ctx, "", "Target.setAutoAttach", cdp.Params{
 		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
 		"filter": []cdp.Params{{"type": "page"}, {"type": "shared_worker"}},
 	}, nil)
@@ -148,6 +153,7 @@ func (b *Browser) disconnected(conn *cdp.Conn) {
 		return
 	}
 	b.conn = nil
+	b.backstop.closeSoon()
 	for _, tab := range b.tabs {
 		tab.unbind(errUnreachable())
 	}

@@ -42,11 +42,12 @@ var pageScript = sync.OnceValue(func() string {
 // Document is one document of one frame. Every call on it is refused once the frame shows another, so what the gate
 // judged is what is read or acted on.
 type Document struct {
-	tab      *Tab
-	frame    *frame
-	context  contextKey
-	uniqueID string
-	epoch    int
+	tab              *Tab
+	frame            *frame
+	context          contextKey
+	uniqueID         string
+	epoch            int
+	madeFilesAllowed sync.Once
 
 	// frameIDs maps the ids of frame elements to DevTools' frame ids; guarded by Browser.mu.
 	frameIDs map[int]string

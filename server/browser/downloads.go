@@ -50,15 +50,20 @@ var shownTypes = []string{"", "application/json", "application/xml", "applicatio
 // takeDownload reports whether the paused answer is a download, which it then saves.
 func (s *session) takeDownload(event pausedRequest) bool {
 	tab, headers := s.tab, http.Header{}
-	if event.ResponseStatusCode != http.StatusOK && event.ResponseStatusCode != http.StatusCreated {
-		return false
-	}
 	for _, header := range event.ResponseHeaders {
 		headers.Add(header.Name, header.Value)
 	}
+	linkName, isLinked := tab.namedDownloads[event.Request.URL]
+	if event.ResponseStatusCode != http.StatusOK && event.ResponseStatusCode != http.StatusCreated {
+		if from, err := url.Parse(event.Request.URL); isLinked && err == nil {
+			if to, err := from.Parse(headers.Get("Location")); err == nil {
+				tab.namedDownloads[to.String()] = linkName
+			}
+		}
+		return false
+	}
 	_, parameters, _ := mime.ParseMediaType(headers.Get("Content-Disposition"))
 	mediaType, _, _ := mime.ParseMediaType(headers.Get("Content-Type"))
-	linkName, isLinked := tab.namedDownloads[event.Request.URL]
 	isAttachment := strings.HasPrefix(strings.ToLower(headers.Get("Content-Disposition")), "attachment")
 	isEmbeddedPDF := mediaType == "application/pdf" && event.FrameID != tab.targetID
 	if !isLinked && (event.ResourceType != "Document" || !isAttachment && (isEmbeddedPDF || isShown(mediaType))) {
@@ -189,11 +194,24 @@ func (s *session) scriptSpoke(event struct {
 	case wanted == nil:
 		tab.postedMasks = message.Masks
 	case wanted.URL != "":
-		tab.namedDownloads = map[string]string{wanted.URL: wanted.Name}
+		if tab.namedDownloads == nil {
+			tab.namedDownloads = map[string]string{}
+		}
+		address, _, _ := strings.Cut(wanted.URL, "#")
+		tab.namedDownloads[address] = wanted.Name
 		tab.activity.await(linkedDownload, &awaitedRequest{patience: 2 * time.Second})
 	default:
 		go tab.save(tab.download(wanted.Name, tab.siteOf(f)), &chunkReader{next: f.document.madeFileChunks(wanted.File)}, func() {})
 	}
+}
+
+// allowMadeFiles lets the isolated world read blob: and data: addresses, which the page's own policy may forbid.
+func (d *Document) allowMadeFiles() {
+	d.madeFilesAllowed.Do(func() {
+		d.context.session.send("Page.createIsolatedWorld", cdp.Params{
+			"frameId": d.frame.id, "worldName": worldName, "contentSecurityPolicy": "connect-src blob: data:",
+		})
+	})
 }
 
 func (d *Document) madeFileChunks(file int) func(context.Context) ([]byte, error) {

@@ -57,6 +57,9 @@ func (t *Tab) frame(id, parentID string) *frame {
 	if f == nil {
 		f = &frame{id: id}
 		t.frames[id] = f
+		if !t.orphaned {
+			t.browser.backstop.own(id)
+		}
 	}
 	if parentID != "" {
 		f.parent = t.frame(parentID, "")

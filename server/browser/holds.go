@@ -3,6 +3,7 @@ package browser
 import (
 	"bytes"
 	"strings"
+	"time"
 
 	"diwall/server/browser/cdp"
 	"diwall/server/origin"
@@ -28,8 +29,8 @@ type HeldRequest struct {
 }
 
 type pausedRequest struct {
-	RequestID, FrameID, ResourceType string
-	Request                          struct {
+	RequestID, NetworkID, FrameID, ResourceType string
+	Request                                     struct {
 		URL, Method     string
 		Headers         map[string]string
 		HasPostData     bool
@@ -45,6 +46,7 @@ func (s *session) requestPaused(event pausedRequest) {
 	isResponse := event.ResponseStatusCode != 0 || event.ResponseErrorReason != ""
 	switch {
 	case tab.handedOver:
+		s.backstop.pass(event.NetworkID)
 	case isResponse:
 		if s.takeDownload(event) {
 			return
@@ -52,17 +54,20 @@ func (s *session) requestPaused(event pausedRequest) {
 	case !cdp.IsSafeMethod(event.Request.Method):
 		tab.activity.holds++
 		tab.activity.events++
-		go s.hold(event.RequestID, tab.heldRequest(event))
+		s.backstop.hold(event.NetworkID, event.Request.URL)
+		go s.hold(event.RequestID, event.NetworkID, tab.heldRequest(event))
 		return
 	}
 	s.send("Fetch.continueRequest", cdp.Params{"requestId": event.RequestID})
 }
 
-func (s *session) hold(requestID string, request *HeldRequest) {
+func (s *session) hold(requestID, networkID string, request *HeldRequest) {
 	if s.tab.browser.host.AllowRequest(request) {
+		s.backstop.pass(networkID)
 		s.send("Fetch.continueRequest", cdp.Params{"requestId": requestID})
 	} else {
 		s.abort(requestID)
+		time.AfterFunc(backstopLinger, func() { s.backstop.forget(networkID) })
 	}
 	s.tab.locked(func() {
 		a := &s.tab.activity
@@ -112,9 +117,9 @@ func (t *Tab) sender(event pausedRequest) Site {
 }
 
 // WithdrawHolds gives up the requests that the tab holds now: they fail, and their questions close.
-func (t *Tab) WithdrawHolds() {
-	t.locked(func() {
-		close(t.withdrawn)
-		t.withdrawn = make(chan struct{})
-	})
+func (t *Tab) WithdrawHolds() { t.locked(t.withdrawHolds) }
+
+func (t *Tab) withdrawHolds() {
+	close(t.withdrawn)
+	t.withdrawn = make(chan struct{})
 }

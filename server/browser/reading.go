@@ -195,6 +195,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		query.Region = ""
 	}
 	if !from.started && query.Scope != "changed" {
+		from.document.allowMadeFiles()
 		if err := from.document.openClosedRoots(ctx); err != nil {
 			return err
 		}

@@ -83,6 +83,7 @@ func (t *Tab) bind(s *session, url string) {
 func (t *Tab) unbind(why error) {
 	t.session, t.ailment = nil, why
 	t.activity.requests = nil
+	t.withdrawHolds()
 	if t.seat != nil {
 		t.seat.Leave()
 	}

@@ -10,11 +10,12 @@ import (
 
 // session is a DevTools session on a tab, or on one of its cross-site frames or workers.
 type session struct {
-	id     string
-	conn   *cdp.Conn
-	tab    *Tab
-	isPage bool
-	ready  bool
+	id       string
+	conn     *cdp.Conn
+	backstop *backstop
+	tab      *Tab
+	isPage   bool
+	ready    bool
 }
 
 func (s *session) send(method string, params cdp.Params) <-chan cdp.Reply {
@@ -88,7 +89,7 @@ func (b *Browser) handle(conn *cdp.Conn, event cdp.Event) {
 
 func (b *Browser) attached(parent *session, target attachment) {
 	info := target.TargetInfo
-	s := &session{id: target.SessionID, conn: b.conn, isPage: info.Type == "page" || info.Type == "iframe"}
+	s := &session{id: target.SessionID, conn: b.conn, backstop: b.backstop, isPage: info.Type == "page" || info.Type == "iframe"}
 	switch {
 	case parent != nil:
 		s.tab = parent.tab

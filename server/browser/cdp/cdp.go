@@ -6,16 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"sync"
-	"time"
-
-	"github.com/coder/websocket"
 )
-
-const dialTimeout = 5 * time.Second
 
 // ErrClosed is the answer to every command once the connection, or the command's session, has ended.
 var ErrClosed = errors.New("the DevTools connection ended")
@@ -168,18 +162,6 @@ func (c *Conn) Call(ctx context.Context, session, method string, params Params, 
 
 // Close ends the writing side; Listen returns when the other side has gone.
 func (c *Conn) Close() error { return c.out.Close() }
-
-// Dial opens a browser's WebSocket, never through a proxy.
-func Dial(ctx context.Context, url string) (*websocket.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
-	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{}}}) //nolint:bodyclose // The library closes it.
-	if err != nil {
-		return nil, fmt.Errorf("connecting to the browser: %w", err)
-	}
-	socket.SetReadLimit(-1)
-	return socket, nil
-}
 
 // IsSafeMethod reports whether requests with that HTTP method pass the guard unjudged.
 func IsSafeMethod(method string) bool {

@@ -1,7 +1,8 @@
 // Package keeper carries the server's DevTools connection in a process of its own.
 //
 // Chromium lets a held request go when the connection that holds it ends. The keeper outlives the server, however that
-// ends, for just long enough to fail those requests.
+// ends, for just long enough to fail those requests. It takes a suspended server for a dead one, because the operator's
+// new tabs wait for the server to let them go.
 package keeper
 
 import (
@@ -24,16 +25,20 @@ import (
 
 const (
 	// retryGrace also fails what a page sends again at once after a held request failed.
-	retryGrace = 700 * time.Millisecond
-	drainLimit = 500 * time.Millisecond
+	retryGrace    = 700 * time.Millisecond
+	drainLimit    = 500 * time.Millisecond
+	stallLimit    = 4 * time.Second
+	queuedLines   = 256
+	latestTargets = 64
 	// keeperID numbers the keeper's own commands, apart from the server's.
 	keeperID = 1<<31 - 1
 )
 
 var (
-	pausedPrefix = []byte(`{"method":"Fetch.requestPaused"`)
-	fetchCommand = []byte(`{"method":"Fetch.`)
-	barrierReply = fmt.Appendf(nil, `{"id":%d,"result":{"protocolVersion"`, keeperID)
+	pausedPrefix   = []byte(`{"method":"Fetch.requestPaused"`)
+	attachedPrefix = []byte(`{"method":"Target.attachedToTarget"`)
+	fetchCommand   = []byte(`{"method":"Fetch.`)
+	barrierReply   = fmt.Appendf(nil, `{"id":%d,"result":{"protocolVersion"`, keeperID)
 )
 
 type paused struct {
@@ -45,10 +50,14 @@ type paused struct {
 type keeper struct {
 	socket  *websocket.Conn
 	barrier chan struct{}
+	// stall runs from a new target until the server next speaks, which it does at once.
+	stall *time.Timer
 
 	mu       sync.Mutex
 	paused   map[string]paused
 	orphaned bool
+	// waiting holds the sessions of the latest targets that started paused.
+	waiting []string
 }
 
 // Run relays between the browser at url and the server on standard input and output, a message a line.
@@ -57,12 +66,15 @@ func Run(url string) error {
 	signal.Ignore(syscall.SIGPIPE, syscall.SIGHUP, syscall.SIGINT)
 	signal.Notify(stop, syscall.SIGTERM)
 
+	_ = os.WriteFile("/proc/self/comm", []byte("diwall-keeper"), 0) // On Linux, killing the server by name then spares it.
+
 	socket, err := cdp.Dial(context.Background(), url)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = socket.CloseNow() }()
-	k := &keeper{socket: socket, barrier: make(chan struct{}, 1), paused: map[string]paused{}}
+	k := &keeper{socket: socket, barrier: make(chan struct{}, 1), paused: map[string]paused{}, stall: time.NewTimer(stallLimit)}
+	k.stall.Stop()
 
 	browserGone, serverGone := make(chan struct{}), make(chan struct{})
 	go func() { defer close(browserGone); k.fromBrowser(os.Stdout) }()
@@ -72,23 +84,71 @@ func Run(url string) error {
 		return nil
 	case <-serverGone:
 	case <-stop:
+	case <-k.stall.C:
 	}
 	k.failHeld()
 	return nil
 }
 
 func (k *keeper) fromBrowser(server io.Writer) {
-	for {
+	lines := make(chan []byte, queuedLines)
+	defer close(lines)
+	go func() {
+		for line := range lines {
+			_, _ = server.Write(line) // A dead server shows as the end of its input.
+		}
+	}()
+	for isReading := true; ; {
 		_, message, err := k.socket.Read(context.Background())
 		if err != nil {
 			return
 		}
+		if bytes.HasPrefix(message, attachedPrefix) {
+			k.noteWaiting(message)
+		}
 		if bytes.HasPrefix(message, barrierReply) {
 			k.barrier <- struct{}{}
-		} else if !bytes.HasPrefix(message, pausedPrefix) || k.notePaused(message) {
-			_, _ = server.Write(append(message, '\n')) // A dead server shows as the end of its input.
+		} else if (!bytes.HasPrefix(message, pausedPrefix) || k.notePaused(message)) && isReading {
+			isReading = k.forward(lines, message)
 		}
 	}
+}
+
+// forward reports whether the server is still reading.
+func (k *keeper) forward(lines chan<- []byte, message []byte) bool {
+	select {
+	case lines <- append(message, '\n'):
+		return true
+	case <-time.After(stallLimit):
+		k.stall.Reset(0)
+		return false
+	}
+}
+
+func (k *keeper) noteWaiting(message []byte) {
+	var event struct {
+		Params struct {
+			SessionID          string
+			WaitingForDebugger bool
+		}
+	}
+	if json.Unmarshal(message, &event) != nil || !event.Params.WaitingForDebugger {
+		return
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.waiting = append(k.waiting[max(0, len(k.waiting)-latestTargets):], event.Params.SessionID)
+	k.stall.Reset(stallLimit)
+}
+
+// resumeWaiting starts the targets that the server may not have: a popup would wait for ever, and its opener with it.
+func (k *keeper) resumeWaiting() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, session := range k.waiting {
+		k.send(cdp.Command{Method: "Runtime.runIfWaitingForDebugger", Session: session})
+	}
+	k.waiting = nil
 }
 
 // notePaused reports whether the server is still there to decide.
@@ -120,6 +180,7 @@ func (k *keeper) fromServer(server io.Reader) {
 		if err != nil {
 			return
 		}
+		k.stall.Stop()
 		var command struct{ Params struct{ RequestID string } }
 		if bytes.HasPrefix(message, fetchCommand) && json.Unmarshal(message, &command) == nil {
 			k.mu.Lock()
@@ -145,6 +206,7 @@ func (k *keeper) failHeld() {
 	if held {
 		time.Sleep(retryGrace)
 	}
+	k.resumeWaiting()
 	k.send(cdp.Command{Method: "Browser.getVersion"})
 	select {
 	case <-k.barrier:
