@@ -25,7 +25,17 @@ func (e *Element) Select(ctx context.Context, name string) error {
 	if option == nil {
 		return fault.New(fault.OptionNotFound, "The list shows no options. If it suggests as you type, fill it first.")
 	}
+	if e.Facts.IsNativeSelect {
+		return option.choose(ctx, false)
+	}
 	return option.Click(ctx, "left", 1)
+}
+
+func (e *Element) choose(ctx context.Context, toggle bool) error {
+	return e.document.tab.unlessEffect(e.document.call(ctx, "chooseOption", struct {
+		aim
+		Toggle bool `json:"toggle"`
+	}{e.aim, toggle}, nil))
 }
 
 // findOption returns nil if the list shows no options at all.
@@ -40,7 +50,7 @@ func (e *Element) findOption(ctx context.Context, name string) (*Element, error)
 		return nil, err
 	}
 	memory.nextMark = found.NextMark
-	return &Element{document: e.document, aim: found.aim, Facts: ElementFacts{IsNativeOption: e.Facts.IsNativeSelect}}, nil
+	return &Element{document: e.document, aim: found.aim}, nil
 }
 
 type fileChooser struct {

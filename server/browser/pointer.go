@@ -111,7 +111,7 @@ func (t *Tab) mouse(kind string, at point, extra cdp.Params) <-chan cdp.Reply {
 // Click presses a mouse button on the element, and on nothing else.
 func (e *Element) Click(ctx context.Context, button string, count int) (err error) {
 	if e.Facts.IsNativeOption {
-		return e.document.call(ctx, "chooseOption", e.aim, nil)
+		return e.choose(ctx, true)
 	}
 	if e.Facts.IsNativeSelect { // Its list is the browser's own window, and the options have marks already.
 		return e.Hover(ctx)

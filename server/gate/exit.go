@@ -40,7 +40,8 @@ func (c *Call) exit(err error) Result {
 	text := Encode(whole)
 	if server, ok := whole.Server.(map[string]any); ok && len(text) > c.Limit {
 		server["cut"] = true
-		for ; len(text) > c.Limit && halveLongest(whole.Server, whole.Content); text = Encode(whole) {
+		for len(text) > c.Limit && halveLongest(whole.Server, whole.Content) {
+			text = Encode(whole)
 		}
 	}
 	return Result{Text: string(text), Image: c.Image, IsError: err != nil}
@@ -94,9 +95,11 @@ func (c *Call) refuse(refusal *fault.Error) {
 	if refusal.Origin != "" {
 		c.Server["origin"] = refusal.Origin
 	}
-	c.Content = map[string]any{}
+	if !refusal.AfterEffect {
+		c.Content = map[string]any{}
+		delete(c.Server, "snapshot_id")
+	}
 	maps.Copy(c.Content, refusal.Page)
-	delete(c.Server, "snapshot_id")
 }
 
 // TellNews adds the tab's popups and downloads to the result. A page that is not admitted tells only of kept downloads.

@@ -73,6 +73,9 @@ func runAll(call *gate.Call, steps []gate.Step) error {
 			refusal := *fault.From(err)
 			outcome["error"] = gate.Refusal(&refusal)
 			refusal.Message = fmt.Sprintf("The first %d steps were done; steps[%d] was refused. %s", at, at, refusal.Message)
+			if at > 0 {
+				call.Report(func() error { return report(call, gate.Gestures) })
+			}
 			return refusal.Partly()
 		}
 		if left := len(steps) - at - 1; left > 0 && (call.Page.Gone() || call.Tab.Closed()) {

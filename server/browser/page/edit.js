@@ -96,15 +96,16 @@ function findOption({ mark, option, next_mark }) {
   if (options.length === 0) return { next_mark };
   const names = options.map((each) => designation(each).name);
   const wanted = collapse(option);
+  const glossed = options.filter((_, at) => names[at].startsWith(`${wanted} (`));
   const found = options[names.indexOf(wanted)] ?? options[names.findIndex((name) => name.toLowerCase() === wanted.toLowerCase())] ??
-    options.find((each) => each instanceof HTMLOptionElement && each.value === option);
+    options.find((each) => each instanceof HTMLOptionElement && each.value === option) ?? (glossed.length === 1 ? glossed[0] : undefined);
   if (!found || isDisabled(found)) {
     throw new Refusal('option_not_found', 'No option that can be chosen has that name', { options: names.slice(0, 50) });
   }
   return { mark: marks.of(found), identity: currentIdentity(found), next_mark: marks.next };
 }
 
-/** @param {Aim} request An option of a native select. */
+/** @param {Aim & {toggle: boolean}} request An option of a native select; `toggle` can take it out of a multiple choice. */
 function chooseOption(request) {
   const option = resolve(request);
   const select = option.closest('select');
@@ -113,6 +114,6 @@ function chooseOption(request) {
   if (!drawnOver) pointAt(select);
   watchChanges();
   select.focus();
-  option.selected = true;
+  option.selected = !(request.toggle && select.multiple && option.selected);
   notify(select, 'input', 'change');
 }

@@ -116,7 +116,9 @@ function visitControl(walk, element, role, place) {
     const said = `${line.name}${line.value ?? ''}`.replace(/\s/g, '');
     const own = role === 'treeitem' || role === 'menuitem' ? '' : (element.textContent ?? '').replace(/\s/g, '');
     const namedByContent = !FIELD_ROLES.has(role) && line.name !== '' && !element.matches('[aria-label],[aria-labelledby],[title]');
-    walk.visitChildren({ ...inside, quiet: place.quiet || (role !== 'listbox' && (namedByContent || (own !== '' && said.includes(own)))) });
+    const valuedByContent = role === 'combobox' && line.value !== undefined && !element.matches('[aria-expanded=true]');
+    const isSaid = namedByContent || valuedByContent || (own !== '' && said.includes(own));
+    walk.visitChildren({ ...inside, quiet: place.quiet || (role !== 'listbox' && isSaid) });
     walk.breakLine(place);
   }
 }
@@ -141,10 +143,11 @@ function visitControlAsMarkdown(walk, element, role, place) {
     const value = TOGGLE_ROLES.has(role) ? (statesOf(element, role).includes('checked') ? 'x' : ' ') : valueOf(element, role) || nativeName(element);
     if (value) walk.append(` [${value}] `, element, place);
   } else if (element instanceof HTMLAnchorElement && /^(https?|mailto):/.test(element.href) && !element.getAttribute('href')?.startsWith('#')) {
-    const run = walk.append('[', element, place);
+    const run = walk.append('', element, place);
+    const start = run.text.length;
     walk.visitChildren({ ...place, linked: true });
-    const address = element.origin === location.origin ? element.href.slice(element.origin.length) : element.href;
-    run.text = run.text.endsWith('[') ? run.text.slice(0, -1) : `${run.text}](${address.replace(/[()]/g, '\\$&')})`;
+    const address = element.href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
+    run.text = run.text.slice(0, start) + run.text.slice(start).replace(/\S(.*\S)?/s, (words) => `[${words}](${address})`);
   } else if (!secrecyOf(element)) {
     walk.visitChildren(place);
   }

@@ -137,7 +137,7 @@ class Walk {
       this.hidden++;
       return;
     }
-    const run = this.append(text, node, place);
+    const run = this.append(this.options.markdown && place.flat ? text.replaceAll('|', '\\|') : text, node, place);
     run.inView ||= overlaps(box, place.sight.view);
     run.own ||= !place.linked && /[\p{L}\p{N}]/u.test(text);
   }

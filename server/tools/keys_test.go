@@ -1,0 +1,87 @@
+package tools
+
+import (
+	"testing"
+
+	"diwall/server/browser"
+	"diwall/server/policy"
+)
+
+func mustParse(t *testing.T, key string) chord {
+	t.Helper()
+	parsed, err := parseChord(key)
+	if err != nil {
+		t.Fatalf("%q: %v", key, err)
+	}
+	return parsed
+}
+
+func TestKeysThatLeaveThePageInEverySpelling(t *testing.T) {
+	for key, want := range map[string]bool{
+		"Control+v": true, "Control+V": true, "Control+KeyV": true, "ControlLeft+v": true, "ControlOrMeta+c": true, "Meta+x": true,
+		"Control+Shift+v": true, "Shift+Insert": true, "Shift+Numpad0": true, "Control++": true, "F5": true, "Alt+ArrowLeft": true,
+		"Control+Shift+I": true, "Control+a": false, "Control+b": false, "Control+z": false, "Control+Enter": false, "v": false, "+": false,
+	} {
+		if got := mustParse(t, key).leavesThePage(); got != want {
+			t.Errorf("%q leaves the page: %v, want %v", key, got, want)
+		}
+	}
+}
+
+func TestAChordHasOneKey(t *testing.T) {
+	for _, key := range []string{"Enter+a", "a+b", "Space+Shift", "+a"} {
+		if _, err := parseChord(key); err == nil {
+			t.Errorf("%q was accepted", key)
+		}
+	}
+}
+
+func TestEverySpellingOfEnterAndSpacePressesAButton(t *testing.T) {
+	for _, key := range []string{"Enter", "NumpadEnter", "\n", "\r", "Shift+Enter", "Control+Enter", "Space", " "} {
+		pressed, button := mustParse(t, key), browser.ElementFacts{Role: "button"}
+		if !pressed.activates(button) || pressed.effectOn(button) != policy.Opaque {
+			t.Errorf("%q on a button is not judged as a click", key)
+		}
+	}
+}
+
+func TestEffectDependsOnTheFocus(t *testing.T) {
+	field, area := browser.ElementFacts{TakesText: true}, browser.ElementFacts{TakesText: true, Multiline: true}
+	list, page := browser.ElementFacts{ArrowsChange: true, IsNativeSelect: true}, browser.ElementFacts{IsPage: true}
+	for _, c := range []struct {
+		key   string
+		facts browser.ElementFacts
+		want  policy.Effect
+	}{
+		{"Shift+Tab", field, policy.Read},
+		{"ArrowLeft", field, policy.Read},
+		{"Space", page, policy.Read},
+		{"ArrowDown", list, policy.Edit},
+		{"Numpad2", list, policy.Edit},
+		{"f", list, policy.Edit},
+		{"Backspace", field, policy.Edit},
+		{"Enter", area, policy.Edit},
+		{"Space", browser.ElementFacts{IsToggle: true}, policy.Edit},
+		{"Enter", field, policy.Opaque},
+		{"Control+Enter", area, policy.Opaque},
+		{"Delete", page, policy.Opaque},
+		{"e", page, policy.Opaque},
+	} {
+		if got := mustParse(t, c.key).effectOn(c.facts); got != c.want {
+			t.Errorf("%q on %+v: effect %v, want %v", c.key, c.facts, got, c.want)
+		}
+	}
+}
+
+func FuzzParseChord(f *testing.F) {
+	for _, seed := range []string{"Control+a", "+", "Shift++", "KeyA", ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, key string) {
+		alone, err := parseChord(key)
+		shifted, shiftedErr := parseChord("Shift+" + key)
+		if key != "" && ((err == nil) != (shiftedErr == nil) || err == nil && shifted.key != alone.key) {
+			t.Errorf("Shift changes how %q is read", key)
+		}
+	})
+}
