@@ -51,7 +51,9 @@ func run() error {
 	flags.UintVar(&check.Workers, "workers", 0, "run `N` scenarios at once, each with a browser (default: one more than the processors, at most 8)")
 	flags.Uint64Var(&check.Seed, "seed", 0, "shuffle the scenarios with seed `N`")
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	// A closed output must not end the program before it has stopped its browsers.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	return command.ExecuteContext(ctx)
 }

@@ -21,7 +21,7 @@ Feature: Downloads
       | href="/notes.txt?_save=m.txt"                                               | m.txt      | Minutes of |
       | href="https://cdn.example.invalid/notes.txt?_save=m.txt"                    | m.txt      | Minutes of |
       | href="/notes.txt?_save=m.txt" target="_blank"                               | m.txt      | Minutes of |
-      | href="#" download="m.txt" onclick="href = URL.createObjectURL(new Blob(['Made here']))" | m.txt | Made here |
+      | href="#" download="m.txt" onclick="href = window.URL.createObjectURL(new Blob(['Made here']))" | m.txt | Made here |
       | href="#" onclick="setTimeout(() => location = '/notes.txt?_save=m.txt', 2000)" | m.txt   | Minutes of |
       | href="/report.pdf"                                                          | report.pdf | %PDF       |
 

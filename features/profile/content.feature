@@ -64,7 +64,6 @@ Feature: What a profile may hold
     Examples:
       | key                             | value                          |
       | Allowed_Origins                 | []                             |
-      | limits.max_actions              | 5                              |
       | schema_version                  | 2                              |
       | schema_version                  | "1"                            |
       | allowed_origins                 | "https://shop.example.invalid" |
@@ -79,6 +78,13 @@ Feature: What a profile may hold
       | limits.max_actions_per_session  | 0                              |
       | limits.max_pages_per_session    | 100001                         |
       | declarations.local_model_client | "true"                         |
+
+  @PRO-6
+  Scenario: An unknown key is refused inside a section too
+    Given the profile sets "limits.max_clicks" to `5`
+    When the model lists its tabs
+    Then the call is refused with "profile_invalid"
+    And the message names "max_clicks"
 
   @PRO-6
   Scenario: The list takes 200 sites and no more

@@ -98,12 +98,17 @@ func (c Check) Run(ctx context.Context) error {
 		}
 	}
 
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	var results []judged
 	start := time.Now()
 	err = c.Runner.Run(ctx, cases, func(outcome Outcome) {
 		result := judge(outcome, known[outcome.ID()])
 		results = append(results, result)
-		c.say("[%d/%d] %s (%.1f s)  %s  %s\n", len(results), len(cases), result.Verdict, result.Duration.Seconds(), result.Place(), result.Name)
+		progress := fmt.Sprintf("[%d/%d] %s (%.1f s)", len(results), len(cases), result.Verdict, result.Duration.Seconds())
+		if _, err := fmt.Fprintf(c.Output, "%s  %s  %s\n", progress, result.Place(), result.Name); err != nil {
+			cancel() // Nobody is reading.
+		}
 		if result.FailsRun() && result.Err != nil {
 			c.say("\n    %s\n\n", strings.ReplaceAll(strings.TrimRight(result.Explain(), "\n"), "\n", "\n    "))
 		}

@@ -89,7 +89,7 @@ func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) err
 				if ctx.Err() != nil {
 					break
 				}
-				outcome := r.runCase(station, c)
+				outcome := RunCase(station, r.Command, c)
 				reporting.Lock()
 				report(outcome)
 				reporting.Unlock()
@@ -101,9 +101,10 @@ func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) err
 	return errors.Join(faults...)
 }
 
-func (r Runner) runCase(station *harness.Station, c Case) Outcome {
+// RunCase runs one case against the server that command starts.
+func RunCase(station *harness.Station, command []string, c Case) Outcome {
 	outcome, start := Outcome{Case: c}, time.Now()
-	world, err := station.NewWorld(r.Command)
+	world, err := station.NewWorld(command)
 	if err != nil {
 		outcome.Err = err
 		return outcome
