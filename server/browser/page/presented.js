@@ -19,16 +19,15 @@ const PRESENTED_WORDS = {
 /** Generated strings: long runs, dashed groups, and a key or a code set out in groups of digits or base32. */
 const CODE_SHAPES = /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** A value after its caption: "Password: hunter2", "Your code is 123456". */
-const CAPTIONED_VALUE = /(?:[:：=|]|\b(?:is|est|ist|lautet|es|to) )\s*["“«]?([^\s"”»]{4,})/g;
-/** A word, a row of bullets, a mask, a date, or a web or mail address. */
-const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^\[|^\d{4}-\d\d-\d\d$|\/\/|@[\w.-]+\.[a-z]{2,}$/u;
+const CAPTIONED_VALUE = /(?:[:：=|]|\b(?:is|est|ist|lautet|es|to) |(?<=[Pp]assword) (?=\S+$))\s*["“«]?([^\s"”»]{4,})/g;
+const SHORTEST_TOKEN = 8;
+/** A word or a compound adjective, a row of bullets, a mask, a date, or a web or mail address. */
+const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^\[|^\(\p{L}+\)$|-(sensitive|only|date|use|time|generated|protected)$|^\d{4}-\d\d-\d\d$|\/\/|@[\w.-]+\.[a-z]{2,}$/u;
 
 /** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
 function presentedSecrets(element, text) {
-  const secrets = /[:：=|]|\b(is|est|ist|lautet|es|to) /.test(text) ? captionedSecrets(text) : [];
+  const secrets = [...captionedSecrets(text), ...(isLoneSecret(element, text) ? [text] : [])];
   const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
-  const standsAlone = text.length >= 4 && text.length <= 64 && !/\s/.test(text) && !NOT_A_PASSWORD.test(text);
-  if (standsAlone && namesPassword(asWords(captionBefore(element)))) secrets.push(text);
   if (/^([a-z]{3,8} ){11,23}[a-z]{3,8}$/.test(text) && PRESENTED_WORDS.phrase.test(surroundings(element))) secrets.push(text);
   if (shapes.length === 0) return secrets;
 
@@ -36,10 +35,23 @@ function presentedSecrets(element, text) {
   const near = `${line} | ${element.matches(FIELDS) ? fieldNames(element).join(' | ') : asWords(captionBefore(element))}`;
   const isAllCodes = !/\p{L}{3}/u.test(line);
   const context = isAllCodes ? `${near} | ${surroundings(element)}` : `${near} | ${asWords(headingText(element))}`;
-  if (PRESENTED_WORDS.codes.test(isAllCodes ? context : line)) return [...secrets, ...shapes];
+  if (PRESENTED_WORDS.codes.test(context)) return [...secrets, ...shapes];
   if (PRESENTED_WORDS.public.test(near) || element.closest('a[href]')) return secrets;
   const isKeyShown = [PRESENTED_WORDS.key, PRESENTED_WORDS.factor, PRESENTED_WORDS.shownOnce].some((words) => words.test(context));
   return isKeyShown ? [...secrets, ...shapes.filter(looksLikeKey)] : secrets;
+}
+
+/** @param {Element} element @param {string} text @returns {boolean} Whether the whole text is the value that a caption or heading announces. */
+function isLoneSecret(element, text) {
+  if (text.length < 4 || text.length > 200 || /\s/.test(text) || NOT_A_PASSWORD.test(text) || element.closest('a[href],button')) return false;
+  const caption = element.matches(FIELDS) ? (fieldNames(element)[0] ?? '') : asWords(captionBefore(element));
+  if (namesPassword(caption) || (namesToken(caption) && text.length >= SHORTEST_TOKEN)) return true;
+  return text.length >= SHORTEST_TOKEN && element.matches('li,td,code,pre') && PRESENTED_WORDS.codes.test(asWords(headingText(element)));
+}
+
+/** @param {string} caption @returns {boolean} */
+function namesToken(caption) {
+  return /(\btoken|\bsecret|(api|access|recovery|secret|private|setup) key)$/.test(caption);
 }
 
 /** @param {string} shape @returns {boolean} Whether it is neither a word nor a date. */
@@ -63,11 +75,12 @@ function namesPassword(caption) {
 /** @param {string} text @returns {string[]} The passwords and codes that the text itself announces. */
 function captionedSecrets(text) {
   return [...text.matchAll(CAPTIONED_VALUE)].flatMap((found) => {
+    if (/^\p{L}{4,7}[.,;]?$/u.test(found[1]) && !/\p{Ll}\p{Lu}/u.test(found[1])) return []; // Most are words, and that is quick to see.
     const value = found[1].replace(/[.,;]$/, '');
     const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index)).replace(/ (has been|was) (re)?set$/, '').split(' ').slice(-3).join(' ');
     const endsLine = /^[:：=]/.test(found[0]) && text.endsWith(found[1]) && value.length >= 8 && /^\p{Ll}+$/u.test(value) && !/ed$|optional/.test(value);
     const isPassword = namesPassword(caption) && (!NOT_A_PASSWORD.test(value) || endsLine);
-    const isToken = /(token|secret|(api|access|recovery) key)$/.test(caption) && value.length >= 8 && /\d/.test(value) && /^[\w+/=-]+$/.test(value) && mayBeGenerated(value);
+    const isToken = namesToken(caption) && value.length >= SHORTEST_TOKEN && !NOT_A_PASSWORD.test(value);
     const isCode = /^\d[\d-]+$/.test(value) && (FIELD_WORDS.code.test(caption) || FIELD_WORDS.cardCheck.test(caption));
     return isPassword || isToken || isCode ? [value] : [];
   });
