@@ -90,7 +90,7 @@ func confineBrowser(t *testing.T, home string, sites *fakesites.Sites) (path str
 	node, err := exec.LookPath("node")
 	must(t, err)
 	bin := sharedDir(t)
-	script := fmt.Sprintf("#!/bin/sh\necho $$ \"$@\" >\"$HOME/browser\"\nexec %s --headless '%s' \"$@\"\n", chromium, strings.Join(sites.BrowserFlags(), "' '"))
+	script := fmt.Sprintf("#!/bin/sh\necho $$ \"$@\" >\"$HOME/browser\"\nexec %s '%s' \"$@\"\n", chromium, strings.Join(sites.BrowserFlags(), "' '"))
 	must(t, os.WriteFile(filepath.Join(bin, "chromium"), []byte(script), 0o755))
 	t.Cleanup(func() {
 		started, _ := os.ReadFile(filepath.Join(home, "browser"))
@@ -125,7 +125,11 @@ func doTheMainJob(t *testing.T, program string) {
 	profile := filepath.Join(home, ".config", harness.Product, "profile.json")
 	written, err := os.ReadFile(profile)
 	must(t, err)
-	must(t, os.WriteFile(profile, []byte(strings.Replace(string(written), "{", fmt.Sprintf(`{"browser": {"debug_port": %d},`, port), 1)), 0o600))
+	before, after, found := strings.Cut(string(written), `"headless"`)
+	if !found {
+		t.Fatalf("with no display, setup wrote %s", written)
+	}
+	must(t, os.WriteFile(profile, fmt.Appendf(nil, `%s"debug_port": %d, "headless"%s`, before, port, after), 0o600))
 	t.Log(run(t, asNewcomer(home, []string{path}, program, "doctor")))
 
 	client, err := harness.StartClient(registeredCommand(t, home), harness.ClientOptions{Revision: "2025-11-25"}, &harness.Log{})

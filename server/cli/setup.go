@@ -63,7 +63,11 @@ func (s setup) run(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := setUpProfile(sites); err != nil {
+	isNew, err := profile.Create()
+	if err == nil {
+		err = setUpProfile(sites)
+	}
+	if err != nil {
 		return err
 	}
 	if s.encrypted {
@@ -71,10 +75,10 @@ func (s setup) run(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := errors.Join(setUpDriver(ctx), setUpBrowser(), register(ctx, chosen)); err != nil {
+	if err := errors.Join(setUpDriver(ctx), setUpBrowser(isNew), register(ctx, chosen)); err != nil {
 		return err
 	}
-	say("Ready. Run `%s browser` to sign in to your sites, then restart the client.", program)
+	say("Ready. Restart the client. To sign in to your sites first, run `%s browser`.", program)
 	return nil
 }
 
@@ -98,9 +102,6 @@ func (s *setup) askForTheRest() error {
 }
 
 func setUpProfile(sites []origin.Pattern) error {
-	if _, err := profile.Create(); err != nil {
-		return err
-	}
 	if _, err := profile.Load(); err != nil {
 		return err
 	}
@@ -123,7 +124,8 @@ func setUpDriver(ctx context.Context) error {
 	return nil
 }
 
-func setUpBrowser() error {
+// setUpBrowser makes a new profile work on a machine with no display; a profile that existed stays the operator's.
+func setUpBrowser(isNewProfile bool) error {
 	browser, err := findBrowser()
 	if err == nil {
 		err = browser.CheckInstalled()
@@ -132,7 +134,10 @@ func setUpBrowser() error {
 		return err
 	}
 	say("Browser: %s", browser.Executable)
-	if err := browser.CheckDisplay(); err != nil {
+	if err := browser.CheckDisplay(); err != nil && isNewProfile {
+		say("There is no display, so browser.headless is set in the profile. Remove it to sign in by hand on a desktop.")
+		return profile.Set("browser.headless", true)
+	} else if err != nil {
 		say("Note: %v", err)
 	}
 	return nil
