@@ -19,7 +19,7 @@ unit: deps
 	go test -race -count=1 $$(go list ./... | grep -v '^diwall/features')
 
 features: deps build
-	go test -count=1 -timeout 20m ./features/...
+	DIWALL_SERVER='$(CURDIR)/bin/$(PROGRAM)' go test -count=1 -timeout 20m ./features/...
 
 demo: deps build
 	@go run ./harness/demo bin/$(PROGRAM)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -88,9 +87,9 @@ func openVault(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if location.State() == vault.Closed {
+	if location.State() == vault.Closed && !location.IsDead() {
 		if err := os.MkdirAll(location.SecretsDir, 0o700); err != nil {
-			return fmt.Errorf("%w\nRun `%s vault close`, then open it again.", err, program)
+			return err
 		}
 		if err := gocryptfs(ctx, "open", "-q", location.CryptDir, location.SecretsDir); err != nil {
 			return err
@@ -133,14 +132,11 @@ func closeVault(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A mount whose gocryptfs has died cannot even be listed, and still has to be unmounted.
-	_, err = os.ReadDir(location.SecretsDir)
-	isDead := err != nil && !errors.Is(err, fs.ErrNotExist)
 	switch state := location.State(); {
 	case state == vault.NotGocryptfs || state == vault.Unreadable:
 		_, err := location.Open()
 		return err
-	case state == vault.Mounted || isDead:
+	case state == vault.Mounted || location.IsDead():
 		if output, err := exec.CommandContext(ctx, "fusermount3", "-u", location.SecretsDir).CombinedOutput(); err != nil {
 			return fmt.Errorf("The directory is still open (%w): %s\nClose the browser and whatever else uses it, then run `%s vault close`.",
 				err, strings.TrimSpace(string(output)), program)

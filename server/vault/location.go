@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/moby/sys/mountinfo"
 
@@ -57,7 +58,16 @@ func (l Location) Path() string {
 // State reads the mount table.
 func (l Location) State() State {
 	state, _ := l.inspect()
+	if state == Mounted && l.IsDead() {
+		return l.unmountedState()
+	}
 	return state
+}
+
+// IsDead reports whether the directory is a mount whose gocryptfs has ended. It must be unmounted before it can open again.
+func (l Location) IsDead() bool {
+	// Unlike a stat, this is never answered from the kernel's cache.
+	return isDisconnected(syscall.Statfs(l.SecretsDir, &syscall.Statfs_t{}))
 }
 
 func (l Location) inspect() (State, *mountinfo.Info) {
@@ -135,6 +145,16 @@ func (l Location) Open() (*Root, error) { return l.open(l.SecretsDir == "") }
 func (l Location) Create() (*Root, error) { return l.open(true) }
 
 func (l Location) open(create bool) (*Root, error) {
+	root, err := l.openRoot(create)
+	if err != nil && l.IsDead() {
+		return nil, fault.New(fault.EncryptedDirClosed,
+			"gocryptfs no longer serves %s. The operator runs `mcp-server-diwall-browser vault close`, then `mcp-server-diwall-browser vault open`.",
+			l.SecretsDir).Expecting(fault.OperatorOpensDirectory)
+	}
+	return root, err
+}
+
+func (l Location) openRoot(create bool) (*Root, error) {
 	parent, err := l.openParent()
 	if err != nil {
 		return nil, err
@@ -146,7 +166,7 @@ func (l Location) open(create bool) (*Root, error) {
 			"%s does not exist. The operator creates it with `mcp-server-diwall-browser vault open`.", l.Path())
 	}
 	if err != nil {
-		return nil, l.unusable(err)
+		return nil, Unwritable(l.Path(), err)
 	}
 	return &Root{dir: dir, path: l.Path(), encrypted: l.SecretsDir != ""}, nil
 }
@@ -163,7 +183,7 @@ func (l Location) openParent() (*os.Root, error) {
 	}
 	parent, err := os.OpenRoot(l.SecretsDir)
 	if err != nil {
-		return nil, l.unusable(err)
+		return nil, Unwritable(l.Path(), err)
 	}
 	if info, err := parent.Stat("."); err != nil || !isOnDevice(info, mount) {
 		parent.Close()
@@ -179,20 +199,11 @@ func (l Location) openStateHome() (*os.Root, error) {
 			"Neither HOME nor XDG_STATE_HOME is an absolute path. The operator sets one in the client's entry for this server.")
 	}
 	if err := os.MkdirAll(home, dirMode); err != nil {
-		return nil, l.unusable(err)
+		return nil, Unwritable(l.Path(), err)
 	}
 	parent, err := os.OpenRoot(home)
 	if err != nil {
-		return nil, l.unusable(err)
+		return nil, Unwritable(l.Path(), err)
 	}
 	return parent, nil
-}
-
-func (l Location) unusable(err error) error {
-	if isDisconnected(err) {
-		return fault.New(fault.EncryptedDirClosed,
-			"gocryptfs no longer serves %s. The operator runs `mcp-server-diwall-browser vault close`, then `mcp-server-diwall-browser vault open`.",
-			l.SecretsDir).Expecting(fault.OperatorOpensDirectory)
-	}
-	return Unwritable(l.Path(), err)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -59,6 +60,29 @@ func TestNothingLandsBeneathAMountThatIsPulledAway(t *testing.T) {
 	_, _ = location.Create()
 	if entries, err := os.ReadDir(location.SecretsDir); err != nil || len(entries) > 0 {
 		t.Errorf("beneath the mount point: %v, %v", entries, err)
+	}
+}
+
+func TestAMountWhoseGocryptfsDiedIsClosed(t *testing.T) {
+	location := vaulttest.Encrypted(t)
+	must(t, vaulttest.Create(t, location).Close())
+	vaulttest.PullAway(t, location)
+	daemon := exec.Command("gocryptfs", "-q", "-fg", location.CryptDir, location.SecretsDir)
+	daemon.Stdin = strings.NewReader(vaulttest.Password)
+	must(t, daemon.Start())
+	for deadline := time.Now().Add(time.Minute); location.State() != vault.Mounted && time.Now().Before(deadline); {
+		time.Sleep(10 * time.Millisecond)
+	}
+	root, err := location.Open()
+	must(t, daemon.Process.Kill())
+	_ = daemon.Wait()
+	must(t, err)
+	must(t, root.Close())
+	if _, err := location.Open(); !fault.Is(err, fault.EncryptedDirClosed) || !strings.Contains(err.Error(), "vault close") {
+		t.Errorf("got %v", err)
+	}
+	if state := location.State(); state != vault.Closed {
+		t.Errorf("the state is %s", state)
 	}
 }
 

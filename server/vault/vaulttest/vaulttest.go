@@ -11,6 +11,9 @@ import (
 	"diwall/server/vault"
 )
 
+// Password opens every directory made by Encrypted.
+const Password = "test password"
+
 // Encrypted mounts a new gocryptfs directory until the test ends. ROOT does not exist on it yet.
 func Encrypted(t testing.TB, mountOptions ...string) vault.Location {
 	t.Helper()
@@ -68,7 +71,7 @@ func gocryptfs(t testing.TB, args ...string) {
 	}
 	defer log.Close()
 	command := exec.Command("gocryptfs", append([]string{"-q"}, args...)...)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader("test password\n"), log, log
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(Password), log, log
 	if err := command.Run(); err != nil {
 		output, _ := os.ReadFile(log.Name())
 		t.Fatalf("gocryptfs (`make deps` installs it): %v: %s", err, output)
