@@ -156,6 +156,7 @@ func (s *session) stoppedLoading(event struct{ FrameID string }) {
 	a.forgetFrame(event.FrameID)
 	if event.FrameID == s.tab.targetID {
 		a.navigating, a.parsing, a.loading = false, false, false
+		s.tab.postedMasks = nil
 	}
 }
 

@@ -16,7 +16,9 @@ func (e *Element) Select(ctx context.Context, name string) error {
 	if err == nil && option == nil && !e.Facts.IsNativeSelect {
 		if err = e.Click(ctx, "left", 1); err == nil {
 			e.document.tab.Settle(ctx)
-			option, err = e.findOption(ctx, name)
+			if option, err = e.findOption(ctx, name); err != nil {
+				return fault.From(err).Partly() // The list is open now.
+			}
 		}
 	}
 	if err != nil {

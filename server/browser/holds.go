@@ -29,8 +29,8 @@ type HeldRequest struct {
 }
 
 type pausedRequest struct {
-	RequestID, NetworkID, FrameID, ResourceType string
-	Request                                     struct {
+	RequestID, RedirectedRequestID, NetworkID, FrameID, ResourceType string
+	Request                                                          struct {
 		URL, Method     string
 		Headers         map[string]string
 		HasPostData     bool
@@ -51,7 +51,7 @@ func (s *session) requestPaused(event pausedRequest) {
 		if s.takeDownload(event) {
 			return
 		}
-	case !cdp.IsSafeMethod(event.Request.Method):
+	case !cdp.IsSafeMethod(event.Request.Method) || tab.mayCommitByAddress(event):
 		tab.activity.holds++
 		tab.activity.events++
 		s.backstop.hold(event.NetworkID, event.Request.URL)
@@ -59,6 +59,12 @@ func (s *session) requestPaused(event pausedRequest) {
 		return
 	}
 	s.send("Fetch.continueRequest", cdp.Params{"requestId": event.RequestID})
+}
+
+// mayCommitByAddress picks out a navigation that a gesture started by script, whose address the first guard never saw.
+func (t *Tab) mayCommitByAddress(event pausedRequest) bool {
+	return event.ResourceType == "Document" && event.RedirectedRequestID == "" && t.activity.followsGesture() &&
+		strings.Contains(event.Request.URL, "?")
 }
 
 func (s *session) hold(requestID, networkID string, request *HeldRequest) {

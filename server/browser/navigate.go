@@ -54,8 +54,15 @@ func (t *Tab) History(ctx context.Context, steps int) (HistoryEntry, error) {
 		CurrentIndex int
 		Entries      []HistoryEntry
 	}
-	if err := t.wait(ctx, t.command("Page.getNavigationHistory", nil), &history); err != nil {
-		return HistoryEntry{}, err
+	select { // The browser itself answers this, whatever state the page is in.
+	case reply := <-t.command("Page.getNavigationHistory", nil):
+		if err := t.decode(reply, &history); err != nil {
+			return HistoryEntry{}, err
+		}
+	case <-time.After(answerTimeout):
+		return HistoryEntry{}, errUnreachable()
+	case <-ctx.Done():
+		return HistoryEntry{}, context.Cause(ctx)
 	}
 	if at := history.CurrentIndex + steps; at >= 0 && at < len(history.Entries) && history.Entries[at].URL != "about:blank" {
 		return history.Entries[at], nil
@@ -74,7 +81,7 @@ func (t *Tab) leave(ctx context.Context, method string, params cdp.Params, out a
 		if errors.Is(t.ailment, errCrashed) {
 			t.ailment = nil
 		}
-		t.activity.navigating = true
+		t.activity.navigating, t.activity.gestureAt = true, time.Time{}
 	})
 	pending := t.command(method, params)
 	answered := make(chan cdp.Reply, 1)

@@ -196,7 +196,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 	}
 	if !from.started && query.Scope != "changed" {
 		from.document.allowMadeFiles()
-		if err := from.document.openClosedRoots(ctx); err != nil {
+		if err := from.document.openClosedRoots(ctx, false); err != nil {
 			return err
 		}
 	}

@@ -100,7 +100,7 @@ func (t *Tab) capture(ctx context.Context) ([]byte, error) {
 // masks returns the boxes to hide in the document and its frames.
 func (d *Document) masks(ctx context.Context, admits Admits) ([]box, PageFacts, error) {
 	var scan maskScan
-	if err := d.openClosedRoots(ctx); err != nil {
+	if err := d.openClosedRoots(ctx, true); err != nil {
 		return nil, scan.Page, err
 	}
 	if err := d.call(ctx, "scanForMasks", nil, &scan); err != nil {

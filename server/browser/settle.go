@@ -19,6 +19,7 @@ const (
 func (t *Tab) Begin(gesture bool) {
 	t.locked(func() {
 		t.activity.begin()
+		t.postedMasks = nil
 		if gesture {
 			t.activity.gestureAt = time.Now()
 		}

@@ -13,11 +13,12 @@ const (
 )
 
 // openClosedRoots hands the in-page script the closed shadow roots, which DevTools sees and scripts do not.
-func (d *Document) openClosedRoots(ctx context.Context) error {
+// Unless everyOne is set, a large page is searched only where they usually are.
+func (d *Document) openClosedRoots(ctx context.Context, everyOne bool) error {
 	s := d.context.session
 	defer s.send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": shadowGroup})
 	for range deepestClosedRoot {
-		roots, err := d.closedRoots(ctx)
+		roots, err := d.closedRoots(ctx, everyOne)
 		if err != nil || len(roots) == 0 {
 			return err
 		}
@@ -34,12 +35,12 @@ func (d *Document) openClosedRoots(ctx context.Context) error {
 }
 
 // closedRoots returns the backend node ids of the roots behind the hosts that the script suspects.
-func (d *Document) closedRoots(ctx context.Context) (roots []int, err error) {
+func (d *Document) closedRoots(ctx context.Context, everyOne bool) (roots []int, err error) {
 	var evaluated evaluation
-	err = d.tab.wait(ctx, d.invoke("() => diwall.shadowCandidates()", cdp.Params{
+	err = d.tab.wait(ctx, d.invoke("(everyOne) => diwall.shadowCandidates(everyOne)", cdp.Params{
 		"objectGroup":          shadowGroup,
 		"serializationOptions": cdp.Params{"serialization": "deep", "maxDepth": 2, "additionalParameters": cdp.Params{"maxNodeDepth": 0}},
-	}), &evaluated)
+	}, everyOne), &evaluated)
 	if err != nil {
 		return nil, err
 	}

@@ -270,7 +270,7 @@ func (t *Tab) discard() {
 func (t *Tab) HandOver(handed bool) {
 	t.locked(func() {
 		for _, s := range t.browser.sessions {
-			if s.tab == t || s.tab.opener == t {
+			if s.tab.descendsFrom(t) {
 				s.tab.handedOver = handed
 				if s.isPage {
 					s.takeControls(!handed)
@@ -284,6 +284,10 @@ func (t *Tab) HandOver(handed bool) {
 	if handed {
 		t.command("Page.bringToFront", nil)
 	}
+}
+
+func (t *Tab) descendsFrom(other *Tab) bool {
+	return t != nil && (t == other || t.opener.descendsFrom(other))
 }
 
 // HandedOver reports whether the operator has the tab.

@@ -50,12 +50,9 @@ func (c *Call) pace() error {
 	wait := max(0, time.Until(l.lastStart.Add(c.Profile.Limits.MinActionDelay)))
 	l.lastStart = time.Now().Add(wait)
 	l.mu.Unlock()
-	if wait == 0 {
-		return nil
-	}
 	select {
 	case <-time.After(wait):
-		return c.reloadProfile()
+		return nil
 	case <-c.Ctx.Done():
 		return c.Ctx.Err()
 	}

@@ -37,7 +37,7 @@ func (c *Call) run() (err error) {
 		}
 		c.conclude(err)
 	}()
-	for _, stage := range []func() error{c.readProfile, c.checkRules, c.attach, c.count, c.takeTab, c.pace} {
+	for _, stage := range []func() error{c.readProfile, c.checkRules, c.attach, c.count, c.takeTab, c.pace, c.recheck} {
 		if err := stage(); err != nil {
 			return err
 		}
@@ -51,7 +51,7 @@ func (c *Call) run() (err error) {
 // twice repeats a read once if the document changed under it.
 func (c *Call) twice(read func() error) error {
 	err := read()
-	if fault.Is(err, fault.PageChangedDuringCapture) {
+	if fault.Is(err, fault.PageChangedDuringCapture) && !fault.From(err).AfterEffect {
 		c.Content, c.Image = map[string]any{}, nil
 		c.Tab.Settle(c.Ctx)
 		err = read()
@@ -74,6 +74,17 @@ func (c *Call) readProfile() error {
 // checkRules refuses what the tool lists or the mode refuse whatever the page holds.
 func (c *Call) checkRules() error {
 	return policy.Decide(c.weigh(c.step.Effect)).Err()
+}
+
+// recheck takes the rules as they stand after the waits for the browser, the tab and the pace.
+func (c *Call) recheck() error {
+	if c.step.Need == NeedsNothing {
+		return nil
+	}
+	if err := c.reloadProfile(); err != nil {
+		return err
+	}
+	return c.checkRules()
 }
 
 func (c *Call) weigh(effect policy.Effect) policy.Action {
@@ -167,19 +178,26 @@ func (c *Call) perform(proposal *proposal) (err error) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
 	}
 	c.Tab.End()
+	if fault.Is(err, fault.BrowserUnreachable) {
+		err = fault.New(fault.BrowserUnreachable, "The action may have reached the site: check before you repeat it. %v", err).Partly()
+	}
 	err = cmp.Or(c.endEpisode(), err, c.Ctx.Err())
 	c.followReveal()
 	if c.episode.wasGranted() {
 		c.keepEvidence(c.Tab, "after")
 	}
-	if err == nil && action.Report != nil && c.parent == nil {
+	if err == nil && action.Report != nil {
 		c.Report(action.Report)
 	}
 	return err
 }
 
 // Report describes the page after an action. The action has happened, so a failure here is only a notice.
+// A step of run_steps leaves that to the whole.
 func (c *Call) Report(report func() error) {
+	if c.parent != nil {
+		return
+	}
 	if err := c.twice(report); err != nil {
 		c.Notice("Done, but the page could not be read: %s", fault.From(err).Message)
 	}

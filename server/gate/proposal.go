@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"log"
 	"reflect"
+	"regexp"
 	"slices"
+	"sync"
 
 	"diwall/server/browser"
 	"diwall/server/classifier"
 	"diwall/server/fault"
 	"diwall/server/operator"
 	"diwall/server/origin"
+	"diwall/server/outline"
 	"diwall/server/policy"
 	"diwall/server/risk"
 )
@@ -23,11 +26,19 @@ type proposal struct {
 	question   operator.Question
 	page       *browser.Document
 	facts      browser.ElementFacts
+	// context is the text around a locked control, which says what it would delete or pay for.
+	context string
 	// entered and amounts are read only when somebody is asked.
 	entered []string
 	amounts [][]string
 	granted bool
 }
+
+const longestContext = 160
+
+var countdowns = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d+:\d\d(:\d\d)?|\d+ ?(s\b|sec|min)|\d+ ?[a-z]+ ago`)
+})
 
 // propose finds the page and the target, and has the tool plan its action.
 func (c *Call) propose() (*proposal, error) {
@@ -83,6 +94,9 @@ func (c *Call) describe(p *proposal) {
 	action, destination := p.action, p.action.Address
 	if c.Element != nil {
 		p.facts = c.Element.Facts
+		if len(p.categories) > 0 {
+			p.context = countdowns().ReplaceAllString(cmp.Or(p.facts.Control.Dialog, p.facts.Control.Nearby), "")
+		}
 		p.facts.Control.Hints, p.facts.Control.Nearby, p.facts.Control.Dialog = nil, "", "" // These change by themselves.
 		if destination = p.facts.Control.Href; p.facts.Control.Submits {
 			destination = p.facts.Control.FormAction
@@ -129,8 +143,11 @@ func (c *Call) authorise(p *proposal) (*proposal, error) {
 	if p.weighed.Locked {
 		c.keepEvidence(c.Tab, "before")
 	}
-	asked := c.Profile
-	if err := c.ask(c.Ctx, asked, p.question, decision); err != nil {
+	asked, question := c.Profile, p.question
+	if p.context != "" && p.context != question.Control && !slices.Contains(p.categories, risk.Payment) {
+		question.Control += " — " + outline.Shorten(c.Mask(p.context), longestContext)
+	}
+	if err := c.ask(c.Ctx, asked, question, decision); err != nil {
 		return nil, err
 	}
 	if err := c.reloadProfile(); err != nil {
@@ -201,7 +218,7 @@ func (c *Call) lookAgain(answered *proposal) (*proposal, error) {
 	if err := cmp.Or(policy.Decide(p.weighed).Err(), c.readStakes(p), c.gate.checkJournal(c.Profile)); err != nil {
 		return nil, err
 	}
-	if p.page != answered.page || p.action.Dialog != answered.action.Dialog || !slices.Equal(p.entered, answered.entered) ||
+	if p.page != answered.page || p.context != answered.context || p.action.Dialog != answered.action.Dialog || !slices.Equal(p.entered, answered.entered) ||
 		!reflect.DeepEqual([]any{p.question, p.facts, p.amounts}, []any{answered.question, answered.facts, answered.amounts}) {
 		return nil, fault.New(fault.ElementStale, "The target, amount or destination changed while the operator was being asked, so the answer is void. Observe the tab again.")
 	}

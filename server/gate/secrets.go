@@ -65,8 +65,12 @@ func (c *Call) expectReveal(tab *browser.Tab) {
 	}
 }
 
-// followReveal runs after an action: it ends the watch if the tab has moved on, and otherwise learns what is new.
+// followReveal runs after an action: it learns what is new, and then ends the watch if the tab has moved on. A page that the
+// model chose to go to reveals nothing.
 func (c *Call) followReveal() {
+	if c.step.Kind != Navigates || c.episode.wasGranted() {
+		c.watchReveal()
+	}
 	g := c.gate
 	if watch := g.revealOf(c.Tab); watch != nil && watch.cause != c.episode &&
 		(c.step.Kind == Navigates || c.Page != nil && c.Page.Gone()) {
@@ -74,7 +78,6 @@ func (c *Call) followReveal() {
 		delete(g.reveals, c.Tab)
 		g.mu.Unlock()
 	}
-	c.watchReveal()
 }
 
 // watchReveal learns what the tab has revealed, so that pictures hide it too. A popup of the change is watched alike.

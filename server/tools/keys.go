@@ -1,8 +1,10 @@
 package tools
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"diwall/server/browser"
@@ -33,6 +35,10 @@ var (
 	altKeys     = strings.Fields("ArrowLeft ArrowRight Home F4 Tab Space d e f")
 )
 
+var namedKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(Space|Backquote|Minus|Equal|Backslash|Bracket(Left|Right)|Semicolon|Quote|Comma|Period|Slash|Numpad(5|Add|Subtract|Multiply|Divide))$`)
+})
+
 // parseChord reads Playwright's spelling, in which the last "+" may be the key itself.
 func parseChord(spelled string) (parsed chord, err error) {
 	key := spelled
@@ -60,6 +66,11 @@ func parseChord(spelled string) (parsed chord, err error) {
 		key = strings.ToLower(letter)
 	}
 	parsed.key = key
+	isPlainCharacter := utf8.RuneCountInString(key) == 1 && (key[0] > ' ' && key[0] <= '~' || key == strings.ToLower(spelled) && key[0] > '~')
+	if !isPlainCharacter && !parsed.isModifier() && !namedKey().MatchString(key) &&
+		!slices.Contains(slices.Concat(movingKeys, silentKeys, browserKeys), key) {
+		return parsed, invalid("Unknown key. Use Playwright's names, such as Enter, ArrowDown or Control+a; for text, use fill.")
+	}
 	return parsed, nil
 }
 
@@ -75,7 +86,7 @@ func (c chord) leavesThePage() bool {
 
 func (c chord) isModifier() bool { return slices.Contains(modifierKeys, plainModifier(c.key)) }
 
-// types reports whether the chord may put a character into a field. An unknown name counts as one that does.
+// types reports whether the chord may put a character into a field.
 func (c chord) types() bool {
 	return !c.command && !c.isModifier() && !slices.Contains(movingKeys, c.key) && !slices.Contains(silentKeys, c.key)
 }

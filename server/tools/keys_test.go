@@ -28,8 +28,8 @@ func TestKeysThatLeaveThePageInEverySpelling(t *testing.T) {
 	}
 }
 
-func TestAChordHasOneKey(t *testing.T) {
-	for _, key := range []string{"Enter+a", "a+b", "Space+Shift", "+a"} {
+func TestAChordHasOneKnownKey(t *testing.T) {
+	for _, key := range []string{"Enter+a", "a+b", "Space+Shift", "+a", "Control+Return", "enter", "Control+é", "\x00"} {
 		if _, err := parseChord(key); err == nil {
 			t.Errorf("%q was accepted", key)
 		}
@@ -80,7 +80,7 @@ func FuzzParseChord(f *testing.F) {
 	f.Fuzz(func(t *testing.T, key string) {
 		alone, err := parseChord(key)
 		shifted, shiftedErr := parseChord("Shift+" + key)
-		if key != "" && ((err == nil) != (shiftedErr == nil) || err == nil && shifted.key != alone.key) {
+		if key != "" && shiftedErr == nil && (err != nil || shifted.key != alone.key) {
 			t.Errorf("Shift changes how %q is read", key)
 		}
 	})

@@ -156,13 +156,14 @@ func (k *keeper) notePaused(message []byte) bool {
 	var event struct {
 		SessionID string
 		Params    struct {
-			RequestID          string
-			ResponseStatusCode int
-			Request            struct{ Method string }
+			RequestID, ResourceType string
+			ResponseStatusCode      int
+			Request                 struct{ Method string }
 		}
 	}
 	_ = json.Unmarshal(message, &event)
-	request := paused{event.SessionID, event.Params.ResponseStatusCode == 0 && !cdp.IsSafeMethod(event.Params.Request.Method)}
+	mayChange := event.Params.ResourceType == "Document" || !cdp.IsSafeMethod(event.Params.Request.Method)
+	request := paused{event.SessionID, mayChange && event.Params.ResponseStatusCode == 0}
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.orphaned {

@@ -7,28 +7,29 @@ function reaches(hit, element) {
   const editor = codeEditorOf(element);
   for (const ancestor of lineage(hit)) {
     if (ancestor === element || ancestor === editor || (ancestor instanceof HTMLLabelElement && ancestor.control === element)) return true;
-    if (CONTROL_ROLES.has(roleOf(ancestor)) || isFrame(ancestor)) return isSameLink(ancestor, element);
+    const hasOwnClick = marks.numbers.has(ancestor) && !CONTROL_ROLES.has(roleOf(element));
+    if (hasOwnClick || CONTROL_ROLES.has(roleOf(ancestor)) || isFrame(ancestor)) return isSameLink(ancestor, element);
   }
   return isDecoration(hit, element);
 }
 
 /** @param {Element} inner @param {Element} element @returns {boolean} Whether `inner` is all that a wrapper such as a menu item holds. */
 function isSameLink(inner, element) {
-  return element.contains(inner) && !isFrame(inner) && collapse(inner.textContent) !== '' &&
+  return holds(element, inner) && !isFrame(inner) && collapse(inner.textContent) !== '' &&
     collapse(inner.textContent) === designation(element).name;
 }
 
 /** @param {Element} hit @param {Element} field @returns {boolean} Whether it is a floating label or placeholder drawn over a field. */
 function isDecoration(hit, field) {
   const wrapper = field.parentElement?.parentElement;
-  return takesText(field) && wrapper?.contains(hit) === true && wrapper.getBoundingClientRect().height < 120 &&
+  return takesText(field) && wrapper instanceof Element && holds(wrapper, hit) && wrapper.getBoundingClientRect().height < 120 &&
     getComputedStyle(hit).position !== 'fixed' && !hit.closest(DIALOGS);
 }
 
 /** @param {Element} element @returns {{x: number, y: number} | Element | null} A point, or else what is in the way. */
 function findPoint(element) {
   let cover = null;
-  const boxes = [codeEditorOf(element) ?? element, ...labelsOf(element), ...[...element.children].slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  const boxes = [codeEditorOf(element) ?? element, ...labelsOf(element), ...childrenOf(element).slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
   for (const whole of boxes) {
     if (!overlaps(whole, viewportBox())) continue;
     const box = intersection(whole, viewportBox());
@@ -46,9 +47,9 @@ function findPoint(element) {
 /** @param {Element | null} cover @returns {Refusal} */
 function obscuredBy(cover) {
   if (!cover) return new Refusal('element_obscured', 'The element is not visible');
-  const layer = lineage(cover).find((box) => box.matches(DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
+  const layer = lineage(cover).find((box) => is(box, DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
   const { role, name } = designation(layer);
-  const words = name || (isSmall(layer) && !layer.matches(FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
+  const words = name || (isSmall(layer) && !is(layer, FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
   return new Refusal('element_obscured', 'Something covers the element', { covered_by: { role, name: words } });
 }
 

@@ -43,17 +43,17 @@ function describe(request) {
   const element = resolve(request);
   const { role, name } = designation(element);
   const form = formOf(element);
-  const implicit = request.enter === true && form !== null && element.matches('input,select') && role !== 'button';
-  const pressed = implicit ? (fieldsOf(form).find((field) => field.matches(SUBMITTERS)) ?? element) : element;
-  const submits = implicit || (form !== null && element.matches(SUBMITTERS));
+  const implicit = request.enter === true && form !== null && is(element, 'input,select') && role !== 'button';
+  const pressed = implicit ? ([...scopeOf(element).querySelectorAll(SUBMITTERS)].find((button) => formOf(button) === form) ?? element) : element;
+  const submits = implicit || (form !== null && is(element, SUBMITTERS));
   return {
     id: ids.of(element), role, name, identity: identityOf(element, role, name),
     is_page: element === document.body || element === document.documentElement,
     is_frame: isFrame(element), takes_text: takesText(element), multiline: takesText(element) && element.localName !== 'input',
     is_toggle: TOGGLE_ROLES.has(role), is_disabled: isDisabled(element),
     is_native_option: element instanceof HTMLOptionElement, is_native_select: element instanceof HTMLSelectElement,
-    is_file_input: element.matches('input[type=file]'),
-    arrows_change: element.matches('[type=radio],[aria-autocomplete]') || ['radio', 'slider', 'spinbutton', 'combobox', 'listbox', 'option'].includes(role) ||
+    is_file_input: is(element, 'input[type=file]'),
+    arrows_change: is(element, '[type=radio],[aria-autocomplete]') || ['radio', 'slider', 'spinbutton', 'combobox', 'listbox', 'option'].includes(role) ||
       (element instanceof HTMLInputElement && element.type in VALUE_FORMATS),
     secrecy: secrecyOf(element), control: controlFacts(pressed, form, submits), secrets: collectSecrets(),
   };
@@ -68,7 +68,7 @@ function controlFacts(element, form, submits) {
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
   const link = flatClosest(element, 'a[href]');
   return {
-    role, name, text: element.matches(FIELDS) ? '' : visibleText(element, LONGEST_CLICKABLE_NAME), hints: hintsOf(element),
+    role, name, text: is(element, FIELDS) ? '' : visibleText(element, LONGEST_CLICKABLE_NAME), hints: hintsOf(element),
     href: link instanceof HTMLAnchorElement ? link.href : '', submits,
     form_action: form ? (URL.parse(action, action ? document.baseURI : location.href)?.href ?? '') : '',
     form_method: form ? (element.getAttribute('formmethod') ?? form.getAttribute('method') ?? 'get').toUpperCase() : '',
@@ -94,8 +94,8 @@ function headingAbove(element) {
   for (const ancestor of lineage(element).slice(1)) {
     const heading = [...ancestor.querySelectorAll(HEADINGS)].findLast((candidate) =>
       candidate.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && isRendered(candidate) &&
-      (candidate.closest(`${DIALOGS},fieldset,form,section,li,article,nav,aside`)?.contains(element) ?? true));
-    if (heading || ancestor.matches(DIALOGS)) return heading;
+      holds(candidate.closest(`${DIALOGS},fieldset,form,section,li,article,nav,aside`) ?? ancestor.getRootNode(), element));
+    if (heading || is(ancestor, DIALOGS)) return heading;
   }
   return undefined;
 }
@@ -111,10 +111,10 @@ function hintsOf(element) {
 
 /** @param {HTMLFormElement} form @param {Element} submitter @returns {Record<string, string>} */
 function formFields(form, submitter) {
-  const sent = fieldsOf(form).slice(0, 5 * LONG_LIST).filter((field) => field.getAttribute('name') && !field.matches(':disabled') &&
-    (field === submitter || !field.matches(`${SUBMITTERS},[type=button],:is([type=checkbox],[type=radio]):not(:checked)`)));
+  const sent = fieldsOf(form).slice(0, 5 * LONG_LIST).filter((field) => field.getAttribute('name') && !is(field, ':disabled') &&
+    (field === submitter || !is(field, `${SUBMITTERS},[type=button],:is([type=checkbox],[type=radio]):not(:checked)`)));
   return Object.fromEntries(sent.map((field) => {
-    const isChoice = (field === submitter || field.matches('[type=hidden],select')) && !takesText(field) && !secrecyOf(field);
+    const isChoice = (field === submitter || is(field, '[type=hidden],select')) && !takesText(field) && !secrecyOf(field);
     return [field.getAttribute('name'), isChoice && 'value' in field ? String(field.value) : ''];
   }));
 }
@@ -125,7 +125,7 @@ function stakes({ id }) {
   if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
   const form = formOf(element);
   const entered = (form ? fieldsOf(form) : [...nearestGroup(element).querySelectorAll(FIELDS)])
-    .filter((field) => takesText(field) || field.matches('select,:checked'))
+    .filter((field) => takesText(field) || is(field, 'select,:checked'))
     .map((field) => `${nameOf(field, roleOf(field)) || field.getAttribute('name')}: ${shownValue(field)}`);
-  return { around: lineage(element).filter((box) => isSmall(box) && !box.matches(FIELDS)).map((box) => visibleText(box, 20 * NEARBY_CHARS)), entered };
+  return { around: lineage(element).filter((box) => isSmall(box) && !is(box, FIELDS)).map((box) => visibleText(box, 20 * NEARBY_CHARS)), entered };
 }

@@ -13,6 +13,23 @@ function isElement(node) {
   return node.nodeType === Node.ELEMENT_NODE;
 }
 
+// A field named "matches", "contains" or "children" hides that member of its form, in every world.
+
+/** @param {Element} element @param {string} selector @returns {boolean} */
+function is(element, selector) {
+  return Element.prototype.matches.call(element, selector);
+}
+
+/** @param {Node | null | undefined} outer @param {Node} inner @returns {boolean} */
+function holds(outer, inner) {
+  return Boolean(outer) && Node.prototype.contains.call(outer, inner);
+}
+
+/** @param {Element | null} element @returns {Element[]} */
+function childrenOf(element) {
+  return element ? [...Reflect.get(Element.prototype, 'children', element)] : [];
+}
+
 /** @param {Element} element @returns {Node[]} */
 function flatChildren(element) {
   if (element instanceof HTMLSlotElement) {
@@ -42,7 +59,7 @@ function lineage(node) {
 
 /** @param {Element} element @param {string} selector @returns {Element | undefined} */
 function flatClosest(element, selector) {
-  return lineage(element).find((ancestor) => ancestor.matches(selector));
+  return lineage(element).find((ancestor) => is(ancestor, selector));
 }
 
 /** @param {Element} element @returns {Document | ShadowRoot} */
@@ -87,6 +104,11 @@ function isFrame(element) {
 
 /** Tags that continue a sentence even where a flex container makes blocks of them. */
 const PHRASING_TAGS = new Set('a abbr b bdi code em font i kbd mark s samp small span strong sub sup time u'.split(' '));
+
+/** @param {Element} element @returns {boolean} Whether it may be one group of a longer number, such as a card's. */
+function isDigitGroup(element) {
+  return element.childElementCount === 0 && /^\s*\d{1,6}\s*$/.test(element.textContent ?? '');
+}
 
 /** Tags whose content is never rendered as text. */
 const SILENT_TAGS = new Set('script style noscript template head meta link title desc defs datalist'.split(' '));

@@ -11,7 +11,7 @@ function notify(element, ...types) {
  */
 function fillField(request) {
   const field = resolve(request);
-  if (field.matches('[readonly],[aria-readonly=true]')) throw new Refusal('unsupported_element', 'The field is read-only');
+  if (is(field, '[readonly],[aria-readonly=true]')) throw new Refusal('unsupported_element', 'The field is read-only');
   pointAt(field);
   watchChanges();
   takeFocus(field);

@@ -16,6 +16,7 @@ let currentEpoch = 0;
 function forgetCallCaches() {
   labelIndex.clear();
   itemTexts.clear();
+  sights.clear();
 }
 
 /** @param {string} judgedOrigin @param {number} epoch Changes when the document returns from the back-forward cache. */

@@ -2,16 +2,16 @@
 
 const ITEM_TAGS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 const IDENTIFYING_CHARS = 300;
-/** Clocks, ages and progress change by themselves and do not make a row another row. */
-const TICKING = /\d+:\d\d(:\d\d)?|\d+ ?(%|s\b|sec|min|hour)/g;
+/** An age changes by itself and does not make a row another row. */
+const AGES = /\d+ ?[a-z]+ ago/g;
 
 /** @type {Map<Element, string>} Valid for one call. */
 const itemTexts = new Map();
 
 /** @param {Element} element @returns {boolean} */
 function isItem(element) {
-  if (element.matches(ITEM_TAGS)) return true;
-  if (element.childElementCount === 0 || element.matches('td,th,[role=gridcell],[role=cell]')) return false;
+  if (is(element, ITEM_TAGS)) return true;
+  if (element.childElementCount === 0 || is(element, 'td,th,[role=gridcell],[role=cell]')) return false;
   return [element.previousElementSibling, element.nextElementSibling].some((sibling) =>
     sibling?.localName === element.localName && sibling.childElementCount === element.childElementCount &&
     sibling.getAttribute('class') === element.getAttribute('class'));
@@ -22,12 +22,12 @@ function itemText(item) {
   let text = itemTexts.get(item);
   if (text !== undefined) return text;
   text = '';
-  const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(item.firstChild ? item : (shadowOf(item) ?? item), NodeFilter.SHOW_TEXT);
   while (text.length < IDENTIFYING_CHARS && walker.nextNode()) {
     const piece = collapse(walker.currentNode.nodeValue);
     if (piece && !walker.currentNode.parentElement?.closest(`script,style,button,[role=menu],${FIELDS}`)) text += `${piece}\n`;
   }
-  text = text.replace(TICKING, '');
+  text = text.replace(AGES, '');
   itemTexts.set(item, text);
   return text;
 }
@@ -38,9 +38,10 @@ function itemText(item) {
  * @returns {number} A digest that changes when the element comes to stand for something else.
  */
 function identityOf(element, role, name) {
-  const row = element.parentElement?.closest(ITEM_TAGS);
-  const item = row ?? lineage(element).slice(1, 5).find((ancestor) => isItem(ancestor) && itemText(ancestor) !== '');
-  const text = item ? itemText(item) : '';
+  const around = lineage(element).slice(GROUP_ROLES.has(role) ? 0 : 1);
+  const row = around.find((ancestor) => is(ancestor, 'tr,[role=row]'));
+  const item = row ?? around.find((ancestor, up) => (up < 5 ? isItem(ancestor) : is(ancestor, ITEM_TAGS)) && itemText(ancestor) !== '');
+  const text = item ? itemText(item) || collapse(item.textContent) : '';
   const described = `${role}\n${name}\n${FIELD_ROLES.has(role) ? text.split('\n', 1)[0] : text}`;
   let digest = 0x811c9dc5;
   for (let at = 0; at < described.length; at++) digest = Math.imul(digest ^ described.charCodeAt(at), 0x01000193);

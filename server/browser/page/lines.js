@@ -3,6 +3,7 @@
 const LISTED_OPTIONS = 12;
 const LONGEST_ROW = 600;
 const LONGEST_CLICKABLE_NAME = 150;
+const BUTTONS = 'button,a[href],[role=button]';
 const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
 
 /** @param {Walk} walk @param {Element} element @param {DOMRect} box @param {Place} outer @param {Place} place */
@@ -15,7 +16,7 @@ function visitByRole(walk, element, box, outer, place) {
     if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
   } else if (CONTROL_ROLES.has(role)) {
     if (seen || isStyledOver(element, box, outer) || (!outer.sight.veiled && codeEditorOf(element))) visitControl(walk, element, role, place);
-    else if (!element.matches(FIELDS)) walk.visitChildren(place);
+    else if (!is(element, FIELDS)) visitHiddenControl(walk, place);
   } else if (role === 'img' || element.localName === 'svg' || role === 'progressbar' || role === 'meter') {
     if (seen) visitPicture(walk, element, role || 'img', outer, place);
   } else if (element instanceof HTMLLabelElement && element.control) {
@@ -44,14 +45,14 @@ function isReachable(element, box, outer, place) {
 
 /** @param {Element} element @param {DOMRect} box @param {Place} outer @returns {boolean} Whether it is a native control made invisible under a drawn one. */
 function isStyledOver(element, box, outer) {
-  if (outer.sight.veiled || !element.matches('select,[type=checkbox],[type=radio],[type=file],input[role=combobox]')) return false;
+  if (outer.sight.veiled || !is(element, 'select,[type=checkbox],[type=radio],[type=file],input[role=combobox]')) return false;
   return isRendered(element) && (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
 }
 
 /** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
 function invitesClick(element, outer, place) {
   if (element === document.body || element === document.documentElement) return false;
-  if (element.matches('[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
+  if (is(element, '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
   if (outer.quiet || outer.linked) return false;
   const { cursor } = place.style;
   if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor)) return true;
@@ -112,12 +113,13 @@ function visitControl(walk, element, role, place) {
   const inside = { ...place, depth: place.depth + 1 };
   if (element instanceof HTMLSelectElement) {
     visitOptions(walk, element, inside);
-  } else if (!element.matches('input,textarea') && !isEditor(element)) {
+  } else if (!is(element, 'input,textarea') && !isEditor(element)) {
     const said = `${line.name}${line.value ?? ''}`.replace(/\s/g, '');
     const own = role === 'treeitem' || role === 'menuitem' ? '' : (element.textContent ?? '').replace(/\s/g, '');
-    const namedByContent = !FIELD_ROLES.has(role) && line.name !== '' && !element.matches('[aria-label],[aria-labelledby],[title]');
-    const valuedByContent = role === 'combobox' && line.value !== undefined && !element.matches('[aria-expanded=true]');
-    const isSaid = namedByContent || valuedByContent || (own !== '' && said.includes(own));
+    const namedByContent = !FIELD_ROLES.has(role) && line.name !== '' && !is(element, '[aria-label],[aria-labelledby],[title]') &&
+      ![...element.querySelectorAll('[aria-hidden=true]')].some((part) => /[\p{L}\p{N}]/u.test(part.textContent ?? ''));
+    const valuedByContent = role === 'combobox' && line.value !== undefined && !is(element, '[aria-expanded=true]');
+    const isSaid = line.name.length <= LONGEST_CLICKABLE_NAME && (namedByContent || valuedByContent || (own !== '' && said.includes(own)));
     walk.visitChildren({ ...inside, quiet: place.quiet || (role !== 'listbox' && isSaid) });
     walk.breakLine(place);
   }
@@ -139,7 +141,7 @@ function visitOptions(walk, select, place) {
 
 /** @param {Walk} walk @param {Element} element @param {string} role @param {Place} place */
 function visitControlAsMarkdown(walk, element, role, place) {
-  if (element.matches('input,select,textarea')) {
+  if (is(element, 'input,select,textarea')) {
     const value = TOGGLE_ROLES.has(role) ? (statesOf(element, role).includes('checked') ? 'x' : ' ') : valueOf(element, role) || nativeName(element);
     if (value) walk.append(` [${value}] `, element, place);
   } else if (element instanceof HTMLAnchorElement && /^(https?|mailto):/.test(element.href) && !element.getAttribute('href')?.startsWith('#')) {
@@ -160,11 +162,11 @@ function visitPicture(walk, element, role, outer, place) {
     return;
   }
   if (place.quiet || (place.linked && !walk.options.markdown)) return;
-  const name = element.matches('[aria-hidden=true]') || isSecretImage(element) ? '' : nameOf(element, 'group');
+  const name = is(element, '[aria-hidden=true]') || isSecretImage(element) ? '' : nameOf(element, 'group');
   const value = valueOf(element, role) || undefined;
   if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
   else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
-  if (element.localName === 'svg' && element.querySelector('text,a,foreignObject')) walk.visitChildren(place);
+  if (element.localName === 'svg' ? element.querySelector('text,a,foreignObject') : element.hasAttribute('role')) walk.visitChildren(place);
 }
 
 /** @param {Walk} walk @param {Element} control @param {boolean} seen @param {Place} place */
@@ -173,28 +175,36 @@ function visitLabel(walk, control, seen, place) {
     walk.visitChildren(place);
     return;
   }
-  const standsIn = seen && !isRendered(control) && control.matches('[type=checkbox],[type=radio],[type=file]');
+  const standsIn = seen && !isRendered(control) && is(control, '[type=checkbox],[type=radio],[type=file]');
   if (standsIn) emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
-  const namesIt = standsIn || (isRendered(control) && !control.matches('[aria-label],[aria-labelledby]'));
+  const namesIt = standsIn || (isRendered(control) && !is(control, '[aria-label],[aria-labelledby]'));
   walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
 }
 
 /** @param {Walk} walk @param {Element} element @param {Place} place */
 function visitUnrendered(walk, element, place) {
-  const isLoneFileInput = element.matches('input[type=file]') && labelsOf(element).length === 0;
+  const isLoneFileInput = is(element, 'input[type=file]') && labelsOf(element).length === 0;
   if (isLoneFileInput && !walk.options.markdown && !place.sight.veiled) emitAmidText(walk, markedLine(element, place), place);
   else if (element.firstChild) walk.hidden++;
+  if (is(element, BUTTONS) || (!is(element, '[role=menu],dialog,[role=dialog]') && element.querySelector(BUTTONS))) walk.hiddenControls++;
+}
+
+/** @param {Walk} walk @param {Place} place Something visible may still lie inside it. */
+function visitHiddenControl(walk, place) {
+  walk.hiddenControls++;
+  walk.visitChildren(place);
 }
 
 /** @param {Walk} walk @param {Element} element @param {string} role @param {boolean} clickable @param {Place} place */
 function visitOneLiner(walk, element, role, clickable, place) {
   walk.flush();
   const run = walk.append('', element, place);
+  const { hiddenControls } = walk;
   walk.visitChildren({ ...place, flat: true });
   if (role === 'row' && !walk.options.markdown) run.text = run.text.replace(/^[\s|]+|[\s|]+$/g, '');
   const level = role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : undefined;
-  const marked = clickable && !walk.options.markdown ? markedLine(element, place) : undefined;
-  const states = marked?.states ?? (element.matches('[aria-selected=true]') ? ['selected'] : undefined);
+  const marked = (clickable || (role === 'row' && walk.hiddenControls > hiddenControls)) && !walk.options.markdown ? markedLine(element, place) : undefined;
+  const states = marked?.states ?? (is(element, '[aria-selected=true]') ? ['selected'] : undefined);
   walk.flush({ role, level, states, mark: marked?.mark, identity: marked?.identity });
 }
 
@@ -213,12 +223,20 @@ function visitGroup(walk, element, role, seen, place) {
   if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
   const group = { line: { ...line, group: true, item: place.item }, outer: place.group, shownIn: -1 };
   if (walk.options.search ? line.name && walk.options.search.matches(line) : takesDrops) walk.showGroup(group);
+  const { hiddenControls, lines: { length: start } } = walk;
   walk.visitChildren({ ...place, group, depth: place.depth + 1 });
   walk.flush();
+  const hoverable = walk.hiddenControls > hiddenControls && !markdown && (role === 'listitem' || role === 'article');
+  const shown = hoverable && walk.lines.slice(start).find((each) => each.id === line.id);
+  if (shown) {
+    const { mark, identity } = markedLine(element, place);
+    Object.assign(shown, { mark, identity });
+    walk.hiddenControls = hiddenControls;
+  }
 }
 
 /** @param {Element} element @param {string} role @returns {boolean} */
 function looksLikeDropZone(element, role) {
-  return ['list', 'region', 'group'].includes(role) || element.matches('[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
+  return ['list', 'region', 'group'].includes(role) || is(element, '[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
     /drop(?!down)|column|lane|target|zone|bin|trash/i.test(`${element.getAttribute('id')} ${element.getAttribute('class')}`);
 }

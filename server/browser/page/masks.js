@@ -27,8 +27,8 @@ function scanForMasks() {
 
   /** @param {Element} element @returns {boolean} Whether it has no text of its own to scan. */
   const scanWidget = (element) => {
-    const isField = element.matches('input,select,textarea') || (isEditor(element) && secrecyOf(element) !== '');
-    if (!isField && !isFrame(element) && !element.matches('img,canvas,svg')) return false;
+    const isField = is(element, 'input,select,textarea') || (isEditor(element) && secrecyOf(element) !== '');
+    if (!isField && !isFrame(element) && !is(element, 'img,canvas,svg')) return false;
     const box = element.getBoundingClientRect();
     if (!overlaps(box, view)) return true;
     if (isFrame(element)) frames.push({ id: ids.of(element), box: corners(box), ...framePlacement(element), warped: isWarped(element) });
@@ -40,7 +40,7 @@ function scanForMasks() {
   /** @param {Element} element @param {Text[] | null} sentence The text of the block that a phrase belongs to. */
   const scan = (element, sentence) => {
     if (SILENT_TAGS.has(element.localName) || scanWidget(element)) return;
-    const continues = sentence !== null && (PHRASING_TAGS.has(element.localName) || element.matches('td,th,slot'));
+    const continues = sentence !== null && (PHRASING_TAGS.has(element.localName) || is(element, 'td,th,slot') || isDigitGroup(element));
     const pieces = continues ? sentence : [];
     for (const child of flatChildren(element)) {
       if (++scanned > MOST_SCANNED_NODES) throw new Refusal('capture_unavailable', 'The page is too large to check for secrets');
@@ -75,7 +75,7 @@ function allText(_, scope = document) {
     const node = walker.currentNode;
     const shadow = isElement(node) && shadowOf(node);
     if (shadow) pieces.push(allText(undefined, shadow));
-    else if (isElement(node)) pieces.push(node.matches('input:not([type=hidden]),textarea') ? rawValue(node) : '');
+    else if (isElement(node)) pieces.push(is(node, 'input:not([type=hidden]),textarea') ? rawValue(node) : '');
     else if (!SILENT_TAGS.has(node.parentElement?.localName ?? '')) pieces.push(node.nodeValue?.trim());
   }
   return pieces.filter(Boolean).join('\n');

@@ -18,7 +18,7 @@ function labelsOf(control) {
 /** @param {Element} control @returns {HTMLLabelElement[]} */
 function outermostLabels(control) {
   const labels = labelsOf(control);
-  return labels.filter((label) => isRendered(label) && !labels.some((other) => other !== label && other.contains(label)));
+  return labels.filter((label) => isRendered(label) && !labels.some((other) => other !== label && holds(other, label)));
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
@@ -36,7 +36,7 @@ function nameOf(element, role) {
 
 /** @param {Element} label @param {Element} named @returns {string} */
 function labelText(label, named) {
-  if (label !== named && label.matches('input,select,textarea')) return shownValue(label);
+  if (label !== named && is(label, 'input,select,textarea')) return shownValue(label);
   return collapse(label.getAttribute('aria-label')) || nativeName(label) ||
     (isRendered(label) ? contentName(label, named) : (label.textContent ?? ''));
 }
@@ -53,7 +53,7 @@ function nativeName(element) {
   if (element instanceof HTMLOptionElement) return element.label;
   if (element.localName === 'img' || element.localName === 'area') return element.getAttribute('alt') ?? '';
   if (element.localName === 'svg') return element.querySelector(':scope > title')?.textContent ?? '';
-  const caption = element.matches('fieldset,table') && element.querySelector(':scope > legend, :scope > caption');
+  const caption = is(element, 'fieldset,table') && element.querySelector(':scope > legend, :scope > caption');
   return caption && isRendered(caption) ? contentName(caption, element) : '';
 }
 
@@ -62,22 +62,28 @@ function contentName(element, named, depth = 0) {
   if (depth > MAX_DEPTH) return '';
   let text = generatedText(element, '::before');
   for (const child of flatChildren(element)) {
-    if (child instanceof Text) text += child.data;
+    if (child instanceof Text) text += showsInName(child, element, named) ? child.data : '';
     else if (isElement(child) && child !== named) text += childName(child, named, depth + 1);
   }
   return text + generatedText(element, '::after');
 }
 
+/** @param {Text} text @param {Element} parent @param {Element} named @returns {boolean} Only a real control has words for screen readers alone. */
+function showsInName(text, parent, named) {
+  if (text.data.trim() === '' || roleOf(named) !== '') return true;
+  return isTextLegible(textBox(text), parent, getComputedStyle(parent), sightWithin(parent));
+}
+
 /** @param {Element} child @param {Element} named @param {number} depth @returns {string} */
 function childName(child, named, depth) {
-  if (SILENT_TAGS.has(child.localName) || child.matches('[aria-hidden=true],[role=group],[role=menu],[role=listbox]')) return '';
+  if (SILENT_TAGS.has(child.localName) || is(child, '[aria-hidden=true],[role=group],[role=menu],[role=listbox]')) return '';
   const { display, visibility } = getComputedStyle(child);
   if (display === 'none' || visibility !== 'visible') return '';
   if (child.localName === 'br') return ' ';
   if (takesText(child) || child.localName === 'select') return ` ${shownValue(child)} `;
   const own = collapse(child.getAttribute('aria-label')) || nativeName(child);
   if (own) return ` ${own} `;
-  const text = contentName(child, named, depth) || (child.matches('img,svg') ? (child.getAttribute('title') ?? '') : '');
+  const text = contentName(child, named, depth) || (is(child, 'img,svg') ? (child.getAttribute('title') ?? '') : '');
   return display === 'inline' || display === 'contents' ? text : ` ${text} `;
 }
 
@@ -91,7 +97,7 @@ function generatedText(element, pseudo) {
 
 /** @param {Element} element @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path. */
 function hintFor(element) {
-  if (element.matches('input,select,textarea')) return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
+  if (is(element, 'input,select,textarea')) return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
   if (collapse(element.textContent) !== '') return undefined;
   const parts = [element, ...[...element.querySelectorAll('*')].slice(0, 5)];
   const attributes = parts.flatMap((part) => [...part.attributes]);

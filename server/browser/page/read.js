@@ -2,20 +2,16 @@
 
 const KEPT_WALKS = 16;
 const MOST_CHANGED_ROOTS = 50;
-const MOST_SHADOW_CANDIDATES = 500;
-const SHADOW_HOST_TAGS = setOf('div span section article aside main nav header footer p');
 
 /** @type {Map<number, Walk>} */
 const walks = new Map();
-/** @type {WeakSet<Element>} */
-const askedAboutShadow = new WeakSet();
 
 /** @returns {Element[]} What lies above the page, the topmost kinds first. */
 function findLayers() {
   const dialogs = [...document.querySelectorAll('dialog[open],:popover-open,[role=dialog],[role=alertdialog]')].reverse();
   const popups = [...document.querySelectorAll('[role=menu],[role=listbox]')].filter((popup) => isRendered(popup) &&
     lineage(popup).slice(0, 3).some((box) => ['absolute', 'fixed'].includes(getComputedStyle(box).position)));
-  const outermost = [...(document.body?.children ?? [])];
+  const outermost = childrenOf(document.body);
   const atBottom = elementAt(innerWidth / 2, innerHeight - 24);
   const fixed = [...outermost.slice(-12).reverse(), ...outermost.slice(0, 6), ...(atBottom ? lineage(atBottom) : [])]
     .filter((element) => getComputedStyle(element).position === 'fixed');
@@ -86,39 +82,9 @@ function goneLines(request) {
     const control = node && isElement(node) ? (node.closest('select') ?? node) : undefined;
     if (control && takesText(control) && !isRendered(control)) return true;
     // A field that is drawn over, like a text, is as visible as its parent.
-    const element = control && !control.matches(FIELDS) ? control : node && flatParent(control ?? node);
+    const element = control && !is(control, FIELDS) ? control : node && flatParent(control ?? node);
     return !element || node?.nodeValue === '' ||
       !(element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || getComputedStyle(element).display === 'contents');
   });
 }
 
-/**
- * A closed shadow root shows only as a custom element, or as an empty box that has a size. Each is offered once.
- * @returns {Element[]}
- */
-function shadowCandidates() {
-  /** @type {Element[]} */
-  const found = [];
-  /** @param {Document | ShadowRoot} scope */
-  const scan = (scope) => {
-    for (const element of scope.querySelectorAll(':not(tr,td,th,a,li,option,button,input,img,svg *)')) {
-      const shadow = shadowOf(element);
-      if (shadow) {
-        typeChanges.observe(shadow, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
-        scan(shadow);
-      } else if (found.length < MOST_SHADOW_CANDIDATES && !askedAboutShadow.has(element) && mayHideShadow(element)) {
-        askedAboutShadow.add(element);
-        found.push(element);
-      }
-    }
-  };
-  scan(document);
-  return found;
-}
-
-/** @param {Element} element @returns {boolean} */
-function mayHideShadow(element) {
-  if (element.localName.includes('-')) return element.matches(':defined') || element.getBoundingClientRect().height > 0;
-  return SHADOW_HOST_TAGS.has(element.localName) && element.childElementCount === 0 && !element.textContent?.trim() &&
-    element.getBoundingClientRect().height > 0;
-}

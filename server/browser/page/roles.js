@@ -54,7 +54,7 @@ function nativeRole(element) {
     if (element.parentElement?.closest('article,aside,main,nav,section')) return '';
     return tag === 'header' ? 'banner' : 'contentinfo';
   }
-  if (tag === 'section') return element.matches('[aria-label],[aria-labelledby]') ? 'region' : '';
+  if (tag === 'section') return is(element, '[aria-label],[aria-labelledby]') ? 'region' : '';
   return Object.hasOwn(TAG_ROLES, tag) ? TAG_ROLES[tag] : '';
 }
 
@@ -66,7 +66,7 @@ function isEditor(element) {
 
 /** @param {Element} element @returns {Element | undefined} The code editor that draws its own text and takes keys through this hidden field. */
 function codeEditorOf(element) {
-  const { height, width } = element.matches('textarea,[role=textbox]') ? element.getBoundingClientRect() : { height: 99, width: 99 };
+  const { height, width } = is(element, 'textarea,[role=textbox]') ? element.getBoundingClientRect() : { height: 99, width: 99 };
   if (height > 24 && width > 24) return undefined;
   return lineage(element).slice(1, 4).findLast((box) => /editor|codemirror|xterm/i.test(box.getAttribute('class') ?? '') && box.clientHeight > 24);
 }
@@ -80,7 +80,7 @@ function takesText(element) {
 
 /** @param {Element} element @returns {boolean} */
 function isDisabled(element) {
-  return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+  return is(element, ':disabled') || element.closest('[aria-disabled=true]') !== null;
 }
 
 /** @param {Element} element @param {string} role @returns {string[]} */
@@ -94,26 +94,26 @@ function statesOf(element, role) {
   const states = {
     checked: TOGGLE_ROLES.has(role) && (input ? input.checked : checked === 'true'),
     mixed: input?.indeterminate || checked === 'mixed',
-    selected: !secretChoice && element.matches('option:checked,[aria-selected=true]'),
+    selected: !secretChoice && is(element, 'option:checked,[aria-selected=true]'),
     pressed: element.getAttribute('aria-pressed') === 'true',
     expanded: expanded === 'true',
     collapsed: expanded === 'false',
-    current: element.matches('[aria-current]:not([aria-current=false],[aria-current=""])'),
+    current: is(element, '[aria-current]:not([aria-current=false],[aria-current=""])'),
     disabled: isDisabled(element),
-    readonly: element.matches('input[readonly],textarea[readonly],[aria-readonly=true]'),
-    required: element.matches(':required,[aria-required=true]'),
-    invalid: element.matches(':user-invalid,[aria-invalid=true]'),
+    readonly: is(element, 'input[readonly],textarea[readonly],[aria-readonly=true]'),
+    required: is(element, ':required,[aria-required=true]'),
+    invalid: is(element, ':user-invalid,[aria-invalid=true]'),
     sensitive: secrecyOf(element) !== '',
     draggable: element.getAttribute('draggable') === 'true',
   };
-  const names = Object.entries(states).filter(([, holds]) => holds).map(([name]) => name);
+  const names = Object.entries(states).filter(([, applies]) => applies).map(([name]) => name);
   if (input && (input.type === 'file' || input.type in VALUE_FORMATS)) names.push(`type=${input.type}`);
   return names;
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
 function valueOf(element, role) {
-  if (takesText(element) || element.matches('select,input[type=file]')) return shownValue(element);
+  if (takesText(element) || is(element, 'select,input[type=file]')) return shownValue(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   const declared = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   return declared ?? (FIELD_ROLES.has(role) && role !== 'listbox' ? collapse(contentName(element, element)) : '');

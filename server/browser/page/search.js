@@ -3,20 +3,25 @@
 const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'aria-valuetext'];
 const LONGEST_WHOLE_ITEM = 400;
 
+/** @param {string} text @returns {string} Without case, soft hyphens and other characters that are not drawn. */
+function folded(text) {
+  return text.toLowerCase().replace(/\p{Cf}/gu, '');
+}
+
 class Search {
   /** @type {Set<Element>} Elements that may match although their text does not, with their ancestors. */
   suspects = new Set();
 
   /** @param {string} text */
   constructor(text) {
-    this.needle = collapse(text).toLowerCase();
+    this.needle = collapse(folded(text));
     this.word = this.needle.split(' ').reduce((longest, word) => (word.length > longest.length ? word : longest));
     this.findSuspects(document);
   }
 
   /** @param {string | null} text @returns {boolean} */
   hasWord(text) {
-    return text !== null && text.toLowerCase().includes(this.word);
+    return text !== null && folded(text).includes(this.word);
   }
 
   /** @param {Document | ShadowRoot} scope */
@@ -43,7 +48,7 @@ class Search {
 
   /** @param {Element} element @returns {boolean} Whether nothing in it can match. Words of a sentence are never ruled out alone. */
   rulesOut(element) {
-    return !PHRASING_TAGS.has(element.localName) && !this.suspects.has(element) && !this.hasWord(element.textContent);
+    return !PHRASING_TAGS.has(element.localName) && !this.suspects.has(element) && !this.hasWord(element.textContent) && !isDigitGroup(element);
   }
 
   /** @param {Element} element @returns {boolean} Whether a find brings the element's other lines with it. */
@@ -53,6 +58,6 @@ class Search {
 
   /** @param {{name: string, value?: string, hint?: string}} line @returns {boolean} */
   matches(line) {
-    return collapse(`${line.name} ${line.value ?? ''} ${line.hint ?? ''}`).toLowerCase().includes(this.needle);
+    return collapse(folded(`${line.name} ${line.value ?? ''} ${line.hint ?? ''}`)).includes(this.needle);
   }
 }

@@ -11,7 +11,8 @@ const sensitiveFields = new WeakMap();
 const secretsMet = new Set();
 
 const typeChanges = new MutationObserver(rememberPasswordFields);
-typeChanges.observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
+const TYPE_CHANGES = { subtree: true, attributeFilter: ['type'], attributeOldValue: true };
+typeChanges.observe(document, TYPE_CHANGES);
 
 /** @param {MutationRecord[]} records */
 function rememberPasswordFields(records) {
@@ -24,7 +25,7 @@ function rememberPasswordFields(records) {
 
 /** @param {Element} field @returns {string} The kind of secret that the field holds or has held, or ''. */
 function secrecyOf(field) {
-  if (!field.matches(FIELDS)) return '';
+  if (!is(field, FIELDS)) return '';
   const kind = fieldSecrecy(field) || sensitiveFields.get(field) || '';
   if (kind) sensitiveFields.set(field, kind);
   return kind;

@@ -3,8 +3,8 @@
 const PRESS_EVENTS = ['pointerdown', 'mousedown'];
 const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput'];
-/** A shield that the server never lowers must not lock a person out of the page. */
-const SHIELD_LIFETIME_MS = 3000;
+/** A shield that the server never lowers must not lock a person out for good. The server gives up on a page sooner. */
+const SHIELD_LIFETIME_MS = 20_000;
 
 /**
  * @typedef {object} Shield
@@ -69,7 +69,7 @@ function strayed(event, { element, identity, acted }) {
   if (event instanceof MouseEvent) {
     const hit = inClosedRoot ? elementAt(event.clientX, event.clientY) : first;
     if (!hit || !reaches(hit, element)) return obscuredBy(hit);
-  } else if ((inClosedRoot ? focusedElement() : first) !== element && !(takesText(element) && element.contains(first))) {
+  } else if ((inClosedRoot ? focusedElement() : first) !== element && !(takesText(element) && holds(element, first))) {
     return new Refusal('element_stale', 'The page moved the focus away during the gesture');
   }
   forgetCallCaches();
@@ -110,5 +110,6 @@ function lowerShield() {
   const raised = shield;
   shield = null;
   if (raised?.element && raised.refusal) throw raised.refusal;
-  return { arrived: raised === null || raised.acted === true || raised.press !== undefined };
+  // Only a shield that stood throughout can tell that nothing arrived, which is what makes another try safe.
+  return { arrived: raised === null || raised.acted === true || raised.press !== undefined || performance.now() > raised.until };
 }

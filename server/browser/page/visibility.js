@@ -70,13 +70,14 @@ function sightInside(element, style, box, outer) {
   const { position, overflow } = style;
   if (position === 'fixed') {
     sight.reach = sight.view = viewportBox();
-    if (element.matches(':modal,:popover-open')) sight.veiled = false;
+    if (is(element, ':modal,:popover-open')) sight.veiled = false;
   } else if (position === 'absolute') {
     sight.reach = outer.absoluteReach;
     sight.veiled ||= box.left > outer.view.right + FAR_OFF_PX || isClippedAway(style.clip);
   }
-  sight.veiled ||= Number(style.opacity) < FAINTEST_OPACITY || style.filter.includes('opacity(0)') ||
-    /^(inset\((50|100)%|circle\(0|polygon\((0(px|%) 0(px|%),? ?)+\))/.test(style.clipPath);
+  sight.veiled ||= Number(style.opacity) < FAINTEST_OPACITY || style.filter.includes('opacity(0)') || isPathEmpty(style.clipPath, box);
+  // What is far from the view has only a placeholder's size.
+  if (style.contentVisibility === 'auto') sight.reach = { ...sight.reach, bottom: Infinity };
   if (overflow !== 'visible' && style.display !== 'inline' && style.display !== 'contents' && element !== document.documentElement) {
     if (isScrollPane(element, style) && overlaps(box, sight.reach)) {
       sight.reach = scrollArea(element, box);
@@ -97,18 +98,31 @@ function clipOf(style, box) {
   return { left: box.left - wide, right: box.right + wide, top: box.top - tall, bottom: box.bottom + tall };
 }
 
+/** @param {string} path @param {Box} box @returns {boolean} */
+function isPathEmpty(path, box) {
+  if (!path.startsWith('inset(')) return /^(circle\(0(px|%)|polygon\((0(px|%) 0(px|%),? ?)+\))/.test(path);
+  const [top, right = top, bottom = top, left = right] = path.split(' round')[0].match(/-?[\d.]+%?/g) ?? [];
+  /** @param {number} size @param {...(string | undefined)} insets */
+  const leavesNothing = (size, ...insets) =>
+    insets.reduce((rest, inset = '0') => rest - parseFloat(inset) * (inset.endsWith('%') ? size / 100 : 1), size) <= 1;
+  return leavesNothing(box.bottom - box.top, top, bottom) || leavesNothing(box.right - box.left, left, right);
+}
+
 /** @param {string} clip @returns {boolean} */
 function isClippedAway(clip) {
   const [top, right, bottom, left] = (clip.match(/-?[\d.]+/g) ?? []).map(Number);
   return right - left <= 1 || bottom - top <= 1;
 }
 
-/** @param {Element} element @returns {Sight} What the element inherits, for a walk that starts at it. */
-function sightAround(element) {
-  return lineage(element).slice(1).reduceRight(
-    (sight, ancestor) => sightInside(ancestor, getComputedStyle(ancestor), ancestor.getBoundingClientRect(), sight),
-    pageSight(),
-  );
+/** @type {Map<Element, Sight>} Valid for one call. */
+const sights = new Map();
+
+/** @param {Element | null} element @returns {Sight} What the element's children inherit, outside a walk. */
+function sightWithin(element) {
+  if (!element) return pageSight();
+  const sight = sights.get(element) ?? sightInside(element, getComputedStyle(element), element.getBoundingClientRect(), sightWithin(flatParent(element)));
+  sights.set(element, sight);
+  return sight;
 }
 
 const measuringRange = new Range();
@@ -121,6 +135,7 @@ function textBox(text) {
 
 /** @param {Box} box @param {Element} parent @param {CSSStyleDeclaration} style @param {Sight} sight @returns {boolean} */
 function isTextLegible(box, parent, style, sight) {
+  if (style.contentVisibility === 'hidden' || (parent instanceof HTMLDetailsElement && !parent.open)) return false;
   return !sight.veiled && style.visibility === 'visible' && box.bottom - box.top >= SMALLEST_TEXT_PX &&
     parseFloat(style.fontSize) >= SMALLEST_TEXT_PX && overlaps(box, sight.reach) && !blendsIn(box, parent, style, sight.painter);
 }
@@ -168,9 +183,9 @@ function hasBackdrop(box, parent, painter) {
   for (const ancestor of lineage(parent)) {
     if (paints(getComputedStyle(ancestor, '::before')) || paints(getComputedStyle(ancestor, '::after'))) return true;
     if (ancestor === painter) return false;
-    for (const other of [...(ancestor.parentElement?.children ?? [])].slice(0, 20)) {
+    for (const other of childrenOf(ancestor.parentElement).slice(0, 20)) {
       if (other === ancestor || !overlaps(other.getBoundingClientRect(), middle)) continue;
-      if (other.matches('img,video,canvas,svg,picture,:has(img,video,canvas)') || paints(getComputedStyle(other))) return true;
+      if (is(other, 'img,video,canvas,svg,picture,:has(img,video,canvas)') || paints(getComputedStyle(other))) return true;
     }
   }
   return false;

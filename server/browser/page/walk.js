@@ -62,6 +62,8 @@ class Walk {
   stretch = 0;
   room = 0;
   hidden = 0;
+  /** Counts controls that are there but not shown, as a row's are until it is hovered. */
+  hiddenControls = 0;
   tooDeep = false;
 
   /** @param {{viewFirst?: boolean, viewOnly?: boolean, markdown?: boolean, search?: Search}} options */
@@ -75,7 +77,7 @@ class Walk {
     if (this.roots.has(root)) return;
     this.roots.add(root);
     const parent = flatParent(root) ?? root;
-    const place = { parent, style: getComputedStyle(parent), sight: sightAround(root), group: null, depth: 0, nesting: 0 };
+    const place = { parent, style: getComputedStyle(parent), sight: sightWithin(flatParent(root)), group: null, depth: 0, nesting: 0 };
     this.tasks.push({ nodes: [root], place, band: '' });
   }
 
@@ -220,7 +222,8 @@ class Walk {
     }
     const box = element.getBoundingClientRect();
     const inline = display.startsWith('inline') || display === 'contents' || display === 'ruby';
-    const phrase = !inline && PHRASING_TAGS.has(element.localName) && outer.style.display.endsWith('flex');
+    const phrase = !inline && /flex|grid/.test(outer.style.display) && (PHRASING_TAGS.has(element.localName) || isDigitGroup(element));
+    const spaced = phrase || (display === 'inline-block' && parseFloat(style.marginLeft) + parseFloat(style.marginRight) + parseFloat(style.paddingLeft) > 0);
     if (!inline && !phrase) this.breakLine(outer);
     if (!inline && !phrase && this.postpone(element, style, box, outer)) return;
 
@@ -228,12 +231,12 @@ class Walk {
     /** @type {Place} */
     const place = { ...outer, parent: element, style, sight, nesting: outer.nesting + 1 };
     place.whole = sight.view === outer.sight.view && (outer.whole || (box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
-    if (phrase) this.separate(' ');
+    if (spaced) this.separate(' ');
     if (search && place.item === undefined && !inline && !place.flat && search.takesWhole(element)) {
       place.item = ids.of(element);
     }
     visitByRole(this, element, box, outer, place);
-    if (phrase) this.separate(' ');
+    if (spaced) this.separate(' ');
     else if (!inline) this.breakLine(outer);
   }
 

@@ -5,8 +5,8 @@ package pilot
 import (
 	"context"
 	"errors"
-	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/mxschmitt/playwright-go"
 
@@ -80,9 +80,18 @@ func (s *Seat) Alive() bool { return s.relay.alive() }
 // Leave detaches Playwright from the tab.
 func (s *Seat) Leave() { s.relay.close() }
 
-// Press presses a key or chord, by Playwright's names.
+// Press presses a key or chord, by Playwright's names. A character that its layout lacks is typed.
 func (s *Seat) Press(ctx context.Context, key string) error {
-	return within(ctx, func() error { return s.page.Keyboard().Press(key) })
+	err := within(ctx, func() error {
+		if key[0] >= utf8.RuneSelf {
+			return s.page.Keyboard().Type(key)
+		}
+		return s.page.Keyboard().Press(key)
+	})
+	if err != nil {
+		s.Leave() // Playwright would keep the chord's modifiers down for the next key.
+	}
+	return err
 }
 
 // Drag presses at one point of the viewport, moves to another, and releases.
@@ -106,9 +115,6 @@ func within(ctx context.Context, call func() error) error {
 	case err := <-done:
 		if _, isRefusal := errors.AsType[*fault.Error](err); err == nil || isRefusal {
 			return err
-		}
-		if strings.Contains(err.Error(), "Unknown key") {
-			return fault.New(fault.InvalidArguments, "Unknown key. Use Playwright's names, such as Enter, ArrowDown or Control+a.")
 		}
 		return errDriverLost()
 	}
