@@ -9,7 +9,7 @@ Feature: The tools and their arguments
     Then the tools include "status, list_tabs, open_tab, navigate, close_tab, observe, scroll, wait, click, fill, select_option, press_key, handle_dialog, save_evidence"
 
   @more-tools @TOOL-1
-  Scenario: With every pack, the tools and their arguments are exactly those specified
+  Scenario: With every pack, the tools and their arguments are those specified
     Given the server is started with `--packs files,inspect`
     When the client lists the tools
     Then the tools and their arguments are:
@@ -30,9 +30,9 @@ Feature: The tools and their arguments
       | read_page        | tab_id cursor?                                                            |
       | run_steps        | tab_id snapshot_id steps                                                  |
       | hover            | tab_id snapshot_id mark                                                   |
-      | drag             | tab_id snapshot_id mark to_mark                                           |
+      | drag             | tab_id snapshot_id mark to_mark intent?                                   |
       | hand_over        | tab_id reason                                                             |
-      | upload_file      | tab_id snapshot_id mark paths                                             |
+      | upload_file      | tab_id snapshot_id mark paths intent?                                     |
       | console_messages | tab_id                                                                    |
       | network_requests | tab_id                                                                    |
 

@@ -92,15 +92,15 @@ Feature: Clicking, filling, choosing and pressing keys
 
     Examples:
       | action                                                                                     | effect       |
-      | fetch('/notes.txt?_delay=300').then(r => r.text()).then(t => after(t))                     | Minutes of   |
-      | fetch('/?_delay=200').then(() => fetch('/notes.txt?_delay=200')).then(() => after('Both')) | Both         |
+      | fetch('/notes.txt?_delay=300').then(r => r.text()).then(t => this.after(t))                     | Minutes of   |
+      | fetch('/?_delay=200').then(() => fetch('/notes.txt?_delay=200')).then(() => this.after('Both')) | Both         |
       | location = '/profile?_delay=300'                                                           | Display name |
 
   @TOOL-11
   Scenario: A page that polls for ever does not hold a click up
     Given the model has opened this page at "https://account.example.invalid/polling":
       """
-      <button onclick="after('Clicked')">Next</button>
+      <button onclick="this.after('Clicked')">Next</button>
       <script>fetch('/endless').then(r => r.text()); setInterval(() => fetch('/notes.txt?_delay=80'), 50);</script>
       """
     When the model clicks "Next"

@@ -144,7 +144,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
   Scenario Outline: Double and right clicks are what the page sees
     Given the model has opened this page at "https://account.example.invalid/clicks":
       """
-      <button ondblclick="after('Renaming')" oncontextmenu="after('Menu'); return false">File</button>
+      <button ondblclick="this.after('Renaming')" oncontextmenu="this.after('Menu'); return false">File</button>
       """
     When the model calls "click" on "File" with `<arguments>`
     Then the browser shows "<effect>"
@@ -166,8 +166,8 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
 
     Examples:
       | card                            | column                                                    |
-      | draggable="true"                | ondragover="return false" ondrop="after('Moved')"         |
-      | onpointerdown="window.held = 1" | onpointerup="if (window.held) after('Moved')"             |
+      | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')"         |
+      | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"             |
 
   @TOOL-19 @ASK-1
   Scenario: A drag asks where each change is confirmed, and a hover does not
@@ -183,7 +183,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
   Scenario: A prompt takes a text
     Given the model has opened this page at "https://account.example.invalid/prompt":
       """
-      <button onclick="after('Named ' + prompt('Name?'))">Name it</button>
+      <button onclick="this.after('Named ' + prompt('Name?'))">Name it</button>
       """
     And the model clicks "Name it"
     When the model calls "handle_dialog" on the tab with `"accept": true, "text": "Holidays"`

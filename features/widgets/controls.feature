@@ -7,7 +7,7 @@ Feature: The controls that real applications are made of
   Scenario Outline: Typed inputs take their value
     Given the model has opened this page at "https://account.example.invalid/inputs":
       """
-      <input id="f" type="<type>" aria-label="Value" onchange="after('Changed')">
+      <input id="f" type="<type>" aria-label="Value" onchange="this.after('Changed')">
       """
     When the model fills "Value" with "<value>"
     Then the field "f" holds "<value>"
@@ -109,7 +109,7 @@ Feature: The controls that real applications are made of
       """
       <div style="height: 200px; overflow: auto">
         <h2 style="position: sticky; top: 0; background: #eee">Inbox</h2>
-        <p style="height: 3000px">Old mail</p><button onclick="after('Loaded')">Older</button><p style="height: 900px"></p>
+        <p style="height: 3000px">Old mail</p><button onclick="this.after('Loaded')">Older</button><p style="height: 900px"></p>
       </div>
       """
     When the model clicks "Older"
