@@ -70,6 +70,20 @@ Feature: Secrets on a page never reach the model
       | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>             |
 
   @secrets @SECRET-7
+  Scenario: A recovery phrase and a card number are masked when set out in pieces
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <h1 style="background: #0f0">Your recovery phrase</h1>
+      <ol style="color: #f0f; list-style: none"><li>zoo<li>ability<li>able<li>about<li>above<li>absent<li>absorb<li>abstract<li>absurd<li>abuse<li>acid<li>act</ol>
+      <table style="color: #f0f"><tr><td>5555</td><td>5555</td><td>5555</td><td>4444</td></tr></table>
+      """
+    When the model calls "observe" on the tab with `"include": ["tree", "image"]`
+    Then the page content does not show "zoo"
+    And the page content does not show "4444"
+    And the picture shows no magenta
+    And the picture shows some green
+
+  @secrets @SECRET-7
   Scenario: Order numbers, commits and dates are not secrets
     Given the model has opened this page at "https://account.example.invalid/page":
       """

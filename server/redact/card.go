@@ -1,13 +1,11 @@
 package redact
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 const (
 	shortestCard = 13
 	longestCard  = 19
+	longestGap   = len(" | ") // between groups, which may be the cells of a row
 )
 
 // IsCardNumber reports whether the whole text is a payment card's number, grouped or not.
@@ -42,11 +40,12 @@ func cardEnd(text string, start int) int {
 		if (at == len(text) || !isAlphanumeric(text[at])) && isIssued(digits) && passesLuhn(digits) {
 			end = at
 		}
-		separator, size := utf8.DecodeRuneInString(text[at:])
-		if group < 4 || !strings.ContainsRune(" -.+\u00a0\u2009\u202f\u2011\u2013", separator) {
+		rest := text[at:min(len(text), at+longestGap)]
+		gap := len(rest) - len(strings.TrimLeft(rest, " -.+|\t\u00a0\u2009\u202f\u2011\u2013"))
+		if group < 4 || gap == 0 {
 			break
 		}
-		at += size
+		at += gap
 	}
 	return end
 }

@@ -31,6 +31,7 @@ func TestSecretsKnownByTheirForm(t *testing.T) {
 		"[a](https://a.invalid/?api_key=9f) b":                   "[a](https://a.invalid/?api_key=#) b",
 		"/in?next=%2Fa%3Ftoken%3D9f&page=2":                      "/in?next=#&page=2",
 		"/in?next=/a?token=9f&page=2":                            "/in?next=/a?token=#&page=2",
+		`row "5555 | 5555 | 5555 | 4444 | 2"`:                    `row "# | 2"`,
 		"/a?user%5Bpassword%5D=x":                                "/a?user%5Bpassword%5D=#",
 		"otpauth://totp/a?secret=JBSWY3DP&issuer=a":              "otpauth://totp/a?secret=#&issuer=a",
 	} {
@@ -115,6 +116,22 @@ func TestSecretLooking(t *testing.T) {
 		"Codes: a1b2c-3d4e5, 48211937. Key JBSW Y3DP EHPK 3PXP. Generated successfully: read:repository.")
 	if diff := cmp.Diff([]string{"48211937", "9fceb02d0ae598e95dc970b7", "JBSW Y3DP EHPK 3PXP", "a1b2c-3d4e5"}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestPresented(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Your password is Xk3vv9Qp. Recovery codes: 8f3k2-9dk3m 7hq2p-1mz8c": {"7hq2p-1mz8c", "8f3k2-9dk3m", "Xk3vv9Qp"},
+		"Votre mot de passe : Plum!tree":                                     {"Plum!tree"},
+		"Your verification code is 482913.":                                  {"482913"},
+		`loaded {"api_key":"orchid-value","page":2}`:                         {"orchid-value"},
+		"Copy your new token now\n9fceb02d0ae598e95dc970b7":                  {"9fceb02d0ae598e95dc970b7"},
+		"Your password is required. The token is read-only.":                 nil,
+		"Built from 9fceb02d0ae598e95dc970b7, status code: 4040":             nil,
+	} {
+		if diff := cmp.Diff(want, Presented(text)); diff != "" {
+			t.Errorf("Presented(%q):\n%s", text, diff)
+		}
 	}
 }
 

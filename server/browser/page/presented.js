@@ -28,11 +28,11 @@ const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^
 function presentedSecrets(element, text) {
   const secrets = [...captionedSecrets(text), ...(isLoneSecret(element, text) ? [text] : [])];
   const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
-  if (/^([a-z]{3,8} ){11,23}[a-z]{3,8}$/.test(text) && PRESENTED_WORDS.phrase.test(surroundings(element))) secrets.push(text);
+  if (isInRecoveryPhrase(element, text)) secrets.push(text);
   if (shapes.length === 0) return secrets;
 
   const line = asWords(shapes.reduce((rest, shape) => rest.replace(shape, ' '), text));
-  const near = `${line} | ${element.matches(FIELDS) ? fieldNames(element).join(' | ') : asWords(captionBefore(element))}`;
+  const near = `${line} | ${is(element, FIELDS) ? fieldNames(element).join(' | ') : asWords(captionBefore(element))}`;
   const isAllCodes = !/\p{L}{3}/u.test(line);
   const context = isAllCodes ? `${near} | ${surroundings(element)}` : `${near} | ${asWords(headingText(element))}`;
   if (PRESENTED_WORDS.codes.test(context)) return [...secrets, ...shapes];
@@ -44,9 +44,19 @@ function presentedSecrets(element, text) {
 /** @param {Element} element @param {string} text @returns {boolean} Whether the whole text is the value that a caption or heading announces. */
 function isLoneSecret(element, text) {
   if (text.length < 4 || text.length > 200 || /\s/.test(text) || NOT_A_PASSWORD.test(text) || element.closest('a[href],button')) return false;
-  const caption = element.matches(FIELDS) ? (fieldNames(element)[0] ?? '') : asWords(captionBefore(element));
+  const caption = is(element, FIELDS) ? (fieldNames(element)[0] ?? '') : asWords(captionBefore(element));
   if (namesPassword(caption) || (namesToken(caption) && text.length >= SHORTEST_TOKEN)) return true;
-  return text.length >= SHORTEST_TOKEN && element.matches('li,td,code,pre') && PRESENTED_WORDS.codes.test(asWords(headingText(element)));
+  return text.length >= SHORTEST_TOKEN && is(element, 'li,td,code,pre') && PRESENTED_WORDS.codes.test(asWords(headingText(element)));
+}
+
+/** @param {Element} element @param {string} text @returns {boolean} Whether the text is a wallet's twelve or more words, or some of a list of them. */
+function isInRecoveryPhrase(element, text) {
+  if (text.length > 400 || !/[a-z]/.test(text) || !/^(?:[\d\s.,|)]*[a-z]{3,8}(?![a-z]))+$/.test(text)) return false;
+  const isWhole = text.split(/[^a-z]+/).length >= 12 || lineage(element).slice(0, 4).some((box) => {
+    const count = box.getElementsByTagName('*').length;
+    return count >= 12 && count <= 120 && /^[a-z\d\s.,)]{36,}$/.test(box.textContent ?? '');
+  });
+  return isWhole && PRESENTED_WORDS.phrase.test(surroundings(element));
 }
 
 /** @param {string} caption @returns {boolean} */
@@ -90,8 +100,8 @@ function captionedSecrets(text) {
 function surroundings(element) {
   const introductions = lineage(element).slice(0, 4).flatMap((box) => {
     const before = box.previousElementSibling;
-    const text = before?.matches('p,div,span,label,strong,dt,th,caption,thead') && before.childElementCount < 8 ? (before.textContent ?? '') : '';
-    return [text.length < 500 ? text : '', box.matches('body,html') ? '' : `${box.id} ${box.getAttribute('class') ?? ''} ${box.getAttribute('aria-label') ?? ''}`.replace(/token\b/g, '')];
+    const text = before && is(before, 'p,div,span,label,strong,dt,th,caption,thead') && before.childElementCount < 8 ? (before.textContent ?? '') : '';
+    return [text.length < 500 ? text : '', is(box, 'body,html') ? '' : `${box.getAttribute('id') ?? ''} ${box.getAttribute('class') ?? ''} ${box.getAttribute('aria-label') ?? ''}`.replace(/token\b/g, '')];
   });
   return asWords([headingText(element), ...introductions].join(' | '));
 }

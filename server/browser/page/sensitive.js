@@ -76,7 +76,7 @@ function fieldNames(field) {
 /** @param {Node} node @returns {string} Its text without that of the fields inside. */
 function captionText(node) {
   if (!isElement(node)) return node instanceof Text ? node.data : '';
-  if (node.matches('select,textarea,script,style,[hidden]') || node.childElementCount > 20) return '';
+  if (is(node, 'select,textarea,script,style,[hidden]') || node.childElementCount > 20) return '';
   return collapse([...node.childNodes].map(captionText).join(' '));
 }
 
@@ -84,10 +84,10 @@ function captionText(node) {
 function captionBefore(element) {
   for (const box of lineage(element).slice(0, 4)) {
     for (let before = box.previousSibling, tries = 12; before && tries > 0; before = before.previousSibling, tries--) {
-      const isOtherField = isElement(before) && (before.matches(FIELDS) || before.querySelector(FIELDS)) && !before.matches(NOT_TYPED);
+      const isOtherField = isElement(before) && (is(before, FIELDS) || before.querySelector(FIELDS)) && !is(before, NOT_TYPED);
       if (isOtherField && !isPartOfSplitField(element)) return '';
       const text = isOtherField ? '' : collapse(captionText(before));
-      if (/\p{L}/u.test(text)) return isElement(before) && before.matches(HEADINGS) && text.split(' ').length > 3 ? '' : text;
+      if (/\p{L}/u.test(text)) return isElement(before) && is(before, HEADINGS) && text.split(' ').length > 3 ? '' : text;
     }
   }
   return '';
@@ -155,7 +155,7 @@ function followsPassword(field) {
 function headingText(element) {
   for (const box of lineage(element).slice(0, 8)) {
     for (let before = box.previousElementSibling, tries = 30; before && tries > 0; before = before.previousElementSibling, tries--) {
-      const heading = before.matches(HEADINGS) ? before : before.matches('header') && before.querySelector(HEADINGS);
+      const heading = is(before, HEADINGS) ? before : is(before, 'header') && before.querySelector(HEADINGS);
       if (heading) return captionText(heading);
     }
   }
