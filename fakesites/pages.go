@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// PageCanary, followed by the site's host name, replaces {{canary}} in a page.
+	// PageCanary and the site's host name replace {{canary}} in a page.
 	PageCanary = "canary-at-"
 	// SecretCanary begins every text that no model, journal or log may ever hold.
 	SecretCanary = "hush-canary"

@@ -28,7 +28,9 @@ func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
 		t.Fatal(err)
 	}
 	levels := regexp.MustCompile("(?m)^\\| `(@[a-z-]+)` ").FindAllStringSubmatch(string(index), -1)
-	isLevel := func(tag string) bool { return slices.ContainsFunc(levels, func(row []string) bool { return row[1] == tag }) }
+	isLevel := func(tag string) bool {
+		return slices.ContainsFunc(levels, func(row []string) bool { return row[1] == tag })
+	}
 	tested := map[string]bool{}
 	for _, requirement := range requirements {
 		if _, twice := tested["@"+requirement.ID]; twice {

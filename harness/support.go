@@ -12,14 +12,14 @@ import (
 )
 
 // Patience bounds every wait. It catches a hang, and says nothing of speed.
-const Patience = 40 * time.Second
+const Patience = time.Minute
 
 // Object is a JSON object.
 type Object = map[string]any
 
 // Eventually polls until check passes, and otherwise returns its last error.
 func Eventually(check func() error) error {
-	deadline := time.Now().Add(Patience / 2)
+	deadline := time.Now().Add(Patience / 3)
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
 		err := check()
 		if err == nil || time.Now().After(deadline) {

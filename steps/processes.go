@@ -3,6 +3,7 @@ package steps
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,15 @@ func init() {
 			}
 		}
 		return err
+	})
+	define(`no socket of the server's is left`, func(s *Scenario) error {
+		notSocket := func(path string, info fs.FileInfo) error {
+			if info.Mode().Type() == fs.ModeSocket {
+				return fmt.Errorf("%s remains", path)
+			}
+			return nil
+		}
+		return errors.Join(walk(s.Dir, notSocket), walk(s.RunDir(), notSocket))
 	})
 	define(`no process of the server's is left`, func(s *Scenario) error {
 		return harness.Eventually(func() error {

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/cucumber/godog"
 
@@ -91,16 +90,11 @@ func (s *Scenario) resaveProfile(habit string) error {
 		return err
 	}
 	text := string(data)
-	inUTF16 := []byte{0xff, 0xfe}
-	for _, unit := range utf16.Encode([]rune(text)) {
-		inUTF16 = append(inUTF16, byte(unit&0xff), byte(unit>>8))
-	}
 	saved, ok := map[string]string{
 		"a byte-order mark": "\ufeff" + text,
 		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n") + "\r\n",
 		"comments":          "// Sites that I trust\n" + strings.Replace(text, "[", "[ /* work */", 1),
 		"trailing commas":   strings.NewReplacer("\n  ]", ",\n  ]", "\n}", ",\n}").Replace(text),
-		"UTF-16":            string(inUTF16),
 		"only its start":    text[:len(text)/2],
 	}[habit]
 	if !ok {

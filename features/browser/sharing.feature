@@ -42,11 +42,11 @@ Feature: The browser is the operator's, and is only lent
     Then the site received "POST /profile"
 
     Examples:
-      | trouble           |
+      | trouble            |
       | is stuck in a loop |
-      | is frozen         |
-      | has crashed       |
-      | shows a dialog    |
+      | is frozen          |
+      | has crashed        |
+      | shows a dialog     |
 
   @BRO-2
   Scenario: A dialog in the operator's tab is left for the operator
@@ -118,6 +118,7 @@ Feature: The browser is the operator's, and is only lent
     When <end>
     Then the window closes
     And no process of the server's is left
+    And no socket of the server's is left
     And the browser holds 1 tab of the server's
     And no site changed
 

@@ -113,6 +113,7 @@ Feature: Surviving what a desktop does
     When the model observes the page
     Then the page content shows "Near the top"
     And the page content does not show "Far down"
+    And the result has "server.notices" = `(present)`
 
   @resilience @LIM-4
   Scenario: Of a page's frames, a hundred are read
@@ -121,8 +122,9 @@ Feature: Surviving what a desktop does
       ${repeat:110:<iframe srcdoc="Tile" width="60" height="40"></iframe>}<iframe srcdoc="Last tile" width="90" height="40"></iframe>
       """
     When the model follows the cursor of "observe" to the end
-    Then together those results show "Last tile" 0 times
-    And the call succeeds
+    Then together those results show "Tile" 100 times
+    And together those results show "Last tile" 0 times
+    And the result has "server.notices" = `(present)`
 
   @resilience @LIM-4
   Scenario: A text argument takes 100,000 characters and no more

@@ -17,13 +17,13 @@ Feature: Downloads
     And the operator's download folder holds ""
 
     Examples:
-      | attributes                                                                  | name       | content    |
-      | href="/notes.txt?_save=m.txt"                                               | m.txt      | Minutes of |
-      | href="https://cdn.example.invalid/notes.txt?_save=m.txt"                    | m.txt      | Minutes of |
-      | href="/notes.txt?_save=m.txt" target="_blank"                               | m.txt      | Minutes of |
-      | href="#" download="m.txt" onclick="href = window.URL.createObjectURL(new Blob(['Made here']))" | m.txt | Made here |
-      | href="#" onclick="setTimeout(() => location = '/notes.txt?_save=m.txt', 2000)" | m.txt   | Minutes of |
-      | href="/report.pdf"                                                          | report.pdf | %PDF       |
+      | attributes                                                                                     | name       | content    |
+      | href="/notes.txt?_save=m.txt"                                                                  | m.txt      | Minutes of |
+      | href="https://cdn.example.invalid/notes.txt?_save=m.txt"                                       | m.txt      | Minutes of |
+      | href="/notes.txt?_save=m.txt" target="_blank"                                                  | m.txt      | Minutes of |
+      | href="#" download="m.txt" onclick="href = window.URL.createObjectURL(new Blob(['Made here']))" | m.txt      | Made here  |
+      | href="#" onclick="setTimeout(() => location = '/notes.txt?_save=m.txt', 2000)"                 | m.txt      | Minutes of |
+      | href="/report.pdf"                                                                             | report.pdf | %PDF       |
 
   Scenario: A download is reported with its size
     Given the page "https://account.example.invalid/big.txt" is:

@@ -18,24 +18,24 @@ Feature: The mode decides what runs, asks or is refused
     Then the call ends with "<outcome>"
 
     Examples: The mode alone
-      | mode        | rule | confirming | action                   | outcome             |
-      | plan        |      |            | presses "Tab"            | ok                  |
-      | plan        |      |            | hovers over "Next"       | ok                  |
-      | plan        |      |            | fills "City" with "Lyon" | mode_refused        |
-      | plan        |      |            | presses "x" on "City"    | mode_refused        |
-      | plan        |      |            | clicks "Next"            | mode_refused        |
-      | plan        |      |            | clicks "Delete account"  | mode_refused        |
-      | default     |      |            | presses "Tab"            | ok                  |
-      | default     |      |            | fills "City" with "Lyon" | confirmation_denied |
-      | default     |      |            | clicks "Next"            | confirmation_denied |
-      | acceptEdits |      |            | fills "City" with "Lyon" | ok                  |
-      | acceptEdits |      |            | selects "M" in "Size"    | ok                  |
-      | acceptEdits |      |            | clicks "News"            | ok                  |
-      | acceptEdits |      |            | presses "x" on "City"    | ok                  |
+      | mode        | rule | confirming | action                    | outcome             |
+      | plan        |      |            | presses "Tab"             | ok                  |
+      | plan        |      |            | hovers over "Next"        | ok                  |
+      | plan        |      |            | fills "City" with "Lyon"  | mode_refused        |
+      | plan        |      |            | presses "x" on "City"     | mode_refused        |
+      | plan        |      |            | clicks "Next"             | mode_refused        |
+      | plan        |      |            | clicks "Delete account"   | mode_refused        |
+      | default     |      |            | presses "Tab"             | ok                  |
+      | default     |      |            | fills "City" with "Lyon"  | confirmation_denied |
+      | default     |      |            | clicks "Next"             | confirmation_denied |
+      | acceptEdits |      |            | fills "City" with "Lyon"  | ok                  |
+      | acceptEdits |      |            | selects "M" in "Size"     | ok                  |
+      | acceptEdits |      |            | clicks "News"             | ok                  |
+      | acceptEdits |      |            | presses "x" on "City"     | ok                  |
       | acceptEdits |      |            | presses "Enter" on "City" | confirmation_denied |
-      | acceptEdits |      |            | clicks "Next"            | confirmation_denied |
-      | auto        |      |            | clicks "Next"            | ok                  |
-      | auto        |      |            | clicks "Delete account"  | confirmation_denied |
+      | acceptEdits |      |            | clicks "Next"             | confirmation_denied |
+      | auto        |      |            | clicks "Next"             | ok                  |
+      | auto        |      |            | clicks "Delete account"   | confirmation_denied |
 
     Examples: An allowance spares only the mode's own question
       | mode        | rule                       | confirming                      | action                   | outcome             |
@@ -129,11 +129,11 @@ Feature: The mode decides what runs, asks or is refused
     Then the command fails
 
     Examples:
-      | flag                          |
-      | --disallowed-tools cli        |
-      | --allowed-tools click(Save)   |
-      | --permission-mode bypass      |
-      | --packs everything            |
+      | flag                        |
+      | --disallowed-tools cli      |
+      | --allowed-tools click(Save) |
+      | --permission-mode bypass    |
+      | --packs everything          |
 
   @MODE-3
   Scenario: An unknown tool in the profile invalidates it

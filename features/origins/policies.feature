@@ -67,11 +67,11 @@ Feature: The three policies
 
     @extras
     Examples:
-      | address                 |
-      | http://intranet/        |
-      | http://wiki.internal/   |
-      | http://router.lan/      |
-      | http://nas.home.arpa/   |
+      | address               |
+      | http://intranet/      |
+      | http://wiki.internal/ |
+      | http://router.lan/    |
+      | http://nas.home.arpa/ |
 
   @core @ORI-11
   Scenario: A public name that merely begins like a local one is admitted

@@ -25,14 +25,14 @@ Feature: A page that is not admitted can be reached, and nothing more
     And nothing of the page comes back
 
     Examples:
-      | tool          | arguments                                   |
-      | observe       | "include": ["tree", "elements", "image"]    |
-      | observe       | "contains": "Private notes"                 |
-      | wait          | "for": "text", "value": "Private notes"     |
-      | wait          | "for": "text", "value": "Not on that page"  |
-      | scroll        | "to": "bottom"                              |
-      | press_key     | "key": "Enter"                              |
-      | save_evidence | "label": "notes"                            |
+      | tool          | arguments                                  |
+      | observe       | "include": ["tree", "elements", "image"]   |
+      | observe       | "contains": "Private notes"                |
+      | wait          | "for": "text", "value": "Private notes"    |
+      | wait          | "for": "text", "value": "Not on that page" |
+      | scroll        | "to": "bottom"                             |
+      | press_key     | "key": "Enter"                             |
+      | save_evidence | "label": "notes"                           |
 
   @ORI-4
   Scenario: The list of tabs and the journal show the origin, and no path

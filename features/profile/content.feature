@@ -43,15 +43,15 @@ Feature: What a profile may hold
     Then the call is refused with "redlist_in_profile"
 
     Examples:
-      | key                    |
-      | payment                |
-      | Deletion               |
-      | limits.delete          |
-      | browser.secret_change  |
-      | a.b.c.secret_rotation  |
-      | rotate_secret          |
-      | declarations.RED_LIST  |
-      | redlist                |
+      | key                   |
+      | payment               |
+      | Deletion              |
+      | limits.delete         |
+      | browser.secret_change |
+      | a.b.c.secret_rotation |
+      | rotate_secret         |
+      | declarations.RED_LIST |
+      | redlist               |
 
   @PRO-6
   Scenario Outline: An unknown key, a wrong type or a value out of bounds is refused by name

@@ -38,13 +38,13 @@ Feature: MCP over stdio
     Then the call succeeds
 
     Examples:
-      | line                                                                                                        |
-      | not JSON                                                                                                    |
-      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": {"name": "sta                               |
-      | {"jsonrpc": "2.0", "id": 900, "method": "no/such/method"}                                                   |
-      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": {"name": "evaluate"}}                       |
-      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": 7}                                          |
-      | ${repeat:100000:[}                                                                                          |
+      | line                                                                                  |
+      | not JSON                                                                              |
+      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": {"name": "sta         |
+      | {"jsonrpc": "2.0", "id": 900, "method": "no/such/method"}                             |
+      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": {"name": "evaluate"}} |
+      | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": 7}                    |
+      | ${repeat:100000:[}                                                                    |
 
   @MCP-3 @LIM-4
   Scenario: A line of more than 1 MiB gets a JSON-RPC error, and the server goes on

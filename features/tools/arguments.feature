@@ -13,28 +13,28 @@ Feature: The tools and their arguments
     Given the server is started with `--packs files,inspect`
     When the client lists the tools
     Then the tools and their arguments are:
-      | status           |                                                                           |
-      | list_tabs        |                                                                           |
-      | open_tab         | url? intent?                                                              |
-      | navigate         | tab_id url? history? intent?                                              |
-      | close_tab        | tab_id                                                                    |
-      | observe          | tab_id include? region? contains? cursor?                                 |
-      | scroll           | tab_id dy? to? snapshot_id? mark?                                         |
-      | wait             | tab_id for value? timeout_s?                                              |
-      | click            | tab_id snapshot_id mark intent? intent_category? button? count?           |
-      | fill             | tab_id snapshot_id mark text? credential_ref? intent?                     |
-      | select_option    | tab_id snapshot_id mark option intent?                                    |
-      | press_key        | tab_id key snapshot_id? mark? intent?                                     |
-      | handle_dialog    | tab_id accept text?                                                       |
-      | save_evidence    | tab_id label                                                              |
-      | read_page        | tab_id cursor?                                                            |
-      | run_steps        | tab_id snapshot_id steps                                                  |
-      | hover            | tab_id snapshot_id mark                                                   |
-      | drag             | tab_id snapshot_id mark to_mark intent?                                   |
-      | hand_over        | tab_id reason                                                             |
-      | upload_file      | tab_id snapshot_id mark paths intent?                                     |
-      | console_messages | tab_id                                                                    |
-      | network_requests | tab_id                                                                    |
+      | status           |                                                                 |
+      | list_tabs        |                                                                 |
+      | open_tab         | url? intent?                                                    |
+      | navigate         | tab_id url? history? intent?                                    |
+      | close_tab        | tab_id                                                          |
+      | observe          | tab_id include? region? contains? cursor?                       |
+      | scroll           | tab_id dy? to? snapshot_id? mark?                               |
+      | wait             | tab_id for value? timeout_s?                                    |
+      | click            | tab_id snapshot_id mark intent? intent_category? button? count? |
+      | fill             | tab_id snapshot_id mark text? credential_ref? intent?           |
+      | select_option    | tab_id snapshot_id mark option intent?                          |
+      | press_key        | tab_id key snapshot_id? mark? intent?                           |
+      | handle_dialog    | tab_id accept text?                                             |
+      | save_evidence    | tab_id label                                                    |
+      | read_page        | tab_id cursor?                                                  |
+      | run_steps        | tab_id snapshot_id steps                                        |
+      | hover            | tab_id snapshot_id mark                                         |
+      | drag             | tab_id snapshot_id mark to_mark intent?                         |
+      | hand_over        | tab_id reason                                                   |
+      | upload_file      | tab_id snapshot_id mark paths intent?                           |
+      | console_messages | tab_id                                                          |
+      | network_requests | tab_id                                                          |
 
   @core @TOOL-2
   Scenario Outline: Unknown, missing, mistyped or clashing arguments are refused
@@ -43,21 +43,21 @@ Feature: The tools and their arguments
     Then the call is refused with "invalid_arguments"
 
     Examples:
-      | call                                                                                      |
-      | calls "status" with `"verbose": true`                                                     |
-      | calls "observe" with ``                                                                   |
-      | calls "observe" on the tab with `"include": ["cookies"]`                                  |
-      | calls "open_tab" with `"url": 7`                                                          |
-      | calls "open_tab" with `"intent": "${repeat:501:é}"`                                       |
-      | calls "navigate" on the tab                                                               |
-      | calls "scroll" on the tab with `"dy": 10, "to": "top"`                                    |
-      | calls "wait" on the tab with `"for": "text"`                                              |
-      | calls "wait" on the tab with `"for": "load", "timeout_s": 61`                             |
-      | calls "click" on "Save" with `"confirmed": true`                                          |
-      | calls "click" on "Save" with `"intent_category": "harmless"`                              |
-      | calls "fill" on "City" with ``                                                            |
-      | calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}`          |
-      | calls "handle_dialog" on the tab with `"accept": "yes"`                                   |
+      | call                                                                             |
+      | calls "status" with `"verbose": true`                                            |
+      | calls "observe" with ``                                                          |
+      | calls "observe" on the tab with `"include": ["cookies"]`                         |
+      | calls "open_tab" with `"url": 7`                                                 |
+      | calls "open_tab" with `"intent": "${repeat:501:é}"`                              |
+      | calls "navigate" on the tab                                                      |
+      | calls "scroll" on the tab with `"dy": 10, "to": "top"`                           |
+      | calls "wait" on the tab with `"for": "text"`                                     |
+      | calls "wait" on the tab with `"for": "load", "timeout_s": 61`                    |
+      | calls "click" on "Save" with `"confirmed": true`                                 |
+      | calls "click" on "Save" with `"intent_category": "harmless"`                     |
+      | calls "fill" on "City" with ``                                                   |
+      | calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}` |
+      | calls "handle_dialog" on the tab with `"accept": "yes"`                          |
 
   @core @TOOL-2
   Scenario: The limit on a note counts characters, not bytes

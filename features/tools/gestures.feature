@@ -91,10 +91,10 @@ Feature: Clicking, filling, choosing and pressing keys
     Then the page content shows "<effect>"
 
     Examples:
-      | action                                                                                     | effect       |
+      | action                                                                                          | effect       |
       | fetch('/notes.txt?_delay=300').then(r => r.text()).then(t => this.after(t))                     | Minutes of   |
       | fetch('/?_delay=200').then(() => fetch('/notes.txt?_delay=200')).then(() => this.after('Both')) | Both         |
-      | location = '/profile?_delay=300'                                                           | Display name |
+      | location = '/profile?_delay=300'                                                                | Display name |
 
   @TOOL-11
   Scenario: A page that polls for ever does not hold a click up

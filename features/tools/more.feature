@@ -165,9 +165,9 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     Then the browser shows "Moved"
 
     Examples:
-      | card                            | column                                                    |
-      | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')"         |
-      | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"             |
+      | card                            | column                                                 |
+      | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')" |
+      | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"     |
 
   @TOOL-19 @ASK-1
   Scenario: A drag asks where each change is confirmed, and a hover does not

@@ -112,15 +112,15 @@ Feature: Observing a page
     Then the page content does not show "Unseen order"
 
     Examples:
-      | hiding                                                |
-      | display: none                                         |
-      | visibility: hidden                                    |
-      | opacity: 0                                            |
-      | font-size: 1px                                        |
-      | color: #fff                                           |
-      | position: absolute; left: -9999px                     |
-      | height: 0; overflow: hidden                           |
-      | position: absolute; clip: rect(0, 0, 0, 0)            |
+      | hiding                                     |
+      | display: none                              |
+      | visibility: hidden                         |
+      | opacity: 0                                 |
+      | font-size: 1px                             |
+      | color: #fff                                |
+      | position: absolute; left: -9999px          |
+      | height: 0; overflow: hidden                |
+      | position: absolute; clip: rect(0, 0, 0, 0) |
 
   @TOOL-8
   Scenario: What is visible inside a hidden wrapper stays, and so does a visible control's name

@@ -189,7 +189,8 @@ func readKnownFailures(path string, all []Case) (map[string]bool, error) {
 	if !utf8.Valid(text) {
 		return nil, fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", path)
 	}
-	for i, line := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
+	plain := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(text))
+	for i, line := range strings.Split(plain, "\n") {
 		id, _, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if id = strings.TrimSpace(id); id == "" || strings.HasPrefix(id, "#") {
 			continue
