@@ -13,7 +13,7 @@ import (
 )
 
 // answer clicks a button that must raise exactly one question, and answers it.
-func (d desk) answer(t *testing.T, m *model.Model, words string, answer harness.Answer) harness.Result {
+func (d desk) answer(t *testing.T, m *model.Model, words string, answer harness.Answer) {
 	t.Helper()
 	mark, before := m.Mark("button", words), len(d.Operator.Windows())
 	d.Operator.Will(answer)
@@ -23,7 +23,6 @@ func (d desk) answer(t *testing.T, m *model.Model, words string, answer harness.
 	if asked := len(d.Operator.Windows()) - before; asked != 1 || result.Code() != want {
 		t.Fatalf("%q raised %d questions and gave %s", words, asked, result.Text)
 	}
-	return result
 }
 
 func giteaCreates(t *testing.T, gitea apps.Gitea, path string, body harness.Object) {
