@@ -147,3 +147,13 @@ Feature: Pages that are built oddly are read and worked like any other
       """
     When the model clicks "Export"
     Then the model is told of a download that mentions "made.txt"
+
+  @TOOL-16
+  Scenario: A secret that a dialog presents is masked
+    Given "Xk3vv9Qp" is a secret
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="alert('Your password is Xk3vv9Qp')">Show</button>
+      """
+    When the model clicks "Show"
+    Then the page content shows "Your password is"

@@ -26,6 +26,14 @@ func (c *Call) Mask(text string) string {
 	return g.options.Redactor.Text(text)
 }
 
+// MaskLoose is Mask for text outside the page's body, such as a dialog's, where the in-page script has not looked for captions.
+func (c *Call) MaskLoose(text string) string {
+	for _, secret := range redact.Presented(text) {
+		c.gate.options.Redactor.Learn(secret)
+	}
+	return c.Mask(text)
+}
+
 func (c *Call) maskAll(texts []string) []string {
 	masked := make([]string, len(texts))
 	for i, text := range texts {

@@ -78,7 +78,7 @@ func planDialog(call *gate.Call, args arguments) (gate.Action, error) {
 	if !accept {
 		return action, nil
 	}
-	action.Effect, action.Words, action.Text = policy.Opaque, dialog.Message, args.text("text")
+	action.Effect, action.Words, action.Text = policy.Opaque, call.MaskLoose(dialog.Message), args.text("text")
 	if dialog.Type != "alert" {
 		action.Findings = risk.Dialog(dialog.Message)
 	}

@@ -24,7 +24,7 @@ func inspectTools() []Tool {
 		tool("console_messages", "The tab's latest console messages and errors, from admitted origins.", func(call *gate.Call) {
 			messages := call.Tab.ConsoleMessages(call.Admits)
 			for i := range messages {
-				messages[i].Text = outline.Shorten(call.Mask(messages[i].Text), longestLogText)
+				messages[i].Text = outline.Shorten(call.MaskLoose(messages[i].Text), longestLogText)
 			}
 			call.Content["messages"] = latest(call, messages)
 		}),
