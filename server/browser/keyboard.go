@@ -67,7 +67,7 @@ func (e *Element) Press(ctx context.Context, key string) error {
 	return e.piloted(ctx, func(ctx context.Context) error { return seat.Press(ctx, key) })
 }
 
-// Fill replaces the element's text, and checks that the page kept it.
+// Fill replaces the element's text.
 func (e *Element) Fill(ctx context.Context, text string) error {
 	tab, secret := e.document.tab, e.Facts.Secrecy != ""
 	var state string
@@ -79,12 +79,13 @@ func (e *Element) Fill(ctx context.Context, text string) error {
 	if err == nil && state != "typed" {
 		err = e.typeIntoEditor(ctx, text, state == "selected")
 	}
-	if err != nil {
-		return tab.unlessEffect(err)
-	}
-	tab.Settle(ctx)
+	return tab.unlessEffect(err)
+}
+
+// CheckKept refuses if the page, once settled, has thrown away the text that Fill typed.
+func (e *Element) CheckKept(ctx context.Context, text string) error {
 	kept := true
-	if !secret { // A secret field often shows something other than what it took.
+	if e.Facts.Secrecy == "" { // A secret field often shows something other than what it took.
 		_ = e.document.callUnlessLeaving(ctx, "keptText", map[string]any{"mark": e.aim.Mark, "text": text}, &kept)
 	}
 	if !kept {

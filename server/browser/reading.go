@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -41,6 +42,8 @@ type Query struct {
 	Markdown bool   `json:"markdown,omitempty"`
 	// Scope is "view" or "changed" for the two halves of finding what a gesture changed.
 	Scope string `json:"scope,omitempty"`
+	// BatchBytes is about how much is fetched at a time, if less than a default result is wanted.
+	BatchBytes int `json:"-"`
 }
 
 // PageFacts describe a top document.
@@ -215,7 +218,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		Resume   bool `json:"resume"`
 		Budget   int  `json:"budget"`
 		NextMark int  `json:"next_mark"`
-	}{query, from.walk, from.started, batchBytes, memory.nextMark}, &batch)
+	}{query, from.walk, from.started, cmp.Or(query.BatchBytes, batchBytes), memory.nextMark}, &batch)
 	if err != nil {
 		memory.nextMark += batchBytes // The page may have given out marks before the call was lost.
 		return err

@@ -178,6 +178,9 @@ func (c *Call) perform(proposal *proposal) (err error) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
 	}
 	c.Tab.End()
+	if err == nil && action.Check != nil {
+		err = action.Check()
+	}
 	if fault.Is(err, fault.BrowserUnreachable) {
 		err = fault.New(fault.BrowserUnreachable, "The action may have reached the site: check before you repeat it. %v", err).Partly()
 	}

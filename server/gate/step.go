@@ -86,6 +86,8 @@ type Action struct {
 	// Dialog is the dialog that the action answers, which makes it part of the gesture that opened it.
 	Dialog *browser.Dialog
 	Do     func() error
+	// Check, if set, runs once the action has settled, and can still fail the call.
+	Check func() error
 	// Report describes the page once the action has settled.
 	Report func() error
 }

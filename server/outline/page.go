@@ -2,12 +2,20 @@ package outline
 
 import (
 	"context"
+	"slices"
 
 	"diwall/server/browser"
 )
 
 // Shape says which forms of the lines a result holds.
-type Shape struct{ Tree, Elements, Markdown bool }
+type Shape struct {
+	Tree, Elements, Markdown bool
+	// Brief stops at the end of the view, unless the whole page is short.
+	Brief bool
+}
+
+// ShortPageBytes is the most that a brief page spends on lines when it goes beyond the view.
+const ShortPageBytes = 6000
 
 // Page is as much of a reading as fits one result.
 type Page struct {
@@ -22,14 +30,20 @@ type Page struct {
 func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, room int) (Page, error) {
 	page := Page{Texts: []string{}, Elements: []Element{}}
 	band, markdown := "", markdownWriter{}
+	var view *Page
+	used := 0
 	fits := func(size int) bool {
-		room -= size
-		return room >= 0 || len(page.Texts)+len(page.Elements) == 0
+		used += size
+		return used <= room || len(page.Texts)+len(page.Elements) == 0
 	}
 	err := s.each(ctx, from.Line, func(next placed) bool {
 		line, first := next.line, 0
 		if next.index == from.Line {
 			first = from.Piece
+		}
+		if shape.Brief && view == nil && line.Band != "" && len(page.Texts) > 0 {
+			view = &Page{Texts: slices.Clone(page.Texts), Shown: page.Shown, Next: &browser.Position{Line: next.index}}
+			room = min(room, ShortPageBytes)
 		}
 		var texts []string
 		if shape.Markdown {
@@ -49,7 +63,7 @@ func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, ro
 			if line.Band != band {
 				band = line.Band
 				page.Texts = append(page.Texts, bandNotes[band])
-				room -= cost(bandNotes[band])
+				used += cost(bandNotes[band])
 			}
 			page.Texts = append(page.Texts, texts[piece])
 		}
@@ -61,6 +75,9 @@ func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, ro
 		}
 		return true
 	})
+	if view != nil && page.Next != nil {
+		return *view, err
+	}
 	return page, err
 }
 

@@ -44,6 +44,7 @@ func planFill(call *gate.Call, args arguments) (gate.Action, error) {
 		}
 	}
 	action.Do = func() error { return element.Fill(call.Ctx, value) }
+	action.Check = func() error { return element.CheckKept(call.Ctx, value) }
 	return action, nil
 }
 

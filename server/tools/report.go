@@ -58,14 +58,14 @@ func showDialog(call *gate.Call, dialog *browser.Dialog) {
 }
 
 func showTree(call *gate.Call) error {
-	reading, err := call.Page.Read(call.Ctx, browser.Query{})
+	reading, err := call.Page.Read(call.Ctx, browser.Query{BatchBytes: outline.ShortPageBytes})
 	if err != nil {
 		return err
 	}
 	if isPicture(reading.Facts) {
 		call.Notice("The tab shows an image. Call observe with include=[\"image\"].")
 	}
-	return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true})
+	return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true, Brief: true})
 }
 
 func isPicture(facts browser.PageFacts) bool {
@@ -97,7 +97,7 @@ func showPage(call *gate.Call, reading *browser.Reading, from browser.Position, 
 	}
 	if page.Next != nil {
 		call.Server["next_cursor"] = reading.Cursor(*page.Next)
-		call.Notice("Cut: pass next_cursor as cursor for more, or observe with contains.")
+		call.Notice("Cut: continue with cursor, or search with contains.")
 	}
 	if reading.Hidden > 0 && reading.Query.Contains == "" {
 		call.Server["hidden_left_out"] = reading.Hidden

@@ -63,9 +63,9 @@ func runAll(call *gate.Call, steps []gate.Step) error {
 	var outcomes []map[string]any
 	for at, step := range steps {
 		done, err := call.Delegate(step)
-		outcome := map[string]any{"tool": step.Tool, "ok": err == nil, "operation_id": done.ID}
+		outcome := map[string]any{"tool": step.Tool, "ok": err == nil}
 		if decided, _ := done.Server["gate"].(map[string]any); decided != nil && decided["confirmation"] != "none" {
-			outcome["gate"] = decided
+			outcome["gate"], outcome["operation_id"] = decided, done.ID
 		}
 		outcomes = append(outcomes, outcome)
 		call.Server["steps"] = outcomes

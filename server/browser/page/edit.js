@@ -35,6 +35,7 @@ function fillField(request) {
     raiseShield(field, 'key');
     return 'selected';
   }
+  onlyEdited = true;
   return 'typed';
 }
 
@@ -116,4 +117,5 @@ function chooseOption(request) {
   select.focus();
   option.selected = !(request.toggle && select.multiple && option.selected);
   notify(select, 'input', 'change');
+  onlyEdited = true;
 }

@@ -11,7 +11,11 @@ const changes = new MutationObserver(noteChanges);
 /** @type {Set<Animation>} */
 let earlierAnimations = new Set();
 
+/** Set by a change to a plain field, which seldom needs a frame to show its effect. */
+let onlyEdited = false;
+
 function watchChanges() {
+  onlyEdited = false;
   changedNodes.clear();
   earlierAnimations = new Set(document.getAnimations());
   changes.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -56,6 +60,11 @@ function isRevealing(animation) {
 
 /** Waits for the next frame, and for what is fading or sliding in. */
 async function quiet() {
+  if (onlyEdited) {
+    onlyEdited = false;
+    await new Promise((resolve) => setTimeout(resolve));
+    if (changedNodes.size === 0) return;
+  }
   await nextFrame();
   const revealing = document.getAnimations().filter(isRevealing);
   if (revealing.length === 0) return;
