@@ -31,9 +31,10 @@ func startDisplay(t *testing.T) string {
 	return ":" + strings.TrimSpace(number)
 }
 
+// Each client has an application of its own, since Django's SQLite refuses two writers at once.
 func TestTwoClientsShareAVisibleBrowser(t *testing.T) {
-	django, display := startDjango(t), startDisplay(t)
-	first := newDesk(t, django.URL)
+	django, gitea, display := startDjango(t), startGitea(t), startDisplay(t)
+	first := newDesk(t, django.URL, gitea.URL)
 	must(t, first.Browser.Kill())
 	launcher, err := os.ReadFile(first.Browser.Launcher)
 	must(t, err)
@@ -47,25 +48,33 @@ func TestTwoClientsShareAVisibleBrowser(t *testing.T) {
 
 	second, err := first.StartServer()
 	must(t, err)
-	signInToDjango(model.Open(t, first.client, django.URL+"/admin/"))
-	const groupsEach = 5
+	const rounds = 5
 	t.Run("at once", func(t *testing.T) {
-		for name, client := range map[string]*harness.Client{"first": first.client, "second": second} {
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				m := model.Open(t, client, django.URL+"/admin/auth/group/add/")
-				for i := range groupsEach {
-					m.Fill("Name:", fmt.Sprint(name, i))
-					m.Click("button", "Save and add another")
-				}
-				if m.Call("observe", harness.Object{"include": []string{"image"}}).Image == "" {
-					t.Error("no image came")
-				}
-			})
-		}
+		t.Run("groups in Django", func(t *testing.T) {
+			t.Parallel()
+			m := model.Open(t, first.client, django.URL+"/admin/auth/group/add/")
+			signInToDjango(m)
+			for i := range rounds {
+				m.Fill("Name:", fmt.Sprint("group", i))
+				m.Click("button", "Save and add another")
+			}
+			if m.Call("observe", harness.Object{"include": []string{"image"}}).Image == "" {
+				t.Error("no image came")
+			}
+		})
+		t.Run("organizations in Gitea", func(t *testing.T) {
+			t.Parallel()
+			m := model.Open(t, second, gitea.URL+"/user/login")
+			signInToGitea(m)
+			for i := range rounds {
+				m.Go(gitea.URL + "/org/create")
+				m.Fill("Organization Name", fmt.Sprint("team", i))
+				m.Click("button", "Create Organization")
+			}
+		})
 	})
-	djangoPrints(t, django, "*sorted(Group.objects.values_list('name', flat=True))",
-		"first0 first1 first2 first3 first4 second0 second1 second2 second3 second4")()
+	djangoPrints(t, django, "*sorted(Group.objects.values_list('name', flat=True))", "group0 group1 group2 group3 group4")()
+	giteaHolds(t, gitea, "/user/orgs", harness.Object{"#": float64(rounds), "4.name": "team4"})()
 	if tabs := model.In(t, second, nil).Call("list_tabs", nil); harness.At[float64](tabs.Envelope, "server.tabs.#") != 1 {
 		t.Errorf("the second client sees %s", tabs.Text)
 	}

@@ -114,11 +114,12 @@ func TestTenThousandActionsFromFourClients(t *testing.T) {
 	time.Sleep(settleTime)
 	baseline := goroutines(t, fresh)
 	for name, server := range servers {
-		if count := goroutines(t, server); count > baseline || count == 0 {
-			t.Errorf("%s has %d goroutines; a server after one round has %d", name, count, baseline)
+		count := goroutines(t, server)
+		t.Logf("%s has %d goroutines; a server after one round has %d", name, count, baseline)
+		if count > baseline || count == 0 {
+			t.Fail()
 		}
 	}
-	t.Logf("goroutines after one round: %d", baseline)
 }
 
 // settleTime lets the goroutines of a closed tab end.

@@ -20,7 +20,7 @@ const site = "https://account.example.invalid"
 
 // notePage posts each note to an address that names the page, so the ledger shows which tab sent what, and how often.
 const notePage = `<!doctype html><title>Notes</title>
-<form onsubmit="fetch(location.pathname + '/notes', {method: 'POST', body: note.value}).then(() => saved.textContent = note.value); return false">
+<form onsubmit="fetch(location.pathname + '/notes', {method: 'POST', body: note.value}).then((r) => r.text()).then(() => saved.textContent = note.value); return false">
 <label>Note <input id=note></label> <button>Save</button></form><p id=saved></p>`
 
 func must(t testing.TB, err error) {
