@@ -99,7 +99,8 @@ Feature: Asking through the client, when no window can be shown
       And the field "news" holds "false"
 
     Scenario: An answer moved to another action
-      Given the model clicks "Show tips"
+      Given the model has noted "Save"
+      And the model clicks "Show tips"
       When the client calls again with an approval, but on "Save"
       Then the call does not succeed
       And no site changed

@@ -93,3 +93,25 @@ Feature: The tools and their arguments
     Then the result does not mention "Forged"
     When the model clicks "Honest"
     Then the site received "POST /honest"
+
+  @core @SECRET-5
+  Scenario: A stored password is masked in every part of a result, a refusal's included
+    Given the encrypted directory is open
+    And the credential "account" is:
+      """
+      {"allowed_origins": ["https://account.example.invalid"], "password": "hush-canary-stored"}
+      """
+    And the model has opened this page at "https://account.example.invalid/careless":
+      """
+      <button onclick="alert('Remember hush-canary-stored')">Next</button>
+      <div id="cover" hidden role="dialog" aria-label="Note hush-canary-stored" style="position: fixed; inset: 0"></div>
+      """
+    And the model has noted "Next"
+    When the page runs `cover.hidden = false`
+    And the model clicks "Next"
+    Then the call is refused with "element_obscured"
+    And the page content shows "Note"
+    When the page runs `cover.hidden = true`
+    And the model clicks "Next"
+    And the model observes the page
+    Then the page content shows "Remember"

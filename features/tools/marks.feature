@@ -82,12 +82,13 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     Given the model has opened this page at "https://account.example.invalid/covered":
       """
       <iframe src="/profile" width="700" height="500"></iframe>
-      <div id="cover" hidden style="position: fixed; inset: 0" onclick="fetch('/clicked', {method: 'POST'})"></div>
+      <div id="cover" hidden style="position: fixed; inset: 0" onclick="fetch('/clicked', {method: 'POST'})">Offer of the day</div>
       """
     And the model has noted "Save"
     When the page runs `cover.hidden = false`
     And the model clicks "Save"
     Then the call is refused with "element_obscured"
+    And the result has "page_content.covered_by" = `*Offer of the day*`
 
   @TOOL-10
   Scenario: A page that swaps two buttons every 2 ms never gets the wrong one clicked
