@@ -166,8 +166,11 @@ func (b *bench) conditions(rounds int) string {
 	if found := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); found != nil {
 		processor = string(found[1])
 	}
-	return fmt.Sprintf("Medians over %d rounds, on %d cores (%s) under Linux, with headless %s.\nPW is `%s`, CD is `%s` and AB is `%s`.",
-		rounds, runtime.NumCPU(), processor, browser.Product, peerPackages[0], peerPackages[1], peerPackages[2])
+	var lastMinute, lastFiveMinutes float64
+	load, _ := os.ReadFile("/proc/loadavg")
+	_, _ = fmt.Sscan(string(load), &lastMinute, &lastFiveMinutes)
+	return fmt.Sprintf("Medians over %d rounds, on %d cores (%s) under Linux at a load average of %.1f, with headless %s.\nPW is `%s`, CD is `%s` and AB is `%s`.",
+		rounds, runtime.NumCPU(), processor, lastFiveMinutes, browser.Product, peerPackages[0], peerPackages[1], peerPackages[2])
 }
 
 // rewrite replaces what stands between a page's two markers.
