@@ -52,6 +52,8 @@ func NewBrowser(dir string, sites *fakesites.Sites) (*Browser, error) {
 		program, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
 		"--disable-background-networking", "--disable-component-update", "--disable-crash-reporter",
 		"--password-store=basic", "--window-size=1280,900",
+		// Animating a tab strip that nobody sees would take a quarter of a scenario's work.
+		"--animation-duration-scale=0", "--wm-window-animations-disabled",
 		"--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,HttpsUpgrades," +
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
 	}, sites.BrowserFlags()...)

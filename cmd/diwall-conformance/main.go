@@ -48,7 +48,7 @@ func run() error {
 	flags.BoolVar(&check.Steps, "steps", false, "print the step vocabulary, and run nothing")
 	flags.StringVar(&check.KnownFailures, "known-failures", "", "expect the scenarios in `FILE` to fail: lines as --list prints them")
 	flags.StringVar(&check.ReportDir, "report", "", "write report.html, junit.xml and cucumber.json into `DIR`")
-	flags.UintVar(&check.Workers, "workers", 0, "run `N` scenarios at once, each with a browser (default: one more than the processors, at most 8)")
+	flags.UintVar(&check.Workers, "workers", 0, "run `N` scenarios at once, each with a browser (default: two per processor, at most 8)")
 	flags.Uint64Var(&check.Seed, "seed", 0, "shuffle the scenarios with seed `N`")
 
 	// A closed output must not end the program before it has stopped its browsers.

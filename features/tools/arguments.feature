@@ -30,9 +30,9 @@ Feature: The tools and their arguments
       | read_page        | tab_id cursor?                                                  |
       | run_steps        | tab_id snapshot_id steps                                        |
       | hover            | tab_id snapshot_id mark                                         |
-      | drag             | tab_id snapshot_id mark to_mark intent?                         |
+      | drag             | tab_id snapshot_id mark to_mark                                 |
       | hand_over        | tab_id reason                                                   |
-      | upload_file      | tab_id snapshot_id mark paths intent?                           |
+      | upload_file      | tab_id snapshot_id mark paths                                   |
       | console_messages | tab_id                                                          |
       | network_requests | tab_id                                                          |
 

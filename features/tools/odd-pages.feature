@@ -157,3 +157,14 @@ Feature: Pages that are built oddly are read and worked like any other
       """
     When the model clicks "Show"
     Then the page content shows "Your password is"
+
+  @TOOL-12
+  Scenario: A page that works frame by frame runs in a background tab
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <script>const step = (left) => left ? requestAnimationFrame(() => step(left - 1)) : document.body.append('Arrived')</script>
+      <button onclick="step(60)">Go</button>
+      """
+    When the model clicks "Go"
+    And the model waits for the text "Arrived"
+    Then the result has "server.met" = `true`

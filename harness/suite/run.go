@@ -73,7 +73,7 @@ func (r Runner) Run(ctx context.Context, cases []Case, report func(Outcome)) err
 	}
 	close(queue)
 	if r.Workers == 0 {
-		r.Workers = uint(min(runtime.NumCPU()+1, 8))
+		r.Workers = uint(min(2*runtime.NumCPU(), 8))
 	}
 	var workers sync.WaitGroup
 	var reporting sync.Mutex
