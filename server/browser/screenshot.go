@@ -88,10 +88,8 @@ func (d *Document) screenshotWhileLeaving(ctx context.Context, posted *maskScan)
 	return picture, posted.Page, err
 }
 
-// capture has a one-pixel screencast running meanwhile: without a viewer, a tab in the background may draw nothing for seconds.
 func (t *Tab) capture(ctx context.Context) ([]byte, error) {
-	t.command("Page.startScreencast", cdp.Params{"maxWidth": 1, "maxHeight": 1})
-	defer t.command("Page.stopScreencast", nil)
+	t.locked(t.keepDrawing)
 	var shot struct{ Data []byte }
 	err := t.wait(ctx, t.command("Page.captureScreenshot", cdp.Params{"optimizeForSpeed": true}), &shot)
 	return shot.Data, err

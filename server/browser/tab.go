@@ -47,6 +47,7 @@ type Tab struct {
 	postedMasks *maskScan
 	// namedDownloads are the addresses of links with a download attribute, with the names they ask for.
 	namedDownloads map[string]string
+	drawing        *time.Timer
 	seat           *pilot.Seat
 
 	// What follows belongs to whoever holds the turn.
@@ -73,7 +74,7 @@ func (b *Browser) addTab(targetID string) *Tab {
 }
 
 func (t *Tab) bind(s *session, url string) {
-	t.session, t.ailment, t.dialog, t.frames = s, nil, nil, map[string]*frame{}
+	t.session, t.ailment, t.dialog, t.drawing, t.frames = s, nil, nil, nil, map[string]*frame{}
 	if main := t.main(); t.orphaned {
 		main.origin, _ = origin.Of(url)
 	}
@@ -145,6 +146,7 @@ func (t *Tab) await(ctx context.Context, limit time.Duration, condition func() b
 func (t *Tab) TakeTurn(ctx context.Context) (release func(), err error) {
 	select {
 	case t.turn <- struct{}{}:
+		t.locked(t.keepDrawing)
 		return func() { <-t.turn }, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)

@@ -27,7 +27,7 @@ func pointerTools() []Tool {
 		},
 	}, {
 		Name: "drag", Description: "Drag an element onto another.",
-		params: marked(integer("to_mark", mark.least, mark.most).must(), intent),
+		params: marked(integer("to_mark", mark.least, mark.most).must()),
 		effect: policy.Opaque, plan: planDrag,
 	}}
 }

@@ -18,7 +18,7 @@ func uploadTool() Tool {
 	return Tool{
 		Name: "upload_file", Pack: policy.PackFiles,
 		Description: "Give files to a file input, or to the button that opens its chooser. The operator is always asked.",
-		params:      marked(list("paths", text("path").within(1, 4096), 20).must().says("Absolute, inside the operator's upload_dirs"), intent),
+		params:      marked(list("paths", text("path").within(1, 4096), 20).must().says("Absolute, inside the operator's upload_dirs")),
 		effect:      policy.Opaque, plan: planUpload,
 	}
 }
