@@ -41,7 +41,7 @@ Feature: Surviving what a desktop does
   @resilience @BRO-6
   Scenario: The server's helper processes are killed, and work goes on
     Given the model has opened "https://account.example.invalid/profile"
-    And the model presses "Tab"
+    And the model presses "PageDown"
     When the server's child processes are killed
     And the model lists its tabs
     Then the call ends with one of "ok, browser_unreachable"

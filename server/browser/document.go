@@ -183,7 +183,7 @@ func (d *Document) decode(evaluated evaluation, out any) error {
 var nextSteps = map[fault.Code]string{
 	fault.ElementStale:             "Observe the tab again and use a fresh mark.",
 	fault.SnapshotStale:            "Observe the tab again.",
-	fault.ElementObscured:          "Deal with what page_content.covered_by names, or observe the tab again.",
+	fault.ElementObscured:          "Close or scroll away whatever is in the way, then observe the tab again.",
 	fault.UnsupportedElement:       "Choose another element or tool.",
 	fault.OptionNotFound:           "Choose among page_content.options.",
 	fault.InvalidArguments:         "Give a text that fits.",

@@ -34,8 +34,8 @@ func (t *Tab) pilotSeat(ctx context.Context) (*pilot.Seat, error) {
 	return seat, err
 }
 
-// piloted runs a gesture of the driver under a raised shield. It returns as soon as a dialog blocks the page.
-func (e *Element) piloted(ctx context.Context, gesture func(context.Context) error) error {
+// deliver runs a gesture under a raised shield. It returns as soon as a dialog blocks the page.
+func (e *Element) deliver(ctx context.Context, gesture func(context.Context) error) error {
 	tab := e.document.tab
 	done := make(chan cdp.Reply, 1)
 	go func() {
@@ -43,28 +43,48 @@ func (e *Element) piloted(ctx context.Context, gesture func(context.Context) err
 		defer cancel()
 		done <- cdp.Reply{Err: gesture(ctx)}
 	}()
-	if err := tab.wait(ctx, done, nil); err != nil {
+	if err := tab.wait(ctx, done, nil); err != nil && !fault.Is(err, fault.PageChangedDuringCapture) {
 		e.document.start("lowerShield", nil)
 		return tab.unlessEffect(err)
 	}
 	return e.verdict(ctx)
 }
 
+// stroke is a key as DevTools wants it.
+type stroke struct {
+	key, code, text       string
+	virtualKey, modifiers int
+}
+
+// plainKeys are pressed without the driver, which takes a second to start.
+var plainKeys = map[string]stroke{
+	"Enter":     {"Enter", "Enter", "\r", 13, 0},
+	"Space":     {" ", "Space", " ", 32, 0},
+	"Tab":       {"Tab", "Tab", "", 9, 0},
+	"Escape":    {"Escape", "Escape", "", 27, 0},
+	"Backspace": {"Backspace", "Backspace", "", 8, 0},
+}
+
 // Press sends a key or chord to the element, and to nothing else.
 func (e *Element) Press(ctx context.Context, key string) error {
-	seat, err := e.document.tab.pilotSeat(ctx)
-	if err != nil {
-		return err
+	tab := e.document.tab
+	press := func(ctx context.Context) error { return tab.wait(ctx, tab.strike(plainKeys[key]), nil) }
+	if _, isPlain := plainKeys[key]; !isPlain {
+		seat, err := tab.pilotSeat(ctx)
+		if err != nil {
+			return err
+		}
+		press = func(ctx context.Context) error { return seat.Press(ctx, key) }
 	}
 	defer e.shieldBystanders(ctx, "key")()
-	err = e.document.call(ctx, "aimKeys", struct {
+	err := e.document.call(ctx, "aimKeys", struct {
 		aim
 		ID int `json:"id"`
 	}{e.aim, e.Facts.ID}, nil)
 	if err != nil {
 		return err
 	}
-	return e.piloted(ctx, func(ctx context.Context) error { return seat.Press(ctx, key) })
+	return e.deliver(ctx, press)
 }
 
 // Fill replaces the element's text.
@@ -102,12 +122,12 @@ func (e *Element) typeIntoEditor(ctx context.Context, text string, isSelected bo
 		if runtime.GOOS == "darwin" {
 			command = metaModifier
 		}
-		_ = tab.wait(ctx, tab.keystroke("a", "KeyA", 'A', command), nil) // A failure shows in the next command too.
+		_ = tab.wait(ctx, tab.strike(stroke{"a", "KeyA", "", 'A', command}), nil) // A failure shows in the next command too.
 	}
 	tab.awaitDrawing(ctx, time.Now().Add(frameTimeout)) // Editors learn of a new selection a task later.
 	var last <-chan cdp.Reply
 	if text == "" {
-		last = tab.keystroke("Backspace", "Backspace", '\b', 0)
+		last = tab.strike(plainKeys["Backspace"])
 	} else {
 		last = tab.command("Input.insertText", cdp.Params{"text": text})
 	}
@@ -117,11 +137,10 @@ func (e *Element) typeIntoEditor(ctx context.Context, text string, isSelected bo
 	return e.verdict(ctx)
 }
 
-// keystroke is for the two keys that filling needs, which spares it the driver.
-func (t *Tab) keystroke(key, code string, virtualKey rune, modifiers int) (released <-chan cdp.Reply) {
-	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+func (t *Tab) strike(key stroke) (released <-chan cdp.Reply) {
+	for _, kind := range []string{"keyDown", "keyUp"} {
 		released = t.command("Input.dispatchKeyEvent", cdp.Params{
-			"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": virtualKey, "modifiers": modifiers,
+			"type": kind, "key": key.key, "code": key.code, "text": key.text, "windowsVirtualKeyCode": key.virtualKey, "modifiers": key.modifiers,
 		})
 	}
 	return released

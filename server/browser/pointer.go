@@ -177,5 +177,5 @@ func (e *Element) DragTo(ctx context.Context, target *Element) error {
 		e.document.start("lowerShield", nil)
 		return err
 	}
-	return e.piloted(ctx, func(ctx context.Context) error { return seat.Drag(ctx, from.X, from.Y, to.X, to.Y) })
+	return e.deliver(ctx, func(ctx context.Context) error { return seat.Drag(ctx, from.X, from.Y, to.X, to.Y) })
 }

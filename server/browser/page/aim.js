@@ -50,7 +50,7 @@ function obscuredBy(cover) {
   const layer = lineage(cover).find((box) => is(box, DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
   const { role, name } = designation(layer);
   const words = name || (isSmall(layer) && !is(layer, FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
-  return new Refusal('element_obscured', 'Something covers the element', { covered_by: { role, name: words } });
+  return new Refusal('element_obscured', 'What page_content.covered_by names covers the element', { covered_by: { role, name: words } });
 }
 
 /** @param {Element} element @returns {{x: number, y: number, scrolled: boolean}} Scrolls only if it must. */

@@ -107,7 +107,7 @@ const PHRASING_TAGS = new Set('a abbr b bdi code em font i kbd mark s samp small
 
 /** @param {Element} element @returns {boolean} Whether it may be one group of a longer number, such as a card's. */
 function isDigitGroup(element) {
-  return element.childElementCount === 0 && /^\s*\d{1,6}\s*$/.test(element.textContent ?? '');
+  return !element.firstElementChild && /^\s*\d{1,6}\s*$/.test(element.textContent ?? '');
 }
 
 /** Tags whose content is never rendered as text. */

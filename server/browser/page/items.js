@@ -11,10 +11,10 @@ const itemTexts = new Map();
 /** @param {Element} element @returns {boolean} */
 function isItem(element) {
   if (is(element, ITEM_TAGS)) return true;
-  if (element.childElementCount === 0 || is(element, 'td,th,[role=gridcell],[role=cell]')) return false;
+  if (!element.firstElementChild || is(element, 'td,th,[role=gridcell],[role=cell]')) return false;
   return [element.previousElementSibling, element.nextElementSibling].some((sibling) =>
-    sibling?.localName === element.localName && sibling.childElementCount === element.childElementCount &&
-    sibling.getAttribute('class') === element.getAttribute('class'));
+    sibling?.localName === element.localName && sibling.getAttribute('class') === element.getAttribute('class') &&
+    sibling.childElementCount === element.childElementCount);
 }
 
 /** @param {Element} item @returns {string} Its leading pieces of text, one a line, without what was typed into it. */

@@ -55,8 +55,16 @@ function invitesClick(element, outer, place) {
   if (is(element, '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
   if (outer.quiet || outer.linked) return false;
   const { cursor } = place.style;
+  if (outer.popup && cursor === 'pointer' && isTextBlock(element)) return true;
   if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor)) return true;
   return element.getAttribute('tabindex') === '0' && !GROUP_ROLES.has(roleOf(element)) && !isScrollPane(element, place.style);
+}
+
+/** @param {Element} element @returns {boolean} Whether it has text, and no block or control beneath it has. */
+function isTextBlock(element) {
+  return collapse(element.textContent) !== '' && !element.querySelector(`${BUTTONS},input`) &&
+    childrenOf(element).every((child) => PHRASING_TAGS.has(child.localName) || collapse(child.textContent) === '' ||
+      getComputedStyle(child).display.startsWith('inline'));
 }
 
 /** @param {Element} element @returns {boolean} */

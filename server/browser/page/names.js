@@ -77,8 +77,10 @@ function showsInName(text, parent, named) {
 /** @param {Element} child @param {Element} named @param {number} depth @returns {string} */
 function childName(child, named, depth) {
   if (SILENT_TAGS.has(child.localName) || is(child, '[aria-hidden=true],[role=group],[role=menu],[role=listbox]')) return '';
-  const { display, visibility } = getComputedStyle(child);
-  if (display === 'none' || visibility !== 'visible') return '';
+  const style = getComputedStyle(child);
+  const { display } = style;
+  if (display === 'none' || style.visibility !== 'visible') return '';
+  if (style.position === 'absolute' && isPopup(style, child.getBoundingClientRect())) return '';
   if (child.localName === 'br') return ' ';
   if (takesText(child) || child.localName === 'select') return ` ${shownValue(child)} `;
   const own = collapse(child.getAttribute('aria-label')) || nativeName(child);

@@ -1,7 +1,7 @@
 // Offers the server the elements that may hold a closed shadow root, which only DevTools can see.
 
 /** Past these, a read offers only the likely hosts. */
-const MOST_PLAIN_HOSTS = 150;
+const MOST_PLAIN_HOSTS = 60;
 const MOST_LIKELY_HOSTS = 500;
 const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span');
 
@@ -23,7 +23,8 @@ function shadowCandidates(everyOne) {
         typeChanges.observe(shadow, TYPE_CHANGES);
         scan(shadow);
       } else if (isCustom || SHADOW_HOST_TAGS.has(element.localName)) {
-        (isCustom || !element.firstChild || element.parentNode === document.body ? likely : plain).push(element);
+        if (isCustom || !element.firstChild || element.parentNode === document.body) likely.push(element);
+        else if (everyOne || element.localName === 'div') plain.push(element);
       }
     }
   };

@@ -14,6 +14,7 @@ const SMALLEST_TEXT_PX = 4;
 const FAINTEST_OPACITY = 0.06;
 /** Summed over red, green and blue. */
 const SMALLEST_COLOUR_DISTANCE = 24;
+const SMALLEST_POPUP_PX = 24;
 const FAR_OFF_PX = 3000;
 
 /** @param {Box} a @param {Box} b @returns {Box} */
@@ -89,6 +90,11 @@ function sightInside(element, style, box, outer) {
   if (position !== 'static') sight.absoluteReach = sight.reach;
   if (style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none') sight.painter = element;
   return sight;
+}
+
+/** @param {CSSStyleDeclaration} style @param {Box} box @returns {boolean} Whether it hangs from a control, as an open menu does. */
+function isPopup(style, box) {
+  return style.position === 'absolute' && box.bottom - box.top > SMALLEST_POPUP_PX && parseFloat(style.top) > 0 && parseFloat(style.bottom) < 0;
 }
 
 /** @param {CSSStyleDeclaration} style @param {Box} box @returns {Box} */

@@ -30,6 +30,7 @@
  * @property {boolean} [flat] Its text makes one line, as a row's does.
  * @property {boolean} [quiet] Its text is in a control's name already.
  * @property {boolean} [linked] Its text is a link's, and also part of a sentence.
+ * @property {boolean} [popup] It lies in a list that a control has opened inside itself.
  * @property {number} [item]
  *
  * @typedef {{nodes: Node[], place: Place, band: string}} Task
@@ -39,6 +40,7 @@
 const MAX_DEPTH = 400;
 const WHOLE_HEIGHT_PX = 320;
 const LONG_LIST = 200;
+const LONGEST_LINK_RUN = 40;
 const LONGEST_TEXT = 1_000_000;
 const LINE_OVERHEAD = 12;
 
@@ -107,6 +109,7 @@ class Walk {
     let belowInARow = 0;
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
+      if (this.run && this.run.links.length >= LONGEST_LINK_RUN && this.run.text.endsWith(' ') && !place.flat && !place.linked) this.flush();
       if (this.room <= 0 && !place.flat && !place.quiet && place.item === undefined && !this.run) {
         this.unfinished.push({ nodes: nodes.slice(at), place, band: this.band });
         return;
@@ -231,6 +234,7 @@ class Walk {
     /** @type {Place} */
     const place = { ...outer, parent: element, style, sight, nesting: outer.nesting + 1 };
     place.whole = sight.view === outer.sight.view && (outer.whole || (box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
+    if (outer.quiet && isPopup(style, box)) Object.assign(place, { quiet: false, popup: true });
     if (spaced) this.separate(' ');
     if (search && place.item === undefined && !inline && !place.flat && search.takesWhole(element)) {
       place.item = ids.of(element);
@@ -258,10 +262,10 @@ class Walk {
   }
 }
 
-/** @param {Line[]} lines @returns {Line[]} The lines without the `listitem` above an item of one line. */
+/** @param {Line[]} lines @returns {Line[]} The lines without a nameless item or form that holds only one. */
 function withoutLoneItems(lines) {
   return lines.filter((line, at) => {
-    const lone = line.role === 'listitem' && !line.mark && !line.level && lines[at + 1] && !(lines[at + 2]?.depth > line.depth);
+    const lone = ['listitem', 'form', 'group'].includes(line.role) && !line.name && !line.mark && !line.level && lines[at + 1] && !(lines[at + 2]?.depth > line.depth);
     if (lone) lines[at + 1].depth = line.depth;
     return !lone;
   });
