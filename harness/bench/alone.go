@@ -47,7 +47,7 @@ func (b *bench) measureAlone(server contender) error {
 }
 
 func (b *bench) measureDecision() error {
-	output, err := exec.Command("go", "test", "-run", "^$", "-bench", "^BenchmarkLoadAndDecide$", "diwall/server/profile").CombinedOutput()
+	output, err := exec.Command("go", "test", "-run", "^$", "-bench", "^BenchmarkLoadAndDecide$", "./server/profile").CombinedOutput()
 	found := regexp.MustCompile(`(\d+) ns/op`).FindSubmatch(output)
 	if found == nil {
 		return errors.Join(fmt.Errorf("the profile's benchmark printed: %s", output), err)
