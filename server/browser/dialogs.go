@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 
 	"diwall/server/browser/cdp"
 	"diwall/server/fault"
@@ -42,16 +43,21 @@ func (s *session) dialogClosed(event struct{ Result bool }) {
 func (t *Tab) Dialog() *Dialog { return view(t, func() *Dialog { return t.dialog }) }
 
 // ErrNoDialog is the refusal to answer a dialog that is not there.
-func ErrNoDialog() error {
-	return fault.New(fault.UnsupportedElement, "No dialog is open in this tab. Observe it to see where it stands.")
-}
+var ErrNoDialog error = fault.New(fault.UnsupportedElement, "No dialog is open in this tab. Observe it to see where it stands.")
 
-// Answer closes the dialog, if it is still the one that is open.
+// Answer closes the dialog, if it is still the one that is open. The browser's reply decides that: news of a person
+// closing it may still be on its way.
 func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text string) error {
 	if t.Dialog() != dialog {
-		return ErrNoDialog()
+		return ErrNoDialog
 	}
-	t.command("Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": text})
+	reply, err := t.askBrowser(ctx, "Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": text})
+	if err != nil {
+		return err
+	}
+	if _, rejected := errors.AsType[*cdp.Error](reply.Err); rejected {
+		return ErrNoDialog
+	}
 	if !t.await(ctx, answerTimeout, func() bool { return t.dialog != dialog || t.session == nil }) {
 		return errUnreachable()
 	}
@@ -63,7 +69,7 @@ func (t *Tab) PushPastDialogs(ctx context.Context, navigate func() error) error 
 	t.locked(func() { t.leaving = true })
 	defer t.locked(func() { t.leaving = false })
 	if dialog := t.Dialog(); dialog != nil {
-		if err := t.Answer(ctx, dialog, false, ""); err != nil {
+		if err := t.Answer(ctx, dialog, false, ""); err != nil && !errors.Is(err, ErrNoDialog) {
 			return err
 		}
 	}

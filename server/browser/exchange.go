@@ -49,6 +49,18 @@ func (t *Tab) waitUnless(ctx context.Context, pending <-chan cdp.Reply, out any,
 	}
 }
 
+// askBrowser returns the reply to a command that the browser itself answers, whatever state the page is in.
+func (t *Tab) askBrowser(ctx context.Context, method string, params cdp.Params) (cdp.Reply, error) {
+	select {
+	case reply := <-t.command(method, params):
+		return reply, nil
+	case <-time.After(answerTimeout):
+		return cdp.Reply{}, errUnreachable()
+	case <-ctx.Done():
+		return cdp.Reply{}, context.Cause(ctx)
+	}
+}
+
 func (t *Tab) decode(reply cdp.Reply, out any) error {
 	err := reply.Into(out)
 	if _, rejected := errors.AsType[*cdp.Error](err); !rejected && !errors.Is(err, cdp.ErrClosed) {

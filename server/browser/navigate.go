@@ -54,15 +54,12 @@ func (t *Tab) History(ctx context.Context, steps int) (HistoryEntry, error) {
 		CurrentIndex int
 		Entries      []HistoryEntry
 	}
-	select { // The browser itself answers this, whatever state the page is in.
-	case reply := <-t.command("Page.getNavigationHistory", nil):
-		if err := t.decode(reply, &history); err != nil {
-			return HistoryEntry{}, err
-		}
-	case <-time.After(answerTimeout):
-		return HistoryEntry{}, errUnreachable()
-	case <-ctx.Done():
-		return HistoryEntry{}, context.Cause(ctx)
+	reply, err := t.askBrowser(ctx, "Page.getNavigationHistory", nil)
+	if err == nil {
+		err = t.decode(reply, &history)
+	}
+	if err != nil {
+		return HistoryEntry{}, err
 	}
 	if at := history.CurrentIndex + steps; at >= 0 && at < len(history.Entries) && history.Entries[at].URL != "about:blank" {
 		return history.Entries[at], nil

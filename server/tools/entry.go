@@ -73,7 +73,7 @@ func dialogTool() Tool {
 func planDialog(call *gate.Call, args arguments) (gate.Action, error) {
 	dialog, accept := call.Tab.Dialog(), args["accept"] == true
 	if dialog == nil {
-		return gate.Action{}, browser.ErrNoDialog()
+		return gate.Action{}, browser.ErrNoDialog
 	}
 	action := gate.Action{Effect: policy.Read, Dialog: dialog, Do: func() error { return call.Tab.Answer(call.Ctx, dialog, accept, args.text("text")) }}
 	if !accept {
