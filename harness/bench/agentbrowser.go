@@ -62,6 +62,11 @@ func rowSelector(target control) string {
 	return fmt.Sprintf("xpath=//tr[td=%q]//%s", target.row, target.role)
 }
 
+func (a agentBrowser) pressOn(address string, target control) {
+	a.navigate(address)
+	a.press(target)
+}
+
 func (a agentBrowser) pressInRow(address string, target control) {
 	a.navigate(address)
 	a.do("click", object{"selector": rowSelector(target)})
@@ -101,6 +106,11 @@ func (b batchingAgentBrowser) submit(fields []field, button control) {
 
 func (b batchingAgentBrowser) lookUp(address, text string) {
 	b.batch([]string{"open", address}, []string{"get", "text", textSelector(text)})
+}
+
+func (b batchingAgentBrowser) pressOn(address string, target control) {
+	b.navigate(address)
+	b.press(target)
 }
 
 func (b batchingAgentBrowser) pressInRow(address string, target control) {

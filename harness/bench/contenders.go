@@ -50,8 +50,9 @@ type player interface {
 	// press clicks a control that may not have been seen yet, and submit fills a form first.
 	press(control)
 	submit([]field, control)
-	// lookUp goes to a long page for one text; pressInRow, for one row's control.
+	// lookUp goes to a page for one text; pressOn, for one control; pressInRow, for one row's control.
 	lookUp(address, text string)
+	pressOn(address string, target control)
 	pressInRow(address string, target control)
 	// confirm reads as little as it can to see a text.
 	confirm(text string)

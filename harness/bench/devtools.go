@@ -54,6 +54,11 @@ func (d *devtools) lookUp(address, _ string) {
 	d.observe()
 }
 
+func (d *devtools) pressOn(address string, target control) {
+	d.navigate(address)
+	d.press(target)
+}
+
 func (d *devtools) pressInRow(address string, target control) {
 	d.lookUp(address, target.row)
 	d.click(target)

@@ -88,9 +88,11 @@ func (d *diwall) submit(fields []field, button control) {
 	d.do("run_steps", object{"snapshot_id": d.snapshot, "steps": steps})
 }
 
-func (d *diwall) lookUp(address, text string) {
-	d.navigate(address)
-	d.search(text)
+func (d *diwall) lookUp(address, text string) { d.navigate(address + "#:~:text=" + text) }
+
+func (d *diwall) pressOn(address string, target control) {
+	d.lookUp(address, target.name)
+	d.click(target)
 }
 
 func (d *diwall) pressInRow(address string, target control) {

@@ -59,6 +59,11 @@ func (p playwright) lookUp(address, text string) {
 	p.search(text)
 }
 
+func (p playwright) pressOn(address string, target control) {
+	p.navigate(address)
+	p.press(target)
+}
+
 func (p playwright) pressInRow(address string, target control) {
 	p.navigate(address)
 	p.do("click", object{"target": rowSelector(target)})

@@ -63,8 +63,7 @@ func signIn(s *session, p player) {
 }
 
 func buy(s *session, p player) {
-	p.navigate(shop + "/")
-	p.press(button("Add Glass teapot to cart"))
+	p.pressOn(shop+"/", button("Add Glass teapot to cart"))
 	p.press(control{role: "link", name: "Delivery details"})
 	p.submit([]field{
 		text("Full name", "A. Customer"), text("Street", "1 Quay Road"), text("City", "Cork"), entry("combobox", "Delivery", "Express"),

@@ -27,33 +27,55 @@ func (d *Document) Changes(ctx context.Context, admits Admits) (*Changes, error)
 	changes, present := &Changes{}, map[lineKey]bool{}
 	before := d.tab.memory.facts
 	for _, scope := range []string{"view", "changed"} {
-		reading, err := d.Read(ctx, Query{Scope: scope})
+		err := d.eachLine(ctx, scope, admits, func(line Line) {
+			if !present[line.key()] {
+				present[line.key()] = true
+				changes.compare(line, &d.tab.memory)
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
-		changes.Facts = reading.Facts
-		for index := range mostChangedLines {
-			line, ok, err := reading.Line(ctx, index, admits)
-			if err != nil {
-				return nil, err
-			}
-			if !ok {
-				break
-			}
-			if line.document != nil && !present[line.key()] {
-				present[line.key()] = true
-				changes.compare(line, d.tab.memory.known)
-			}
-		}
 	}
+	changes.Facts = d.tab.memory.facts
 	changes.Moved = before.URL != changes.Facts.URL || before.Title != changes.Facts.Title
 	changes.Gone = d.takeGone(ctx, present, admits)
 	changes.cancelRerenders()
 	return changes, nil
 }
 
-func (c *Changes) compare(line Line, known map[lineKey]Line) {
-	before, wasShown := known[line.key()]
+func (d *Document) eachLine(ctx context.Context, scope string, admits Admits, visit func(Line)) error {
+	reading, err := d.Read(ctx, Query{Scope: scope})
+	for index := 0; err == nil && index < mostChangedLines; index++ {
+		line, ok, err := reading.Line(ctx, index, admits)
+		if !ok {
+			return err
+		}
+		if line.document != nil {
+			visit(line)
+		}
+	}
+	return err
+}
+
+// notePassed takes the view that a gesture scrolled to as no news. After an earlier step of the same call it may be some.
+func (e *Element) notePassed(ctx context.Context) {
+	m, vetted := &e.document.tab.memory, e.document.Sites()
+	if m.untoldSteps > 1 {
+		return
+	}
+	facts := m.facts
+	m.passed = map[lineKey]Line{}
+	admits := func(site Site) bool { return slices.Contains(vetted, site) }
+	_ = m.page.eachLine(ctx, "passed", admits, func(line Line) { m.passed[line.key()] = line }) // What is not read counts as new.
+	m.facts = facts
+}
+
+func (c *Changes) compare(line Line, m *memory) {
+	before, wasShown := m.known[line.key()]
+	if passed, wasPassed := m.passed[line.key()]; !wasShown && wasPassed && saysTheSame(passed, line) {
+		return
+	}
 	if !wasShown || !saysTheSame(before, line) || before.Identity != line.Identity {
 		c.Lines, c.Altered = append(c.Lines, line), append(c.Altered, wasShown)
 	}

@@ -119,6 +119,7 @@ type Scroll struct {
 
 // Scroll moves the page, or the pane that holds the element. An element without a movement is brought into view.
 func (d *Document) Scroll(ctx context.Context, element *Element, movement Scroll) error {
+	d.tab.memory.passed = nil
 	if element == nil {
 		return d.call(ctx, "scrollPage", movement, nil)
 	}

@@ -25,9 +25,12 @@ type memory struct {
 	firstSnapshot, snapshot int
 	nextMark, walks         int
 	marks                   map[int]*markHistory
-	known                   map[lineKey]Line
-	readings                map[int]*Reading
-	readingCount            int
+	// known lines were shown. Passed ones only came into view as a gesture scrolled to its target.
+	known, passed map[lineKey]Line
+	// untoldSteps counts the steps begun since the last snapshot.
+	untoldSteps  int
+	readings     map[int]*Reading
+	readingCount int
 }
 
 type lineKey struct {
@@ -66,6 +69,7 @@ func (d *Document) Snapshot(shown []Line) string {
 	m := &d.tab.memory
 	m.enter(d)
 	m.snapshot++
+	m.untoldSteps = 0
 	if len(m.known) > mostKnownLines {
 		clear(m.known)
 	}

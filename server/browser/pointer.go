@@ -36,6 +36,9 @@ func (e *Element) reach(ctx context.Context, shield string) (point, error) {
 		err = parent.call(ctx, "throughFrame", map[string]any{"id": id, "x": at.X, "y": at.Y}, &at)
 		scrolled = scrolled || at.Scrolled
 	}
+	if err == nil && scrolled {
+		e.notePassed(ctx)
+	}
 	if tab := e.document.tab; err == nil && scrolled && len(tab.documents()) > 1 {
 		// The browser picks the frame for an event from what was last drawn.
 		for range 2 {

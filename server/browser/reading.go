@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"diwall/server/fault"
@@ -35,12 +36,17 @@ type Line struct {
 	document *Document
 }
 
+// Is reports whether the line has that role. A link that is a whole heading has both.
+func (l Line) Is(role string) bool {
+	return l.Role == role || role == "heading" && slices.Contains(l.States, role)
+}
+
 // Query narrows or shapes a reading.
 type Query struct {
 	Region   string `json:"region,omitempty"`
 	Contains string `json:"contains,omitempty"`
 	Markdown bool   `json:"markdown,omitempty"`
-	// Scope is "view" or "changed" for the two halves of finding what a gesture changed.
+	// Scope is "view" or "changed" for the two halves of finding what a gesture changed, or "passed" for the view without its layers.
 	Scope string `json:"scope,omitempty"`
 	// BatchBytes is about how much is fetched at a time, if less than a default result is wanted.
 	BatchBytes int `json:"-"`

@@ -17,6 +17,7 @@ const (
 
 // Begin starts to follow what the next step sets going. A gesture also earns the downloads that follow it.
 func (t *Tab) Begin(gesture bool) {
+	t.memory.untoldSteps++
 	t.locked(func() {
 		t.activity.begin()
 		t.postedMasks = nil

@@ -15,7 +15,10 @@ const (
 )
 
 // report says where an action led: the origin alone unless it is admitted, else the dialog, the new page or what changed.
-func report(call *gate.Call, kind gate.Kind) error {
+func report(call *gate.Call, kind gate.Kind) error { return reportSought(call, kind, "") }
+
+// reportSought is report that shows, of a new page, only the lines that hold some words.
+func reportSought(call *gate.Call, kind gate.Kind, words string) error {
 	tab := call.Tab
 	if tab.Closed() {
 		call.Notice("The tab closed.")
@@ -41,6 +44,8 @@ func report(call *gate.Call, kind gate.Kind) error {
 	case dialog != nil:
 		showDialog(call, dialog)
 		return nil
+	case words != "":
+		return showSought(call, words)
 	case kind == gate.Navigates || !call.Page.Seen():
 		return showTree(call)
 	}
@@ -55,6 +60,23 @@ func showDialog(call *gate.Call, dialog *browser.Dialog) {
 		call.Notice("The dialog belongs to a frame that is not admitted; it can only be dismissed.")
 	}
 	call.Content["dialog"], call.Server["dialog_open"], call.Server["snapshot_id"] = shown, true, call.Page.Snapshot(nil)
+}
+
+func showSought(call *gate.Call, words string) error {
+	reading, err := call.Page.Read(call.Ctx, browser.Query{Contains: words})
+	if err != nil {
+		return err
+	}
+	found, err := sourceOf(call, reading).Has(call.Ctx, func(browser.Line) bool { return true })
+	switch {
+	case err != nil:
+		return err
+	case found:
+		call.Notice("Only the lines with the address's text.")
+		return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true})
+	}
+	call.Notice("The address's text is not on the page.")
+	return showTree(call)
 }
 
 func showTree(call *gate.Call) error {

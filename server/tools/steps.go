@@ -63,7 +63,7 @@ func runAll(call *gate.Call, steps []gate.Step) error {
 	var outcomes []map[string]any
 	for at, step := range steps {
 		done, err := call.Delegate(step)
-		outcome := map[string]any{"tool": step.Tool, "ok": err == nil}
+		outcome := map[string]any{"ok": err == nil}
 		if decided, _ := done.Server["gate"].(map[string]any); decided != nil && decided["confirmation"] != "none" {
 			outcome["gate"], outcome["operation_id"] = decided, done.ID
 		}

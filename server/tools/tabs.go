@@ -13,7 +13,7 @@ import (
 )
 
 func tabTools() []Tool {
-	url := text("url").within(0, 32_000)
+	url := text("url").within(0, 32_000).says("End it with #:~:text=WORDS to get only the rows or lines that hold them")
 	return []Tool{{
 		Name: "status", Description: "The operator's rules (admitted origins, mode, limits) and the server's state.",
 		need: gate.NeedsNothing, kind: gate.Looks, effect: policy.Read,
@@ -85,9 +85,11 @@ func visit(call *gate.Call, address string) (gate.Action, error) {
 	case to.IsLocal() && int(to.Port()) == call.Profile.Browser.DebugPort:
 		return gate.Action{}, fault.New(fault.NavigationFailed, "That is the browser's debugging port, which controls the operator's tabs. Go elsewhere.")
 	}
+	href, sought := cutTextFragment(href)
 	return gate.Action{
 		Effect: policy.Read, Findings: risk.Address(href), Address: href, To: to,
-		Do: func() error { return call.Tab.Navigate(call.Ctx, href) },
+		Do:     func() error { return call.Tab.Navigate(call.Ctx, href) },
+		Report: func() error { return reportSought(call, gate.Navigates, sought) },
 	}, nil
 }
 
@@ -117,7 +119,7 @@ func destination(call *gate.Call, args arguments) (gate.Action, error) {
 	if err != nil {
 		return action, err
 	}
-	action.Do = revisit(call, entry, steps)
+	action.Do, action.Report = revisit(call, entry, steps), nil
 	if steps == 0 && tab.ReloadPosts() {
 		action.Effect = policy.Opaque
 		err = call.AdmitPage()

@@ -83,7 +83,7 @@ func awaitLine(call *gate.Call, args arguments, deadline time.Time) (bool, error
 		if args.text("for") == "text" {
 			return outline.Matches(line, words)
 		}
-		return (role == "" || line.Role == role) && strings.Contains(outline.Fold(line.Name), outline.Fold(words))
+		return (role == "" || line.Is(role)) && strings.Contains(outline.Fold(line.Name), outline.Fold(words))
 	}
 	for {
 		found, err := findLine(call, strings.TrimSpace(words), test)

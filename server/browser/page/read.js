@@ -45,9 +45,11 @@ function read(request) {
 function startWalk({ region, contains, markdown, scope }) {
   const changed = scope === 'changed';
   const viewFirst = !contains && !markdown && !changed;
-  const walk = new Walk({ viewFirst, viewOnly: scope === 'view', markdown, search: contains ? new Search(contains) : undefined });
+  const walk = new Walk({ viewFirst, viewOnly: scope === 'view' || scope === 'passed', markdown, search: contains ? new Search(contains) : undefined });
   if (!document.documentElement) return walk;
-  const whole = [...(viewFirst && !region ? findLayers() : []), document.documentElement];
+  const layers = viewFirst && !region ? findLayers() : [];
+  if (scope === 'passed') for (const layer of layers) walk.leaveOut(layer);
+  const whole = [...layers, document.documentElement];
   for (const root of changed ? takeChangedBlocks() : region ? findRegions(region) : whole) walk.add(root);
   return walk;
 }

@@ -55,7 +55,7 @@ class Walk {
   below = [];
   /** @type {Task[]} */
   above = [];
-  /** @type {Set<Element>} Elements that are tasks of their own. */
+  /** @type {Set<Element>} Elements that are tasks of their own, or left out. */
   roots = new Set();
   /** @type {Run | null} */
   run = null;
@@ -83,6 +83,11 @@ class Walk {
     this.tasks.push({ nodes: [root], place, band: '' });
   }
 
+  /** @param {Element} element */
+  leaveOut(element) {
+    this.roots.add(element);
+  }
+
   /** @returns {boolean} */
   get more() {
     return this.tasks.length > 0 || (!this.options.viewOnly && this.below.length + this.above.length > 0);
@@ -101,7 +106,7 @@ class Walk {
       this.flush();
       if (this.unfinished.length > 0) this.tasks = this.unfinished.splice(0).concat(this.tasks);
     }
-    return withoutLoneItems(this.lines);
+    return tidied(this.lines, this.options);
   }
 
   /** @param {Node[]} nodes @param {Place} place */
@@ -260,13 +265,4 @@ class Walk {
   visitChildren(place) {
     this.visitNodes(flatChildren(place.parent), place);
   }
-}
-
-/** @param {Line[]} lines @returns {Line[]} The lines without a nameless item or form that holds only one. */
-function withoutLoneItems(lines) {
-  return lines.filter((line, at) => {
-    const lone = ['listitem', 'form', 'group'].includes(line.role) && !line.name && !line.mark && !line.level && lines[at + 1] && !(lines[at + 2]?.depth > line.depth);
-    if (lone) lines[at + 1].depth = line.depth;
-    return !lone;
-  });
 }

@@ -1,0 +1,64 @@
+// Drops the lines of a batch that tell a model nothing new.
+
+const WRAPPER_ROLES = ['listitem', 'form', 'group'];
+
+/**
+ * @param {Line[]} lines
+ * @param {{markdown?: boolean, search?: Search}} options A search keeps repeated words, since they may be what it found.
+ * @returns {Line[]}
+ */
+function tidied(lines, { markdown, search }) {
+  if (markdown) return without(lines, isLoneWrapper);
+  const said = search ? lines : without(lines, repeatsItsParent);
+  return [isLinkedHeading, isLoneWrapper, isItemWithHead].reduce(without, said);
+}
+
+/** @param {Line[]} lines @param {(lines: Line[], at: number) => boolean} yields May hand the line's place to those beneath it. */
+function without(lines, yields) {
+  return lines.filter((_, at) => !yields(lines, at));
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} Whether one line, and no more, lies beneath it. */
+function holdsOne(lines, at) {
+  const { depth } = lines[at];
+  return lines[at + 1]?.depth > depth && !(lines[at + 2]?.depth > depth);
+}
+
+/** @param {Line} line @returns {boolean} */
+function isBare(line) {
+  return !line.name && !line.mark && !line.level;
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} A legend, or "Add to cart" on the button "Add Blue kettle to cart". */
+function repeatsItsParent(lines, at) {
+  const [parent, line] = [lines[at - 1], lines[at]];
+  if (line.role !== 'text' || !parent || parent.depth >= line.depth || lines[at + 1]?.depth > line.depth) return false;
+  if (!parent.mark) return parent.name === line.name;
+  const words = line.name.toLowerCase().split(' ');
+  for (const word of parent.name.toLowerCase().split(' ')) if (word === words[0]) words.shift();
+  return words.length === 0 && parent.name.length <= LONGEST_CLICKABLE_NAME && !FIELD_ROLES.has(parent.role);
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} A heading that is one link becomes a state of that link. */
+function isLinkedHeading(lines, at) {
+  const [line, link] = [lines[at], lines[at + 1]];
+  if (line.role !== 'heading' || line.mark || !holdsOne(lines, at) || link.role !== 'link' || link.name !== line.name) return false;
+  Object.assign(link, { depth: line.depth, states: ['heading', ...(link.states ?? [])] });
+  return true;
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} */
+function isLoneWrapper(lines, at) {
+  const line = lines[at];
+  if (!WRAPPER_ROLES.includes(line.role) || !isBare(line) || !holdsOne(lines, at)) return false;
+  lines[at + 1].depth = line.depth;
+  return true;
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} An item's first line stands for the item, with the rest beneath it. */
+function isItemWithHead(lines, at) {
+  const [line, head] = [lines[at], lines[at + 1]];
+  if (line.role !== 'listitem' || !isBare(line) || !(head?.depth > line.depth) || head.group || head.role === 'iframe') return false;
+  head.depth = line.depth;
+  return true;
+}
