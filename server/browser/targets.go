@@ -32,7 +32,7 @@ func on[P any](handle func(*session, P)) func(*session, json.RawMessage) {
 	}
 }
 
-// sessionEvents are called in order, with Browser.mu held.
+// sessionEvents are called in order, with Browser.mu held. One of the Network domain must be among the keeper's networkEvents.
 var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Page.frameAttached":                on((*session).frameAttached),
 	"Page.frameDetached":                on((*session).frameDetached),

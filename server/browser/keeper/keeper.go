@@ -14,6 +14,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -37,9 +39,13 @@ const (
 var (
 	pausedPrefix   = []byte(`{"method":"Fetch.requestPaused"`)
 	attachedPrefix = []byte(`{"method":"Target.attachedToTarget"`)
+	networkPrefix  = []byte(`{"method":"Network.`)
 	fetchCommand   = []byte(`{"method":"Fetch.`)
 	barrierReply   = fmt.Appendf(nil, `{"id":%d,"result":{"protocolVersion"`, keeperID)
 )
+
+// networkEvents are the only ones of their domain that reach the server. The others are most of a page load's traffic.
+var networkEvents = []string{"requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed"}
 
 type paused struct {
 	session string
@@ -62,6 +68,7 @@ type keeper struct {
 
 // Run relays between the browser at url and the server on standard input and output, a message a line.
 func Run(url string) error {
+	runtime.GOMAXPROCS(1) // Waking a second thread for each message costs more than relaying it.
 	stop := make(chan os.Signal, 1)
 	signal.Ignore(syscall.SIGPIPE, syscall.SIGHUP, syscall.SIGINT)
 	signal.Notify(stop, syscall.SIGTERM)
@@ -103,6 +110,9 @@ func (k *keeper) fromBrowser(server io.Writer) {
 		if err != nil {
 			return
 		}
+		if isChatter(message) {
+			continue
+		}
 		if bytes.HasPrefix(message, attachedPrefix) {
 			k.noteWaiting(message)
 		}
@@ -112,6 +122,12 @@ func (k *keeper) fromBrowser(server io.Writer) {
 			isReading = k.forward(lines, message)
 		}
 	}
+}
+
+func isChatter(message []byte) bool {
+	event, isNetwork := bytes.CutPrefix(message, networkPrefix)
+	name, _, _ := bytes.Cut(event, []byte(`"`))
+	return isNetwork && !slices.Contains(networkEvents, string(name))
 }
 
 // forward reports whether the server is still reading.
