@@ -58,11 +58,24 @@ Feature: Observing a page
     And the result has "server.next_cursor" = `(present)`
 
   @TOOL-6
-  Scenario: The cursor reaches every row, once
+  Scenario Outline: The cursor reaches every row, once, wherever the view is
     Given the model has opened "https://account.example.invalid/table?rows=300"
+    And the page runs `scrollTo(0, <top>)`
     When the model follows the cursor of "observe" to the end
     Then together those results show "PX-00" 300 times
     And together those results show "End of the list." 1 time
+
+    Examples:
+      | top  |
+      | 0    |
+      | 6000 |
+
+  @TOOL-7
+  Scenario: Deep in a long table, the observation starts with the rows in view
+    Given the model has opened "https://account.example.invalid/table?rows=2000"
+    And the page runs `document.querySelectorAll('tr')[1500].scrollIntoView()`
+    When the model observes the page
+    Then the page content shows "PX-01500" before "PX-01501"
 
   @TOOL-6
   Scenario Outline: Enormous texts do not make an enormous result

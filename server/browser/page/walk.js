@@ -40,6 +40,7 @@
 const MAX_DEPTH = 400;
 const WHOLE_HEIGHT_PX = 320;
 const LONG_LIST = 200;
+const LIST_STRIDE = 40;
 const LONGEST_LINK_RUN = 40;
 const LONGEST_TEXT = 1_000_000;
 const LINE_OVERHEAD = 12;
@@ -111,7 +112,7 @@ class Walk {
 
   /** @param {Node[]} nodes @param {Place} place */
   visitNodes(nodes, place) {
-    let belowInARow = 0;
+    let [aboveInARow, belowInARow] = [0, 0];
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
       if (this.run && this.run.links.length >= LONGEST_LINK_RUN && this.run.text.endsWith(' ') && !place.flat && !place.linked) this.flush();
@@ -123,12 +124,17 @@ class Walk {
         this.below.push({ nodes: nodes.slice(at), place, band: 'below' });
         return;
       }
-      if (node instanceof Text) {
+      if (aboveInARow > 4 && nodes.length > LONG_LIST) {
+        const end = endOfAbove(nodes, at, place.sight.view.top);
+        this.above.push({ nodes: nodes.slice(at, end), place, band: 'above' });
+        [at, aboveInARow] = [end - 1, 0];
+      } else if (node instanceof Text) {
         this.visitText(node, place);
       } else if (isElement(node) && (place.nesting === 0 || !this.roots.has(node))) {
-        const postponed = this.below.length;
+        const [above, below] = [this.above.length, this.below.length];
         this.visitElement(node, place);
-        belowInARow = this.below[postponed]?.nodes[0] === node ? belowInARow + 1 : 0;
+        aboveInARow = this.above[above]?.nodes[0] === node ? aboveInARow + 1 : 0;
+        belowInARow = this.below[below]?.nodes[0] === node ? belowInARow + 1 : 0;
       }
     }
   }
@@ -265,4 +271,16 @@ class Walk {
   visitChildren(place) {
     this.visitNodes(flatChildren(place.parent), place);
   }
+}
+
+/** @param {Node[]} nodes @param {number} from @param {number} top @returns {number} Where a long list stops lying above the view, in strides. */
+function endOfAbove(nodes, from, top) {
+  let end = from;
+  for (let at = from + LIST_STRIDE; at < nodes.length; at += LIST_STRIDE) {
+    const element = nodes.slice(at, at + LIST_STRIDE).find(isElement);
+    const box = element?.getBoundingClientRect();
+    if (box && box.height > 0 && box.bottom > top) break;
+    if (box && box.height > 0) end = at;
+  }
+  return end;
 }
