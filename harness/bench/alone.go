@@ -18,6 +18,7 @@ import (
 const (
 	rowDecide     = "Read a profile of 200 origins and decide"
 	rowLoad       = "Load a page of 100 resources"
+	rowLoadBeside = "The same in one of the operator's tabs meanwhile"
 	rowGrowTable  = "Observe a table of 2,000 / 20,000 rows"
 	rowGrowFind   = "Find its last row"
 	rowGrowResult = "Largest result on it"
@@ -31,6 +32,7 @@ const (
 	bare         = "bare"
 )
 
+// measureAlone is one round of those rows.
 func (b *bench) measureAlone(server contender) error {
 	if err := errors.Join(b.measureDecision(), b.sit(server, plainRoot, (*session).measureGuard)); err != nil {
 		return err
@@ -57,16 +59,20 @@ func (b *bench) measureDecision() error {
 	return err
 }
 
-// measureGuard compares the page's own clock in one of our tabs and in a tab that no server watches.
+// measureGuard reads the page's own clock before the server attaches, then in its tab and in the operator's.
 // The guard has no switch, so the difference is all that the server does to a loading page.
 func (s *session) measureGuard() {
-	const pairs = 40
-	unwatched, err := s.world.OpenOperatorTab(account + "/")
+	const loads = 8
+	operators, err := s.world.OpenOperatorTab(account + "/")
 	s.check(err)
+	loadInOperators := func() { s.check(operators.Command("Page.navigate", object{"url": resourcesPage}, nil)) }
+	for range loads {
+		s.results.add(rowLoad, bare, s.loadTime(loadInOperators))
+	}
 	s.play.openTab(account + "/")
-	for pair := 0; pair < pairs && s.err == nil; pair++ {
-		s.results.add(rowLoad, ours, s.loadTime(func() { s.play.navigate(resourcesPage) }))
-		s.results.add(rowLoad, bare, s.loadTime(func() { s.check(unwatched.Command("Page.navigate", object{"url": resourcesPage}, nil)) }))
+	for range loads {
+		s.record(rowLoad, s.loadTime(func() { s.play.navigate(resourcesPage) }))
+		s.record(rowLoadBeside, s.loadTime(loadInOperators))
 	}
 }
 

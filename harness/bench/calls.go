@@ -13,6 +13,7 @@ import (
 const (
 	rowStart        = "Start to `tools/list`"
 	rowToolList     = "Size of `tools/list`"
+	rowToolTokens   = "Its tokens"
 	rowNavigate     = "Navigate to a 24-product shop"
 	rowObserve      = "Observe it"
 	rowClick        = "Click"
@@ -51,6 +52,9 @@ func (s *session) measureCalls() {
 	s.check(err)
 	s.record(rowStart, milliseconds(listing.Answered.Sub(s.started)))
 	s.record(rowToolList, float64(len(tools))/1000)
+	tokens, err := s.tokens.Count(string(tools))
+	s.check(err)
+	s.record(rowToolTokens, float64(tokens))
 
 	p := s.play
 	p.openTab(account + "/")

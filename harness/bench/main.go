@@ -98,6 +98,11 @@ func (b *bench) measure(field []contender, rounds int) error {
 	if field[0].name != ours || !b.alone {
 		return nil
 	}
-	log.Print("the guard's cost, and ten times the size")
-	return b.measureAlone(field[0])
+	for round := range rounds {
+		log.Printf("round %d of %d: the guard's cost, and ten times the size", round+1, rounds)
+		if err := b.measureAlone(field[0]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -31,6 +31,7 @@ var comparisons = []comparison{
 	{rowFindRow, "ms", 0.25, []string{pw}},
 	{rowMemory, "MiB", 1, []string{pw}},
 	{rowToolList, "KB", 12, nil},
+	{rowToolTokens, "", 0, nil},
 	{allTasks + ": time", "ms", 0.33, []string{pw, cd}},
 	{allTasks + ": calls", "", 0.6, peerNames},
 	{allTasks + ": tokens", "", 0.5, peerNames},
@@ -139,9 +140,10 @@ func (r results) writeAlone(m *markdown) {
 	const largestDefaultResult = 12_000
 	m.table("The guards' cost", "Work", "Measured", "Target", "Result")
 	m.row(rowDecide, r.quantity(rowDecide, ours, "ms"), "under 1 ms", verdict(r.figure(rowDecide, ours), 1))
-	added := 100 * (r.figure(rowLoad, ours)/r.figure(rowLoad, bare) - 1)
-	m.row(rowLoad, r.quantity(rowLoad, ours, "ms")+" in our tab, "+r.quantity(rowLoad, bare, "ms")+" in an unwatched one",
-		"under 5% more", fmt.Sprintf("%+.1f%%, %s", added, verdict(added, 5)))
+	added := func(row string) float64 { return 100 * (r.figure(row, ours)/r.figure(rowLoad, bare) - 1) }
+	m.row(rowLoad, r.quantity(rowLoad, ours, "ms")+" in our tab, "+r.quantity(rowLoad, bare, "ms")+" with no server",
+		"under 5% more", fmt.Sprintf("%+.0f%%, %s", added(rowLoad), verdict(added(rowLoad), 5)))
+	m.row(rowLoadBeside, r.quantity(rowLoadBeside, ours, "ms"), "", fmt.Sprintf("%+.0f%%", added(rowLoadBeside)))
 
 	m.table("Ten times the size", "Work", "Base", "Ten times", "Target, at most", "Result")
 	for _, growth := range [][2]string{
