@@ -83,6 +83,17 @@ Feature: Pages that are built oddly are read and worked like any other
       | Slot 16:45 |
 
   @TOOL-10
+  Scenario: A control that moves away as the pointer arrives is aimed at again, and pressed once
+    Given the model has opened this page at "https://account.example.invalid/shifting":
+      """
+      <p id="banner" hidden style="height: 200px; margin: 0" onclick="fetch('/banner', {method: 'POST'})">Offer of the day</p>
+      <button onmouseover="banner.hidden = false" onpointerdown="fetch('/pressed', {method: 'POST'})">Next</button>
+      """
+    When the model clicks "Next"
+    Then the call succeeds
+    And the site received "POST /pressed"
+
+  @TOOL-10
   Scenario: A click on a box spares the control in its middle
     Given the model has opened this page at "https://account.example.invalid/page":
       """

@@ -109,6 +109,9 @@ function takeFocus(element) {
 function lowerShield() {
   const raised = shield;
   shield = null;
+  // A press that was stopped elsewhere delivered nothing. Aiming again finds the element, or what covers it.
+  const missed = raised?.kind === 'pointer' && !raised.press && raised.refusal?.code === 'element_obscured';
+  if (missed) return { arrived: false };
   if (raised?.element && raised.refusal) throw raised.refusal;
   // Only a shield that stood throughout can tell that nothing arrived, which is what makes another try safe.
   return { arrived: raised === null || raised.acted === true || raised.press !== undefined || performance.now() > raised.until };
