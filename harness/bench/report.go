@@ -50,6 +50,14 @@ func verdict(value, limit float64) string {
 	}
 }
 
+// ifMeasured formats a value, and gives nothing for one that was not measured.
+func ifMeasured(format string, value float64) string {
+	if math.IsNaN(value) {
+		return ""
+	}
+	return fmt.Sprintf(format, value)
+}
+
 func (r results) target(c comparison) (target, outcome string) {
 	value := r.figure(c.row, ours)
 	switch {
@@ -63,7 +71,7 @@ func (r results) target(c comparison) (target, outcome string) {
 		whom = "the best peer"
 	}
 	ratio := value / r.figure(c.row, r.least(c.row, c.against))
-	return fmt.Sprintf("%g × %s", c.limit, whom), fmt.Sprintf("%.3g ×, %s", ratio, verdict(ratio, c.limit))
+	return fmt.Sprintf("%g × %s", c.limit, whom), ifMeasured("%.3g ×, ", ratio) + verdict(ratio, c.limit)
 }
 
 type markdown struct{ strings.Builder }
@@ -142,8 +150,8 @@ func (r results) writeAlone(m *markdown) {
 	m.row(rowDecide, r.quantity(rowDecide, ours, "ms"), "under 1 ms", verdict(r.figure(rowDecide, ours), 1))
 	added := func(row string) float64 { return 100 * (r.figure(row, ours)/r.figure(rowLoad, bare) - 1) }
 	m.row(rowLoad, r.quantity(rowLoad, ours, "ms")+" in our tab, "+r.quantity(rowLoad, bare, "ms")+" with no server",
-		"under 5% more", fmt.Sprintf("%+.0f%%, %s", added(rowLoad), verdict(added(rowLoad), 5)))
-	m.row(rowLoadBeside, r.quantity(rowLoadBeside, ours, "ms"), "", fmt.Sprintf("%+.0f%%", added(rowLoadBeside)))
+		"under 5% more", ifMeasured("%+.0f%%, ", added(rowLoad))+verdict(added(rowLoad), 5))
+	m.row(rowLoadBeside, r.quantity(rowLoadBeside, ours, "ms"), "", ifMeasured("%+.0f%%", added(rowLoadBeside)))
 
 	m.table("Ten times the size", "Work", "Base", "Ten times", "Target, at most", "Result")
 	for _, growth := range [][2]string{
@@ -152,7 +160,7 @@ func (r results) writeAlone(m *markdown) {
 	} {
 		row, unit := growth[0], growth[1]
 		ratio := r.figure(row, large) / r.figure(row, small)
-		target, outcome := "10 ×", fmt.Sprintf("%.1f ×, %s", ratio, verdict(ratio, 10))
+		target, outcome := "10 ×", ifMeasured("%.1f ×, ", ratio)+verdict(ratio, 10)
 		if row == rowGrowResult {
 			target, outcome = number(largestDefaultResult)+" bytes", verdict(max(r.figure(row, small), r.figure(row, large)), largestDefaultResult)
 		}
