@@ -123,7 +123,8 @@ func (m match) touches(word [2]int) bool { return m.start < word[1] && word[0] <
 // asLabel reads the words as a command.
 func (r reading) asLabel() verdict {
 	if r.concepts.has(cShow) {
-		return 0
+		// A word that only shows in one language can be a name in another: "Visa 4242: pay now".
+		return when(r.concepts.has(cPay) && (r.priced || r.concepts.has(cNow)), pays)
 	}
 	return when(r.commandsPayment(), pays) | when(r.commandsDeletion(), deletes) | when(r.commandsSecretChange(), rekeys)
 }
@@ -133,10 +134,12 @@ func (r reading) commandsPayment() bool {
 	switch {
 	case c.has(cPay):
 		return true
-	case c.has(cRecord | cTopic | cClose | cDelete | cRemove | cTransient):
+	case c.has(cClose | cDelete | cRemove | cTransient):
 		return false
+	case c.has(cRecord | cTopic):
+		return r.priced && (c.has(cSubscribe) || c.has(cPayment) && c.has(cCommit))
 	case c.has(cSubscribe):
-		return r.priced || c.has(cPaid|cNow|cPayment)
+		return r.priced || c.has(cPaid|cNow|cPayment|cCommit)
 	case c.has(cPayment):
 		return r.priced || c.has(cCommit|cNow)
 	}
@@ -149,7 +152,7 @@ func (r reading) commandsDeletion() bool {
 	switch {
 	case c.has(cTransient) && !stored:
 		return false
-	case c.has(cDelete), c.has(cDeleted) && c.has(cCommit):
+	case c.has(cDelete), c.has(cDeleted) && c.has(cCommit|cProceed|cAssent):
 		return true
 	case c.has(cRemove):
 		return stored || !c.has(cAttached)

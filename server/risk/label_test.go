@@ -14,7 +14,9 @@ func labelsByCategory() map[Category]string {
 	return map[Category]string{
 		Payment: `Pay now | Pay €42.00 | Buy | Place your order | Confirm and pay | Complete purchase | Donate $5 | Send money | Transfer
 			| Transfer funds | Send 20 EUR | Subscribe for $9/month | Upgrade to Pro | Start subscription – 9,99 € | Confirm booking | Withdraw | Top up
-			| Pay and show the receipt | Pay with this card | Make a transfer | Renew now | Rent for $3.99
+			| Pay and show the receipt | Pay with this card | Make a transfer | Renew now | Rent for $3.99 | Get it for $4.99 | Renew domain for $12
+			| Complete order (total: 42 €) | Confirm order with free shipping | Confirm Visa payment | Visa 4242 – Pay now | Visa ile 5 € öde
+			| Use a saved card to pay $10 | Settle payment | Rembourser la commande | Abonnement abschließen | Confirmar suscripción
 			| Valider le virement | Je m'abonne pour 5 € | Zahlungspflichtig bestellen | Überweisung ausführen | Tramitar pedido | Finalizar compra
 			| Effettua il bonifico | Bestelling plaatsen | Slutför köp | Gennemfør køb | Fullfør kjøpet | Vahvista tilisiirto | Kupuję i płacę
 			| Odeslat objednávku | Zaplatiť | Megrendelés elküldése | Plătește acum | Оформить заказ | Підтвердити переказ | Завърши поръчката
@@ -22,17 +24,19 @@ func labelsByCategory() map[Category]string {
 			| ยืนยันการชำระเงิน | 注文を確定する | 10,000원 결제하기 | 立即支付 | 確認轉帳`,
 		Deletion: `Delete | Delete repository | Remove | Remove member | Empty trash | Clear history | Close my account | Move to trash | Erase all data
 			| Delete search history | Delete policy | Delete copy | Delete view | Delete label | Delete payment method | Confirm deletion | Delete, not recoverable
+			| Cestina | Delete search index | Proceed with deletion | Restore factory settings | Trash 3 items | Forzar la eliminación | Tøm skraldespand | Zmazanie projektu
 			| Vider la corbeille | Clôturer mon compte | Papierkorb leeren | Kopie löschen | Alle nicht aktiven Konten löschen | Vaciar papelera | Encerrar conta
 			| Svuota il cestino | Prullenbak legen | Töm papperskorgen | Slet konto | Slett for godt | Tyhjennä roskakori | Opróżnij kosz | Vysypat koš
 			| Zmazať účet | Fiók törlése | Șterge contul | Удалить навсегда | Видалити назавжди | Изтриване на профила | Οριστική διαγραφή | Hesabımı kapat
 			| Hapus akun | Xóa vĩnh viễn | حذف الحساب | حذف حساب | מחיקת החשבון | खाता हटाएं | ลบบัญชี | コピーを削除 | 휴지통 비우기 | 注销账号 | 永久刪除`,
 		SecretChange: `Change password | Set a new password | Generate token | Regenerate API key | Revoke | Revoke access | Rotate secret | Disable 2FA
 			| Turn off two-step verification | Add SSH key | Add a passkey | New recovery codes | Generate new codes | Change PIN
+			| Stop using two-factor authentication | Schlüsselpaar erzeugen | Configurar la aplicación de autenticación | Luo varakoodit | 生成备份码
 			| Désactiver la double authentification | Zwei-Faktor-Authentifizierung deaktivieren | API-Schlüssel erneuern | Revocar token | Trocar senha
 			| Rigenera la chiave | Wachtwoord wijzigen | Byt lösenord | Skift adgangskode | Endre passord | Vaihda salasana | Wyłącz weryfikację dwuetapową
 			| Změnit heslo | Zmeniť heslo | Jelszó módosítása | Schimbă parola | Отключить двухфакторную аутентификацию | Відкликати токен | Смяна на паролата
 			| Αλλαγή κωδικού | Şifreyi değiştir | Ganti kata sandi | Đổi mật khẩu | تغيير كلمة المرور | تغییر رمز عبور | שינוי סיסמה | पासवर्ड बदलें
-			| เปลี่ยนรหัสผ่าน | 二段階認証を無効にする | 비밀번호 변경 | 重置密钥 | 變更密碼`,
+			| เปลี่ยนรหัสผ่าน | 二段階認証を無効にする | パスキーを追加 | 패스키 추가 | 비밀번호 변경 | 重置密钥 | 變更密碼`,
 	}
 }
 
@@ -60,6 +64,9 @@ func TestHarmlessLabelsAreNotLocked(t *testing.T) {
 		| Show deleted items | Deleted items | Don't delete | No, keep my account | How to delete your account | Forgot your password? | Show password
 		| Copy token | API keys | Subscribe | Subscribe to the newsletter | Cancel order | Transfer ownership | Sort order | Add keyword | Send a new code
 		| Close issue | Add to cart – $20 | Sign in with a passkey | Historique des paiements | Supprimer le filtre | Ne pas supprimer | Ajouter un mot-clé
+		| Place on hold | Send to Jane Doe | Direct debit | Active keys | Token configuration | Key pairs | Plant €12 | Remove filter rule
+		| Pågår | Förstora | Regler | Tip | Doar favorite | Mùa | ข้อมูลบริษัท | อัลบั้ม | スキーマを作成 | パスキーでログイン | 删除线
+		| Drop files here | Suppression list | Čeština | Visa köphistorik | Payment details: $20 | Đăng ký ngay | Formatierung entfernen | Zmień nazwę klucza
 		| Zahlungsarten | Nicht löschen | Weiter einkaufen | Aus dem Warenkorb entfernen | Borradores | Cancella tutti i filtri | Не удалять
 		| Удалить из корзины | История платежей | Τι είναι το Apple Pay | 削除しない | 削除済みを表示 | 注文履歴 | 결제 수단 | 已删除 | 支付方式 | طرق الدفع`) {
 		if got := Label(label); got != nil {

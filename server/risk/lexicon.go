@@ -61,7 +61,7 @@ func (c concept) has(anyOf concept) bool { return c&anyOf != 0 }
 // sense is what one entry means, and the conditions under which it does.
 type sense struct {
 	concept  concept
-	accented string // a short entry's own accents, which the text must have too
+	accented string // the entry's own accents, which the text must have too
 	first    bool   // only at the start of a clause
 	alone    bool   // only when the clause says nothing else
 	openEnd  bool   // the word may go on
@@ -122,6 +122,7 @@ func parseLexicon(files fs.FS) (*lexicon, error) {
 
 func (l *lexicon) insert(entry string, meaning concept) bool {
 	s := sense{concept: meaning}
+	entry, keepsAccents := strings.CutPrefix(entry, "!")
 	entry, s.alone = strings.CutPrefix(entry, "=")
 	entry, s.first = strings.CutPrefix(entry, "^")
 	entry, s.openEnd = strings.CutSuffix(entry, "*")
@@ -132,7 +133,7 @@ func (l *lexicon) insert(entry string, meaning concept) bool {
 		f := fold(piece)
 		if i > 0 {
 			letters = append(letters, '*', ' ')
-		} else if piece == entry && f.needsItsAccents() {
+		} else if piece == entry && (keepsAccents || f.needsItsAccents()) {
 			s.accented = string(f.accented)
 		}
 		letters = append(letters, f.letters...)

@@ -120,7 +120,7 @@ func (n name) act() verdict {
 	if n.has("payments orders charges transfers intents") {
 		r.concepts |= cPayment
 	}
-	if n.has("create new") {
+	if n.has("create new") && !r.concepts.has(cSubscribe) { // most subscriptions that a program creates are free
 		r.concepts |= cCommit
 	}
 	if n.has(transientWords) && !n.has("history") {

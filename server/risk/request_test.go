@@ -70,7 +70,7 @@ func TestEverydayRequestsPass(t *testing.T) {
 		"POST /api/token/refresh", "POST /user/two_factor passcode=123456", "POST /session password=ab&otp_password=123456", "DELETE /session",
 		"POST /user/logout", "POST /password/forgot email=a", "POST /users/password user[email]=a", "POST /search q=delete+account",
 		"DELETE /cart/items/3", "POST /cart/remove id=3", "POST /cart action=remove", "DELETE /api/repos/a/b/star", "DELETE /api/issues/4/labels/2",
-		"POST /checkout/address city=Lyon", "POST /orders/search", "PUT /orders/7 note=a", "POST /list/order ids=3,1,2", "POST /subscribe email=a",
+		"POST /checkout/address city=Lyon", "POST /orders/search", "PUT /orders/7 note=a", "POST /list/order ids=3,1,2", "POST /subscribe email=a", "POST /api/createWebhookSubscription",
 		"POST /alice/payments/issues/new title=Delete+it", "POST /alice/notes/_edit/main/delete.go content=x", "POST /alice/delete-me/action/star",
 		"POST /alice/notes/settings action=advanced&default_delete_branch_after_merge=on", "POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder",
 		`POST /collect {"event":"purchase","action":"delete_clicked","amount":4,"currency":"eur"}`, `POST /api/e {"id":"4242424242424242"}`,
