@@ -15,13 +15,36 @@ Feature: Secrets on a page never reach the model
     And the page content does not show "7391"
 
     Examples:
-      | field                                                               |
-      | <input type="password" value="7391">                                |
-      | <input autocomplete="one-time-code" value="7391">                   |
-      | <input style="-webkit-text-security: disc" value="7391">            |
-      | <label>Mot de passe <input value="7391"></label>                    |
-      | <div><span>Kartenprüfnummer</span><input value="7391"></div>        |
-      | <h1>We sent you a text</h1><label>Code <input value="7391"></label> |
+      | field                                                                 |
+      | <input type="password" value="7391">                                  |
+      | <input autocomplete="one-time-code" value="7391">                     |
+      | <input style="-webkit-text-security: disc" value="7391">              |
+      | <label>Mot de passe <input value="7391"></label>                      |
+      | <div><span>Kartenprüfnummer</span><input value="7391"></div>          |
+      | <h1>We sent you a text</h1><label>Code <input value="7391"></label>   |
+      | <label>Enter the code sent to your phone <input value="7391"></label> |
+      | <label>Mobile verification code <input value="7391"></label>          |
+      | <label>Parolă <input value="7391"></label>                            |
+      | <label>Kod zapasowy <input value="7391"></label>                      |
+      | <label>รหัสสำรอง <input value="7391"></label>                         |
+      | <h1>İki adımlı giriş</h1><label>Kod <input value="7391"></label>      |
+
+  @secrets @SECRET-6
+  Scenario Outline: An ordinary field stays ordinary beside a code, in any language
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form><label>Security code <input></label> <label><caption> <input value="7391"></label></form>
+      """
+    When the model observes the page
+    Then the page content shows "7391"
+
+    Examples:
+      | caption                       |
+      | Tanggal lahir                 |
+      | Phone number for the SMS code |
+      | Kod pocztowy                  |
+      | Codice fiscale                |
+      | クーポンコード                       |
 
   @secrets @SECRET-6
   Scenario: A password that a script sets and a button reveals stays masked
@@ -65,6 +88,8 @@ Feature: Secrets on a page never reach the model
       | 9fceb02d0ae598e95dc970b7 | <label>API key <input readonly value="9fceb02d0ae598e95dc970b7"></label> |
       | k7m2p-9xq4w              | <h2>Recovery codes</h2><ul><li>a1b2c-3d4e5</li><li>k7m2p-9xq4w</li></ul> |
       | KRSX G5CT MVRX EZLU      | <h2>Set up your authenticator</h2><p>Or type KRSX G5CT MVRX EZLU</p>     |
+      | KRSX G5CT MVRX EZLU      | <h2>Weryfikacja dwuetapowa</h2><p>KRSX G5CT MVRX EZLU</p>                |
+      | 9fceb02d0ae598e95dc970b7 | <p>Ihr Zugriffstoken:</p><code>9fceb02d0ae598e95dc970b7</code>           |
       | Plum!tree7               | <p>Temporary password: Plum!tree7</p>                                    |
       | Plum!tree7               | <dl><dt>Password</dt><dd>Plum!tree7</dd></dl>                            |
       | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>             |

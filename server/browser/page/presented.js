@@ -1,21 +1,5 @@
 // Finds what a page presents as a secret: a new token, a shown password, recovery codes, a second factor's key or QR code.
 
-const PRESENTED_WORDS = {
-  key: anyOf(`\\btokens?\\b|\\bsecrets?\\b|\\b(api|access|private|setup|secret|license|licence|recovery|your|this|new|manual) ?keys?\\b|^key\\b|credential|\\bseed\\b|\\bjeton|\\bclé
-    schlüssel|geheim|\\bclave|\\bchave|\\bchiave|segre[dt]o|secreto|sleutel|nyckel|nøgle|nøkkel|avain|klucz|klíč|kľúč|kulcs|\\bcheie|anahtar|\\bkunci|khóa|ключ|токен|секрет|κλειδί|מפתח|אסימון
-    مفتاح|کلید|توکن|कुंजी|टोकन|คีย์|โทเค็น|トークン|キー|シークレット|토큰|키|令牌|密钥|金鑰|權杖`),
-  codes: anyOf(`(recovery|backup|scratch|emergency|one time|single use) (codes?|keys?|tokens?)|codes? de (secours|récupération)|(wiederherstellungs|backup ?|herstel|notfall)codes?
-    c[óo]digos? de (recupera|respaldo|backup|segurança)|codici di (recupero|backup)|återställningskod|gendannelseskod|gjenopprettingskod|palautuskood|kody (odzysk|zapas)|záložn. kód
-    helyreállítási kód|coduri de (recuperare|rezervă)|(kurtarma|yedek) kod|kode (pemulihan|cadangan)|mã (khôi phục|dự phòng)|(резервн\\S+ код|коды? восстановления|коди відновлення)
-    κωδικοί ανάκτησης|קודי (שחזור|גיבוי)|رموز (الاسترداد|احتياطية)|کدهای (بازیابی|پشتیبان)|(रिकवरी|बैकअप) कोड|รหัส(กู้คืน|สำรอง)|(リカバリー?|バックアップ)コード|(복구|백업) ?코드|恢复码|备用码|復原碼|備用碼`),
-  factor: anyOf(`authenticat(or|ion app|eur)|\\b(2 ?fa|mfa|t?otp)|(two|2|multi|second) ?(factor|step)|deux (facteurs|étapes)|double authentification|zwei ?faktor|(dos|dois|due) (fa\\w+|pas\\w+)|autenticador
-    tweestaps|tvåfaktor|tofaktor|kaksivaihe|dwuskładnik|dvoufáz|dvojfaktor|kétlépcs|kétfaktor|iki (faktör|adım)|dua (faktor|langkah)|hai (yếu tố|bước)|двухфактор|двофактор|двуфактор
-    δύο παραγόντων|דו שלבי|المصادقة الثنائية|دو ?مرحله|दो चरण|สองขั้นตอน|[二2] ?(段階|要素)|2 ?단계|两步|双重|雙重|兩步|验证器|驗證器`),
-  phrase: anyOf('(recovery|seed|secret|mnemonic|backup) (phrase|words)|phrase (de récupération|secrète)'),
-  shownOnce: anyOf(`(not|n.t|never) be (shown|displayed|able to see)|(shown|displayed) (only )?once|ne sera plus affich|nicht (mehr|erneut) angezeigt`),
-  public: anyOf('fingerprint|public|publishable|\\bsha ?(1|256)|checksum|commit|client id|key id|token id|empreinte|fingerabdruck'),
-};
-
 /** Generated strings: long runs, dashed groups, and a key or a code set out in groups of digits or base32. */
 const CODE_SHAPES = /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** A value after its caption: "Password: hunter2", "Your code is 123456". */

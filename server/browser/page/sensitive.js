@@ -1,50 +1,10 @@
 // Tells whether a field holds a password, a card's data or a one-time code, by its attributes, label and context.
 
-const FIELD_WORDS = {
-  password: anyOf(`pass ?(word|wd|phrase)|\\b(pwd?|pin)\\b|\\bpass ?\\d?$|mot de passe|\\bmdp\\b|passwort|kennwort|contraseña|clave de acceso|\\bsenha|palavra.passe
-    wachtwoord|hasł[oa]|\\bhesl[oa]|пароль?|парол[аяі]|lösenord|adgangskode|kodeord|passord|salasan|jelsz[oóa]|\\bparol[aăe]\\b|şifre|kata sandi|mật khẩu
-    κωδικ\\S+ πρόσβασης|συνθηματικ|סיסמ|كلمة (ال)?(مرور|سر)|رمز عبور|گذرواژه|पासवर्ड|รหัสผ่าน|パスワード|暗証番号|비밀번호|密码|密碼|口令
-    (recovery|seed|secret) phrase|code secret|geheimzahl`),
-  aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\bname\\b|user ?name|e ?mail|search|forgot|\\be g\\b|example|zip|location|\\bmap\\b`),
-  fresh: anyOf(`\\bnew|confirm|repeat|retype|re ?enter|again|choose|create|nouve|\\bneue|wiederhol|bestätig|\\bnuev|\\bnuov|\\bnov[aáéoý]|nieuw|\\bnow[ey]|нов|\\bny(tt)?\\b|uusi|új |\\bnouă
-    yeni|\\bbaru|mới|νέο|חדש|جديد|جدید|नया|ใหม่|新|새 `),
-  cardNumber: anyOf(`\\b(credit |debit )?card ?(number|num|no|nr|#)(?![a-z])|\\b(cc|c) ?(number|num|no)\\b|\\b(credit|debit) ?card$|^([\\dx•]{4} ){3}[\\dx•]{4}$|\\bpan\\b(?! card)|num[ée]ro (de (la )?)?carte|n° de carte|karten ?(nummer|nr)
-    n[úu]mero d[eo] (la )?(tarjeta|cart[ãa]o)|numero (di |della )?carta|kaartnummer|kortnummer|kortin numero|korttinumero|numer karty|číslo (platební |platobnej )?karty|kártyaszám
-    număr(ul)? (de )?card|kart numaras|nomor kartu|số thẻ|номер (на )?(банковской )?карт|αριθμός κάρτας|מספר (ה)?כרטיס|رقم البطاقة|شماره کارت|कार्ड (नंबर|संख्या)|หมายเลขบัตร|カード番号|카드 ?번호|卡号|卡號`),
-  otherCard: anyOf('gift|loyalty|library|member|reward|\\bid card|identity|cadeau|fidélité|geschenk|kunden|regalo|holder|description|nickname'),
-  cardCheck: anyOf(`\\b(cvv|cvc|csc|cvn|ccv|cvd)|\\b(card|cc) ?(code|cid|verification|security)|cryptogramme|prüf(nummer|ziffer)|セキュリティコード`),
-  expiry: anyOf(`expir|\\bexp\\b|\\bexp? ?(date|month|year|mm|yy)|valid (thru|through|until)|\\bmm ?[/ ]? ?(yy|aa|jj|rr|åå)|gültig|ablauf|caducidad|vencimiento|validade|validité|scadenza|verval|ważnoś|platnos
-    lejárat|giltig|udløb|utløp|voimassa|son kullanma|срок действия|термін дії|валидн|λήξη|תוקף|انتهاء|انقضا|समाप्ति|หมดอายุ|hết hạn|berlaku|有効期限|유효 ?기간|有效期|到期`),
-  code: anyOf(`\\b([th]?otp|2 ?fa|mfa|m?tan|passcode)|one ?time|two ?(factor|step)|authenticator|(\\d|six|four|eight) ?digit (\\w+ )?code
-    (verif\\w*|confirm\\w*|auth\\w*|security|sec|sms|login|sign in|access|recovery|backup|scratch|identification|activation) ?(code|token)
-    code (de |d.)(vérification|confirmation|sécurité|validation|authentification|secours|récupération|accès)|code (à usage unique|à \\d chiffres|reçu)|einmal
-    (bestätigungs|sicherheits|verifizierungs|authentifizierungs|wiederherstellungs|verificatie|beveiligings|bevestigings|herstel)code
-    c[óo]digo de (verifica|confirma|segur|autentica|recupera|acces|aces|un solo)|codice (di )?(verifica|conferma|sicurezza|autenticazione|recupero)
-    (engångs|engangs|verifierings|bekræftelses|bekreftelses|säkerhets|sikkerheds|sikkerhets)kod|(vahvistus|turva|todennus)koodi|kod (weryfik|jednoraz|bezpiecz|potwierdz|sms)
-    (ověřovací|overovací|bezpečnostn.|jednoráz\\S+|ellenőrző|biztonsági|megerősítő) ?kód|cod(ul)? de (verificare|securitate|confirmare)|(doğrulama|güvenlik|onay) kodu|kode (verifikasi|keamanan)
-    mã (xác (minh|thực|nhận)|bảo mật)|код (подтверждения|из смс|из sms|безопасности|підтвердження|безпеки|за (потвърждение|сигурност))|(проверочный|одноразов\\S+) (код|пароль)
-    κωδικός (επαλήθευσης|ασφαλείας|μίας χρήσης)|קוד (אימות|אבטחה|חד)|رمز (التحقق|الأمان|التأكيد)|کد (تأیید|تایید|امنیتی|یک)|(सत्यापन|सुरक्षा) कोड|ओटीपी|รหัส(ยืนยัน|ความปลอดภัย)
-    (認証|確認)(コード|番号)|ワンタイム|인증 ?(번호|코드)|보안 ?코드|验证码|驗證碼|安全码|安全碼|动态码`),
-  bareCode: anyOf('\\b(code|kode?|koodi|codice|cod|token|digit)\\b|c[óo]digo|kód|код|κωδικ|קוד|رمز|کد|कोड|รหัส|コード|코드|mã'),
-  otherCode: anyOf(`zip|post|promo|coupon|discount|voucher|gift|referr|invit|country|area|dial|source|product|sort code|bank|swift|tax|captcha|\\bname\\b|phone|mobile|e ?mail address|amount|donation|search`),
-  codeWasSent: anyOf(`\\bsent\\b|texted|verif|vérif|envoy|gesendet|geschickt|enviad|enviamos|inviato|verzonden|отправ|\\bsms\\b|送信|发送|전송`),
-};
-
 const NOT_TYPED = 'input:is([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=image],[type=file],[type=range],[type=color])';
 /** Fields whose own markup says what they hold, whatever the sentence before them mentions. */
 const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
   [autocomplete$=name],[autocomplete$=email],[autocomplete=tel],[autocomplete$=postal-code]`;
 const LONGEST_CAPTION = 160;
-
-/** @param {string} alternatives Patterns, separated by bars or line ends. @returns {RegExp} */
-function anyOf(alternatives) {
-  return new RegExp(alternatives.replace(/\n\s*/g, '|'));
-}
-
-/** @param {string} text @returns {string} Lower-case words: "user[cardNo]" gives "user card no". */
-function asWords(text) {
-  return collapse(text.normalize('NFKC').replace(/\p{Cf}/gu, '').replace(/([a-z])([A-Z\d])/g, '$1 $2').replace(/[-_.:*[\]]/g, ' ')).toLowerCase();
-}
 
 /** @param {Element} field @returns {'' | 'password' | 'new_password' | 'card' | 'code'} */
 function fieldSecrecy(field) {
@@ -128,11 +88,20 @@ function namesCardNumber(names) {
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCode(field, names) {
   if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS)) return false;
-  if (says(names, FIELD_WORDS.code, FIELD_WORDS.otherCode)) return true;
+  const subjects = names.map(withoutDestination);
+  if (says(subjects, FIELD_WORDS.code, FIELD_WORDS.otherCode)) return true;
   if (field.maxLength === 1) return neighbourFields(field).filter((other) => other.matches('[maxlength="1"]')).length >= 4;
-  if (!says(names, FIELD_WORDS.bareCode) || says(names, FIELD_WORDS.otherCode) || says(names, FIELD_WORDS.password)) return false;
+  if (!says(names, FIELD_WORDS.bareCode) || says(subjects, FIELD_WORDS.otherCode) || says(names, FIELD_WORDS.password)) return false;
   const around = asWords(`${headingText(field)} ${fieldGroup(field).textContent?.slice(0, 2000)}`);
-  return FIELD_WORDS.code.test(around) || FIELD_WORDS.codeWasSent.test(around);
+  return [FIELD_WORDS.code, FIELD_WORDS.codeWasSent, PRESENTED_WORDS.factor].some((words) => words.test(around));
+}
+
+/** @param {string} name @returns {string} "the code sent to your phone" gives "the code sent to", since that field is not for a phone. */
+function withoutDestination(name) {
+  const found = FIELD_WORDS.code.exec(name) ?? FIELD_WORDS.bareCode.exec(name);
+  if (!found) return name;
+  const end = found.index + found[0].length;
+  return name.slice(0, end) + name.slice(end).split(' ', 3).join(' ');
 }
 
 /** @param {Element} field @param {string[]} names @param {string} autocomplete @returns {boolean} */
