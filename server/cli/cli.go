@@ -28,6 +28,7 @@ func Main(version string) int {
 		setupCommand(), doctorCommand(), sitesCommand(), vaultCommand(), credentialCommand(), browserCommand(),
 		explainCommand(), journalCommand(), consoleCommand(), intentCommand(), keeperCommand(),
 	)
+	failOnUnknownTopics(root)
 	command, err := root.ExecuteContextC(context.Background())
 	if err == nil {
 		return 0
@@ -36,6 +37,26 @@ func Main(version string) int {
 		report(command, err)
 	}
 	return 1
+}
+
+// failOnUnknownTopics corrects the library's own commands, which answer a mistyped word with help and success.
+func failOnUnknownTopics(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "completion":
+			command.Example = examples("completion bash > completion.bash")
+			command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+		case "help":
+			command.Args = func(_ *cobra.Command, args []string) error {
+				if _, rest, err := root.Find(args); err != nil || len(rest) > 0 {
+					return fmt.Errorf("%q is not a command. Run `%s --help`.", strings.Join(args, " "), program)
+				}
+				return nil
+			}
+		}
+	}
 }
 
 // report prints an error. A refusal names the next command itself; any other error is followed by the way to help.

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,14 +23,18 @@ func credentialCommand() *cobra.Command {
 		Example: examples("credential add shop https://shop.example.com"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return withCredentials(func(root *vault.Root, stored []credential.Credential) error {
-				if !replace && slices.ContainsFunc(stored, func(other credential.Credential) bool { return other.Name == args[0] }) {
-					return fmt.Errorf("%s exists. To overwrite it, run `%s credential add --replace` with the same arguments.", args[0], program)
+				added := credential.Credential{Name: args[0], Values: map[credential.Key]string{}}
+				if at := slices.IndexFunc(stored, func(other credential.Credential) bool { return other.Name == added.Name }); at >= 0 {
+					if !replace {
+						return fmt.Errorf("%s exists. To change it, run `%s credential add --replace` with the same arguments.", added.Name, program)
+					}
+					maps.Copy(added.Values, stored[at].Values)
 				}
-				return addCredential(command.Context(), root, args[0], args[1:])
+				return addCredential(command.Context(), root, added, args[1:])
 			})
 		},
 	}
-	add.Flags().BoolVar(&replace, "replace", false, "overwrite a credential of the same name")
+	add.Flags().BoolVar(&replace, "replace", false, "change a credential of the same name; a value left empty stays as it was")
 	list := &cobra.Command{
 		Use: "list", Short: "List the credentials, without their values", Args: cobra.NoArgs, Example: examples("credential list"),
 		RunE: func(*cobra.Command, []string) error { return withCredentials(listCredentials) },
@@ -68,11 +73,10 @@ func withCredentials(use func(*vault.Root, []credential.Credential) error) error
 	return use(root, stored)
 }
 
-func addCredential(ctx context.Context, root *vault.Root, name string, origins []string) error {
-	if err := credential.CheckName(name); err != nil {
+func addCredential(ctx context.Context, root *vault.Root, added credential.Credential, origins []string) error {
+	if err := credential.CheckName(added.Name); err != nil {
 		return err
 	}
-	added := credential.Credential{Name: name, Values: map[credential.Key]string{}}
 	for i, entry := range origins {
 		exact, err := origin.ParseExact(entry)
 		if err != nil {
@@ -93,8 +97,12 @@ func addCredential(ctx context.Context, root *vault.Root, name string, origins [
 	if err != nil {
 		return err
 	}
+	const shortestSeed = 10 // "none" is valid base32
+	if seed = strings.TrimSpace(seed); seed != "" && len(seed) < shortestSeed {
+		return fmt.Errorf("That is too short for a one-time-code key, so nothing was saved. Run `%s credential add` again, and leave it empty for none.", program)
+	}
 	for key, value := range map[credential.Key]string{
-		credential.Username: strings.TrimSpace(username), credential.Password: password, credential.TOTP: strings.TrimSpace(seed),
+		credential.Username: strings.TrimSpace(username), credential.Password: password, credential.TOTP: seed,
 	} {
 		if value != "" {
 			added.Values[key] = value
@@ -106,7 +114,7 @@ func addCredential(ctx context.Context, root *vault.Root, name string, origins [
 	if err := credential.Save(root, added); err != nil {
 		return err
 	}
-	say("Saved %s", name)
+	say("Saved %s", added.Name)
 	return nil
 }
 

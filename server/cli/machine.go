@@ -42,11 +42,18 @@ func printFindings(findings doctor.Report) {
 }
 
 func browserCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "browser", Short: "Start the browser that the model uses, to sign in by hand", Args: cobra.NoArgs, Example: examples("browser"),
+	var stop bool
+	command := &cobra.Command{
+		Use: "browser", Short: "Start the browser that the model uses, to sign in by hand", Args: cobra.NoArgs, Example: examples("browser", "browser --stop"),
 		RunE: func(command *cobra.Command, _ []string) error {
 			browser, err := findBrowser()
 			if err != nil {
+				return err
+			}
+			if stop {
+				if err = browser.Stop(command.Context()); err == nil {
+					say("The browser is closed.")
+				}
 				return err
 			}
 			browser.AutoStart = true
@@ -62,4 +69,6 @@ func browserCommand() *cobra.Command {
 			return nil
 		},
 	}
+	command.Flags().BoolVar(&stop, "stop", false, "close it instead, with all its tabs")
+	return command
 }

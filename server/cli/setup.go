@@ -53,6 +53,11 @@ func (s setup) run(ctx context.Context) error {
 			return err
 		}
 	}
+	for _, word := range s.sites {
+		if _, err := clients.Named(word); err == nil {
+			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.", word, program)
+		}
+	}
 	sites, err := parseSites(s.sites)
 	if err != nil {
 		return err
@@ -63,11 +68,7 @@ func (s setup) run(ctx context.Context) error {
 			return err
 		}
 	}
-	isNew, err := profile.Create()
-	if err == nil {
-		err = setUpProfile(sites)
-	}
-	if err != nil {
+	if err := setUpProfile(sites); err != nil {
 		return err
 	}
 	if s.encrypted {
@@ -75,7 +76,7 @@ func (s setup) run(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := errors.Join(setUpDriver(ctx), setUpBrowser(isNew), register(ctx, chosen)); err != nil {
+	if err := errors.Join(setUpDriver(ctx), setUpBrowser(), register(ctx, chosen)); err != nil {
 		return err
 	}
 	say("Ready. Restart the client. To sign in to your sites first, run `%s browser`.", program)
@@ -96,12 +97,21 @@ func (s *setup) askForTheRest() error {
 	}
 	answer, err := in.ask("Client (" + strings.Join(clients.Names(), ", ") + "; Enter for none): ")
 	if answer = strings.TrimSpace(answer); answer != "" {
-		s.clients = []string{answer}
+		s.clients = strings.Split(answer, ",")
 	}
 	return err
 }
 
+// setUpProfile makes a new profile work on a machine with no display; a profile that existed stays the operator's.
 func setUpProfile(sites []origin.Pattern) error {
+	headless := endpoint.Browser{}.CheckDisplay() != nil
+	isNew, err := profile.Create(headless)
+	if err != nil {
+		return err
+	}
+	if isNew && headless {
+		say("There is no display, so browser.headless is set in the profile. Remove it to sign in by hand on a desktop.")
+	}
 	if _, err := profile.Load(); err != nil {
 		return err
 	}
@@ -124,8 +134,7 @@ func setUpDriver(ctx context.Context) error {
 	return nil
 }
 
-// setUpBrowser makes a new profile work on a machine with no display; a profile that existed stays the operator's.
-func setUpBrowser(isNewProfile bool) error {
+func setUpBrowser() error {
 	browser, err := findBrowser()
 	if err == nil {
 		err = browser.CheckInstalled()
@@ -134,10 +143,7 @@ func setUpBrowser(isNewProfile bool) error {
 		return err
 	}
 	say("Browser: %s", browser.Executable)
-	if err := browser.CheckDisplay(); err != nil && isNewProfile {
-		say("There is no display, so browser.headless is set in the profile. Remove it to sign in by hand on a desktop.")
-		return profile.Set("browser.headless", true)
-	} else if err != nil {
+	if err := browser.CheckDisplay(); err != nil {
 		say("Note: %v", err)
 	}
 	return nil

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"diwall/server/origin"
+	"diwall/server/policy"
 	"diwall/server/profile"
 )
 
@@ -77,26 +80,32 @@ func removeSites(entries []string, list string) error {
 	if err != nil {
 		return err
 	}
+	var unlisted []error
 	for _, site := range sites {
 		removed, err := profile.RemoveOrigin(list, site)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case removed:
+			say("Removed %s from %s", site, list)
+		default:
+			unlisted = append(unlisted, fmt.Errorf("%s is not an entry of %s. Run `%s sites list`.", site, list, program))
 		}
-		if !removed {
-			return fmt.Errorf("%s is not an entry of %s. Run `%s sites list`.", site, list, program)
-		}
-		say("Removed %s from %s", site, list)
 	}
 	settings, err := profile.Load()
 	if err != nil {
 		return err
 	}
 	for _, site := range sites {
-		if list == profile.AllowedOrigins && settings.AllowedOrigins.Includes(site) {
+		switch {
+		case list != profile.AllowedOrigins:
+		case settings.AllowedOrigins.Includes(site):
 			say("Note: a wildcard still allows %s. Run `%s sites list`.", site, program)
+		case policy.Admit(settings.Sites(), nil, site.Base(), netip.AddrPort{}).Standing == policy.Admitted:
+			say("Note: the policy is open, so %s is still admitted. Set origin_policy to strict in the profile.", site)
 		}
 	}
-	return nil
+	return errors.Join(unlisted...)
 }
 
 func listSites() error {

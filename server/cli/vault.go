@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -65,7 +66,10 @@ func createVault(ctx context.Context) error {
 		if err := errors.Join(profile.Set("secrets_crypt_dir", location.CryptDir), profile.Set("secrets_dir", location.SecretsDir)); err != nil {
 			return err
 		}
-		say("The journal and the browser's sign-ins start afresh in the encrypted directory. Close the browser if it is open.")
+		say("The journal and the browser's sign-ins start afresh in the encrypted directory. If the browser is open, run `%s browser --stop`.", program)
+		if leftover := location.Leftover(); leftover != "" {
+			say("%s", leftover)
+		}
 	}
 	return openVault(ctx)
 }
@@ -137,11 +141,20 @@ func closeVault(ctx context.Context) error {
 		_, err := location.Open()
 		return err
 	case state == vault.Mounted || location.IsDead():
-		if output, err := exec.CommandContext(ctx, "fusermount3", "-u", location.SecretsDir).CombinedOutput(); err != nil {
-			return fmt.Errorf("The directory is still open (%w): %s\nClose the browser and whatever else uses it, then run `%s vault close`.",
+		if output, err := unmount(ctx, location.SecretsDir); err != nil {
+			return fmt.Errorf("The directory is still open (%w): %s\nRun `%s browser --stop`, close whatever else uses it, and try again.",
 				err, strings.TrimSpace(string(output)), program)
 		}
 	}
 	say("Encrypted directory: closed")
 	return nil
+}
+
+// unmount waits a little for a browser that was just closed to let go of its files.
+func unmount(ctx context.Context, dir string) (output []byte, err error) {
+	for deadline := time.Now().Add(3 * time.Second); ; time.Sleep(100 * time.Millisecond) {
+		if output, err = exec.CommandContext(ctx, "fusermount3", "-u", dir).CombinedOutput(); err == nil || time.Now().After(deadline) {
+			return output, err
+		}
+	}
 }

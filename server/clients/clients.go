@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,65 +16,17 @@ import (
 	"time"
 
 	"github.com/google/renameio/v2"
-
-	"diwall/server/profile"
 )
 
 // EntryName is the server's name in a client's configuration.
 const EntryName = "diwall-browser"
 
-// passedVariables are those that the server needs and that clients drop.
-var passedVariables = []string{
-	"PATH", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "LANG", "LC_ALL", "LC_MESSAGES",
-	"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
-	profile.PathVariable, "PLAYWRIGHT_DRIVER_PATH", "PLAYWRIGHT_NODEJS_PATH",
-}
-
-// Entry says how a client starts the server.
-type Entry struct {
-	Command string            `json:"command"`
-	Env     map[string]string `json:"env"`
-}
-
-// NewEntry returns the entry of this executable in this environment.
-func NewEntry() (Entry, error) {
-	executable, err := os.Executable()
-	entry := Entry{Command: executable, Env: map[string]string{}}
-	for _, name := range passedVariables {
-		if value := os.Getenv(name); value != "" {
-			entry.Env[name] = value
-		}
-	}
-	return entry, err
-}
-
-// over lays the entry over an earlier one, whose arguments and other settings are the operator's and stay.
-func (e Entry) over(earlier map[string]any) map[string]any {
-	merged, env := map[string]any{}, map[string]any{}
-	maps.Copy(merged, earlier)
-	earlierEnv, _ := earlier["env"].(map[string]any)
-	maps.Copy(env, earlierEnv)
-	for name, value := range e.Env {
-		env[name] = value
-	}
-	merged["command"], merged["env"] = e.Command, env
-	return merged
-}
-
-func (e Entry) envFlags() []string {
-	var flags []string
-	for _, name := range slices.Sorted(maps.Keys(e.Env)) {
-		flags = append(flags, "--env", name+"="+e.Env[name])
-	}
-	return flags
-}
-
 // configuration is a client's file, parsed.
 type configuration interface {
-	// entry returns the server's entry, or nil.
-	entry() map[string]any
-	// with returns the file with that entry and everything else unchanged.
-	with(entry map[string]any) ([]byte, error)
+	// entries returns the servers by name.
+	entries() map[string]any
+	// with returns the file with that entry, changed only where it differs.
+	with(name string, entry map[string]any) ([]byte, error)
 }
 
 // Client is one MCP client.
@@ -151,7 +102,7 @@ func (c Client) Register(ctx context.Context, entry Entry) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s was left as it is, because it cannot be read: %w", c.file, err)
 	}
-	earlier := parsed.entry()
+	name, earlier := entry.among(parsed.entries())
 	if earlier == nil && c.add != nil {
 		words := c.add(entry)
 		if _, err := exec.LookPath(words[0]); err == nil {
@@ -162,13 +113,14 @@ func (c Client) Register(ctx context.Context, entry Entry) (string, error) {
 	if c.typed {
 		merged["type"] = "stdio"
 	}
+	done := fmt.Sprintf("registered in %s as %q.%s", c.file, name, entry.differences(merged))
 	if reflect.DeepEqual(merged, earlier) {
-		return "already registered in " + c.file, nil
+		return "already " + done, nil
 	}
-	if content, err = parsed.with(merged); err != nil {
+	if content, err = parsed.with(name, merged); err != nil {
 		return "", fmt.Errorf("%s was left as it is: %w", c.file, err)
 	}
-	return "registered in " + c.file, replace(c.file, content)
+	return done, replace(c.file, content)
 }
 
 func run(ctx context.Context, words []string) error {
@@ -186,6 +138,8 @@ func run(ctx context.Context, words []string) error {
 func replace(path string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else if target, err := os.Readlink(path); err == nil {
+		return fmt.Errorf("%s is a link to %s, which does not exist", path, target)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err

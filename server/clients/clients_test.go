@@ -60,8 +60,20 @@ func TestOnlyTheServersEntryChanges(t *testing.T) {
 		{"codex", crlf("\ufeffmodel = 'x' # mine"), "\ufeffmodel = 'x' # mine\n\n" + ownTOML},
 		{
 			"codex",
-			crlf("[mcp_servers.\"diwall-browser\"]\ncommand = 'old'\n# other's\n[mcp_servers.diwall-browser-2]\ncommand = 'x'\n"),
-			crlf("# other's\n[mcp_servers.diwall-browser-2]\ncommand = 'x'\n\n" + ownTOML),
+			crlf("[mcp_servers.\"diwall-browser\"]\ncommand = '/old/server' # mine\n# other's\n[mcp_servers.other]\nenv = {}\n"),
+			crlf("[mcp_servers.\"diwall-browser\"]\nenv.DISPLAY = \":1\"\ncommand = \"/opt/my tools/server\" # mine\n# other's\n[mcp_servers.other]\nenv = {}\n"),
+		},
+		{
+			"codex",
+			"[mcp_servers.web]\ncommand = 'server'\n[mcp_servers.web.env]\n# DISPLAY = ':9'\nDISPLAY = ':0' # desk\n",
+			"[mcp_servers.web]\ncommand = \"/opt/my tools/server\"\n[mcp_servers.web.env]\n# DISPLAY = ':9'\nDISPLAY = \":1\" # desk\n",
+		},
+		{"cursor", "// none yet", "// none yet\n{\n  \"mcpServers\": {" + ownJSON + "\n  }\n}\n"},
+		{"gemini", `{"mcpServers": null}`, `{"mcpServers": {` + ownJSON + "\n  }}\n"},
+		{
+			"cursor",
+			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"DISPLAY": ":0"}}}}`,
+			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"DISPLAY": ":1"}}}}` + "\n",
 		},
 	} {
 		after, err := register(t, row.client, row.before)
@@ -73,11 +85,11 @@ func TestOnlyTheServersEntryChanges(t *testing.T) {
 
 func TestTheOperatorsArgumentsAndVariablesStay(t *testing.T) {
 	for client, before := range map[string]string{
-		"claude": `{"mcpServers": {"diwall-browser": {"command": "old", "args": ["--permission-mode", "plan"], "env": {"KEY": "mine"}}}}`,
-		"codex":  "[mcp_servers.diwall-browser]\ncommand = 'old'\ntool_timeout_sec = 120\nargs = [\n'--permission-mode',\n'plan']\nenv = {KEY = 'mine'}\n",
+		"claude": `{"mcpServers": {"diwall-browser": {"command": "/old/server", "args": ["--permission-mode", "plan"], "env": {"KEY": "mine"}}}}`,
+		"codex":  "[mcp_servers.diwall-browser]\ncommand = '/old/server'\ntool_timeout_sec = 120\nargs = [\n'--permission-mode',\n'plan']\nenv = {KEY = 'mine'}\n",
 	} {
 		after, err := register(t, client, before)
-		if err != nil || !strings.Contains(after, `"plan"`) || !strings.Contains(after, `"mine"`) || strings.Contains(after, "old") {
+		if err != nil || !strings.Contains(after, "plan") || !strings.Contains(after, "mine") || strings.Contains(after, "old") {
 			t.Errorf("%s: %v\n%s", client, err, after)
 		}
 	}
@@ -102,9 +114,24 @@ func FuzzJSONEdit(f *testing.F) {
 		if err != nil {
 			return
 		}
-		edited, _ := parsed.with(entry.over(nil))
-		if again, err := jsonUnder("servers")(edited); err != nil || !cmp.Equal(again.entry(), entry.over(nil)) {
+		name, earlier := entry.among(parsed.entries())
+		edited, _ := parsed.with(name, entry.over(earlier))
+		if again, err := jsonUnder("servers")(edited); err != nil || !cmp.Equal(again.entries()[name], entry.over(earlier)) {
 			t.Errorf("%q became %q: %v", content, edited, err)
+		}
+	})
+}
+
+func FuzzTOMLEdit(f *testing.F) {
+	f.Add("a = 1\n[mcp_servers.web] # c\ncommand = 'server'\nenv = {A = 'b'}\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		parsed, err := readTOML(content)
+		if err != nil {
+			return
+		}
+		name, earlier := entry.among(parsed.entries())
+		if edited, err := parsed.with(name, entry.over(earlier)); err == nil && !strings.Contains(string(edited), ":1") {
+			t.Errorf("%q became %q", content, edited)
 		}
 	})
 }

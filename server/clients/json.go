@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
+	"slices"
 
 	"github.com/tailscale/hujson"
 )
@@ -26,22 +29,24 @@ func jsonUnder(key string) func([]byte) (configuration, error) {
 		if marked {
 			file.mark = byteOrderMark
 		}
-		if len(bytes.TrimSpace(content)) == 0 {
-			content = []byte("{}")
-		}
-		if !bytes.HasSuffix(content, []byte("\n")) {
+		if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
 			content = append(content, file.newline...)
 		}
 		var err error
-		if file.root, err = hujson.Parse(content); err != nil {
+		if file.root, err = hujson.Parse(slices.Concat(content, []byte("{}"+file.newline))); err != nil { // It has more than comments.
+			file.root, err = hujson.Parse(content)
+		}
+		if err != nil {
 			return nil, err
 		}
 		top, isObject := file.root.Value.(*hujson.Object)
 		if !isObject {
 			return nil, errors.New("it is not a JSON object")
 		}
-		if find(top, key) == nil {
+		if found := find(top, key); found == nil {
 			file.insert(top, key, "", &hujson.Object{})
+		} else if found.Value.Kind() == 'n' {
+			found.Value = &hujson.Object{}
 		}
 		if file.servers, isObject = find(top, key).Value.(*hujson.Object); !isObject {
 			return nil, fmt.Errorf("%s is not a JSON object", key)
@@ -78,33 +83,51 @@ func (f *jsonFile) insert(object *hujson.Object, name, indent string, value hujs
 	}}, object.Members...)
 }
 
-func (f *jsonFile) entry() map[string]any {
-	found := find(f.servers, EntryName)
-	if found == nil {
-		return nil
+func (f *jsonFile) entries() map[string]any {
+	entries := map[string]any{}
+	for _, member := range f.servers.Members {
+		name, _ := member.Name.Value.(hujson.Literal)
+		entries[name.String()] = decode(member.Value)
 	}
-	plain := found.Clone()
-	plain.Standardize()
-	var entry map[string]any
-	if json.Unmarshal(plain.Pack(), &entry) != nil {
-		return nil
-	}
-	return entry
+	return entries
 }
 
-func (f *jsonFile) with(entry map[string]any) ([]byte, error) {
-	text, err := json.MarshalIndent(entry, "    ", "  ")
-	if err != nil {
-		return nil, err
+func decode(value hujson.Value) (plain any) {
+	value = value.Clone()
+	value.Standardize()
+	_ = json.Unmarshal(value.Pack(), &plain) // A number out of range is left as nil.
+	return plain
+}
+
+func (f *jsonFile) with(name string, entry map[string]any) ([]byte, error) {
+	err := f.set(f.servers, name, "  ", entry)
+	return append([]byte(f.mark), f.root.Pack()...), err
+}
+
+// set gives a member that value, and leaves alone the parts of it that are already right.
+func (f *jsonFile) set(object *hujson.Object, name, indent string, value any) error {
+	found := find(object, name)
+	if found != nil && reflect.DeepEqual(decode(*found), value) {
+		return nil
 	}
-	value, err := hujson.Parse(bytes.ReplaceAll(text, []byte("\n"), []byte(f.newline)))
-	if err != nil {
-		return nil, err
+	if members, isMap := value.(map[string]any); isMap && found != nil {
+		if inner, isObject := found.Value.(*hujson.Object); isObject {
+			var failures []error
+			for _, key := range slices.Sorted(maps.Keys(members)) {
+				failures = append(failures, f.set(inner, key, indent+"  ", members[key]))
+			}
+			return errors.Join(failures...)
+		}
 	}
-	if found := find(f.servers, EntryName); found != nil {
-		found.Value = value.Value
+	text, err := json.MarshalIndent(value, indent+"  ", "  ")
+	if err != nil {
+		return err
+	}
+	parsed, err := hujson.Parse(bytes.ReplaceAll(text, []byte("\n"), []byte(f.newline)))
+	if found != nil {
+		found.Value = parsed.Value
 	} else {
-		f.insert(f.servers, EntryName, "  ", value.Value)
+		f.insert(object, name, indent, parsed.Value)
 	}
-	return append([]byte(f.mark), f.root.Pack()...), nil
+	return err
 }

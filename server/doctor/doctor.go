@@ -43,7 +43,7 @@ type Report struct {
 	// OK is false if a check is Blocked.
 	OK     bool    `json:"ok"`
 	Checks []Check `json:"checks"`
-	// NextCommand is the command that the first blocked check names.
+	// NextCommand is the command that the first blocked check names, unless that is doctor itself.
 	NextCommand string `json:"next_command,omitempty"`
 }
 
@@ -56,10 +56,10 @@ func Run(ctx context.Context) Report {
 		report.checkSites(settings)
 		report.checkFiles(settings)
 		report.checkClassifier(settings.Permissions.Classifier)
-	} else {
-		settings = profile.Default()
+		report.checkBrowser(ctx, settings, true)
+	} else if fault.Is(err, fault.NotConfigured) {
+		report.checkBrowser(ctx, profile.Default(), false)
 	}
-	report.checkBrowser(ctx, settings, err == nil)
 	report.checkDriver()
 	report.checkQuestions()
 	return report
@@ -77,7 +77,7 @@ func (r *Report) expect(name string, err error, format string, args ...any) bool
 	}
 	refusal := fault.From(err)
 	r.Checks = append(r.Checks, Check{name, Blocked, refusal.Code, refusal.Message})
-	if quoted := strings.Split(refusal.Message, "`"); r.OK && len(quoted) > 2 {
+	if quoted := strings.Split(refusal.Message, "`"); r.OK && len(quoted) > 2 && !strings.HasSuffix(quoted[1], " doctor") {
 		r.NextCommand = quoted[1]
 	}
 	r.OK = false
@@ -103,6 +103,9 @@ func (r *Report) checkSites(settings *profile.Profile) {
 
 func (r *Report) checkFiles(settings *profile.Profile) {
 	location := vault.Of(settings)
+	if leftover := location.Leftover(); leftover != "" {
+		r.add("directory", Warning, "%s", leftover)
+	}
 	root, err := location.Open()
 	if !r.expect("directory", err, "%s (encryption: %s)", location.Path(), location.State()) {
 		return

@@ -38,7 +38,7 @@ func newDesktop(t *testing.T) *desktop {
 	t.Setenv("DISPLAY", "stand-in")
 	t.Setenv("PATH", d.home+":"+os.Getenv("PATH"))
 	t.Setenv(profile.PathVariable, filepath.Join(d.home, "config", "profile.json"))
-	_, err := profile.Create()
+	_, err := profile.Create(false)
 	d.must(err)
 	sockets, err := rundir.Dir()
 	d.must(err)

@@ -61,7 +61,7 @@ func ParseTool(name string) (string, error) { return parseName(name, "tool", Too
 
 // ParsePack checks that name is a pack's.
 func ParsePack(name string) (string, error) {
-	return parseName(name, "pack", []string{PackFiles, PackInspect})
+	return parseName(strings.ToLower(name), "pack", []string{PackFiles, PackInspect})
 }
 
 // ParseTools reads the values of a flag, each a list of tool names parted by commas or spaces.
@@ -72,8 +72,9 @@ func ParsePacks(lists ...string) ([]string, error) { return parseNames(lists, Pa
 
 func parseNames(lists []string, parse func(string) (string, error)) ([]string, error) {
 	names := strings.Fields(strings.ReplaceAll(strings.Join(lists, " "), ",", " "))
-	for _, name := range names {
-		if _, err := parse(name); err != nil {
+	for i, name := range names {
+		var err error
+		if names[i], err = parse(name); err != nil {
 			return nil, err
 		}
 	}

@@ -29,8 +29,8 @@ const (
 
 const lockPatience = 5 * time.Second
 
-// Create writes an empty private profile at Path, unless there is one.
-func Create() (created bool, err error) {
+// Create writes a private profile that admits nothing at Path, unless there is one.
+func Create(headless bool) (created bool, err error) {
 	path, err := Path()
 	if err != nil {
 		return false, err
@@ -43,6 +43,9 @@ func Create() (created bool, err error) {
 			return err
 		}
 		created = true
+		if headless {
+			return write(path, []byte("{\n  \"allowed_origins\": [],\n  \"browser\": {\"headless\": true}\n}\n"))
+		}
 		return write(path, []byte("{\n  \"allowed_origins\": []\n}\n"))
 	})
 	return created, err

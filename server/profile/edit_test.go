@@ -110,7 +110,7 @@ func TestConcurrentAddsThroughALink(t *testing.T) {
 func TestCreateNeverOverwrites(t *testing.T) {
 	t.Setenv(PathVariable, filepath.Join(t.TempDir(), "new", "profile.json"))
 	for _, want := range []bool{true, false} {
-		if created, err := Create(); created != want || err != nil {
+		if created, err := Create(false); created != want || err != nil {
 			t.Errorf("got %v, %v", created, err)
 		}
 		if added, err := AddOrigin(AllowedOrigins, pattern(t, "https://a.invalid")); added != want || err != nil {

@@ -115,7 +115,7 @@ func readPrivate(path string) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	if fixes := append(privacyFixes(path, info, "600", 0o177), privacyFixes(filepath.Dir(path), directory, "700", 0o077)...); len(fixes) > 0 {
-		return nil, invalid(ReasonPermissions, "The profile and its directory must belong to this user and be private. Run: %s", strings.Join(fixes, " && "))
+		return nil, invalid(ReasonPermissions, "The profile and its directory must belong to this user and be private. Run `%s`.", strings.Join(fixes, " && "))
 	}
 	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), MaxBytes)+bytes.MinRead))
 	if _, err := content.ReadFrom(io.LimitReader(file, MaxBytes+1)); err != nil {

@@ -3,6 +3,7 @@ package vault
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 	"diwall/server/fault"
 	"diwall/server/profile"
+	"diwall/server/shell"
 )
 
 const rootName = "mcp-server-diwall-browser"
@@ -53,6 +55,16 @@ func (l Location) Path() string {
 		return filepath.Join(state, rootName)
 	}
 	return filepath.Join(os.Getenv("HOME"), ".local", "state", rootName)
+}
+
+// Leftover warns of what the server stored in the clear before the profile named an encrypted directory, or returns "".
+func (l Location) Leftover() string {
+	plain := Location{}.Path()
+	isInUse := strings.HasPrefix(l.Path(), plain) || strings.HasPrefix(l.CryptDir, plain)
+	if stored, _ := filepath.Glob(filepath.Join(plain, "*", "*")); isInUse || len(stored) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Earlier sign-ins, journal and evidence are still in %s, unencrypted. Unless another profile uses them, run `rm -r %s`.", plain, shell.Quote(plain))
 }
 
 // State reads the mount table.

@@ -11,9 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
 	"diwall/server/fault"
 )
 
@@ -85,7 +82,7 @@ func (b Browser) CheckCommandLine(commandLine string) error {
 		return nil
 	}
 	return fault.New(fault.BrowserProfileMismatch,
-		"The browser on port %d does not run on %s. The operator closes it or sets another browser.debug_port, then runs `mcp-server-diwall-browser browser`.",
+		"The browser on port %d does not run on %s. The operator runs `mcp-server-diwall-browser browser --stop` if it is this server's, or else closes it or sets another browser.debug_port.",
 		b.Port, b.ProfileDir)
 }
 
@@ -105,30 +102,4 @@ func userDataDir(commandLine string) string {
 		dir = dir[:space]
 	}
 	return dir
-}
-
-// Verify is URL and CheckCommandLine over a short connection of its own, for the operator's commands.
-func (b Browser) Verify(ctx context.Context) error {
-	address, err := b.URL(ctx)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, answerPatience)
-	defer cancel()
-	connection, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: LoopbackClient()}) //nolint:bodyclose // The library owns it.
-	if err != nil {
-		return b.notDevTools()
-	}
-	defer connection.CloseNow() //nolint:errcheck // Nothing is left to send.
-	connection.SetReadLimit(maxAnswerBytes)
-	var answer struct {
-		Result struct {
-			CommandLine string `json:"commandLine"`
-		} `json:"result"`
-	}
-	if wsjson.Write(ctx, connection, map[string]any{"id": 1, "method": "SystemInfo.getInfo"}) != nil ||
-		wsjson.Read(ctx, connection, &answer) != nil {
-		return b.notDevTools()
-	}
-	return b.CheckCommandLine(answer.Result.CommandLine)
 }

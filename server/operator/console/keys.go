@@ -127,7 +127,7 @@ func (m *model) run(line string) sequel {
 		return stay
 	}
 	if err != nil {
-		m.input, m.notice = line, err.Error()
+		m.input, m.notice = line, err.Error()+". Esc clears the line."
 	} else if !m.request(request) {
 		m.input = line
 	}
