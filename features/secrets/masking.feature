@@ -42,6 +42,8 @@ Feature: Secrets on a page never reach the model
       | caption                       |
       | Tanggal lahir                 |
       | Phone number for the SMS code |
+      | One-time transfer note        |
+      | Access token lifetime         |
       | Kod pocztowy                  |
       | Codice fiscale                |
       | クーポンコード                       |
@@ -57,6 +59,33 @@ Feature: Secrets on a page never reach the model
     And the model observes the page
     Then the page content shows "Entry"
     And in the page, `field.type` is "text"
+
+  @secrets @SECRET-6
+  Scenario Outline: A secret that the page draws beside or under its field is masked too
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <div style="position: relative; color: #f0f"><drawing></div> <p style="background: #0f0">Visible words</p>
+      <style>.over { position: absolute; inset: 0; width: 100%; color: transparent; background: none }</style>
+      """
+    When the model calls "observe" on the tab with `"include": ["tree", "image"]`
+    Then the page content does not show "7"
+    And the picture shows no magenta
+    And the picture shows some green
+
+    Examples:
+      | drawing                                                                                                                            |
+      | <div style="display: flex"><div>7</div><div>K</div><div>7</div></div><input class="over" autocomplete="one-time-code" value="7K7"> |
+      | <div>737</div><input autocomplete="cc-csc" value="737">                                                                            |
+
+  @secrets @SECRET-6
+  Scenario: The browser's complaint about a secret field does not tell its length
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form><input type="password" aria-label="Entry" value="hush-canary-short" pattern="[0-9]+"><button>Check</button></form>
+      """
+    When the model clicks "Check"
+    Then the page content shows "invalid"
+    And the page content does not show "hint"
 
   @secrets @SECRET-6
   Scenario: A mask does not tell the length
@@ -81,18 +110,23 @@ Feature: Secrets on a page never reach the model
     Then the page content shows "Visible words"
 
     Examples:
-      | secret                   | markup                                                                   |
-      | 4242 4242 4242 4242      | <p>Paid with 4242 4242 4242 4242</p>                                     |
-      | 0a1B2c3D4e5F6g7H8i9J0k1L | <p>Seen: ghp_<b>0a1B2c3D4e5F6g7H8i9J0k1L</b></p>                         |
-      | 9fceb02d0ae598e95dc970b7 | <p>Your new access token:</p><code>9fceb02d0ae598e95dc970b7</code>       |
-      | 9fceb02d0ae598e95dc970b7 | <label>API key <input readonly value="9fceb02d0ae598e95dc970b7"></label> |
-      | k7m2p-9xq4w              | <h2>Recovery codes</h2><ul><li>a1b2c-3d4e5</li><li>k7m2p-9xq4w</li></ul> |
-      | KRSX G5CT MVRX EZLU      | <h2>Set up your authenticator</h2><p>Or type KRSX G5CT MVRX EZLU</p>     |
-      | KRSX G5CT MVRX EZLU      | <h2>Weryfikacja dwuetapowa</h2><p>KRSX G5CT MVRX EZLU</p>                |
-      | 9fceb02d0ae598e95dc970b7 | <p>Ihr Zugriffstoken:</p><code>9fceb02d0ae598e95dc970b7</code>           |
-      | Plum!tree7               | <p>Temporary password: Plum!tree7</p>                                    |
-      | Plum!tree7               | <dl><dt>Password</dt><dd>Plum!tree7</dd></dl>                            |
-      | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>             |
+      | secret                   | markup                                                                            |
+      | 4242 4242 4242 4242      | <p>Paid with 4242 4242 4242 4242</p>                                              |
+      | 0a1B2c3D4e5F6g7H8i9J0k1L | <p>Seen: ghp_<b>0a1B2c3D4e5F6g7H8i9J0k1L</b></p>                                  |
+      | 9fceb02d0ae598e95dc970b7 | <p>Your new access token:</p><code>9fceb02d0ae598e95dc970b7</code>                |
+      | 9fceb02d0ae598e95dc970b7 | <label>API key <input readonly value="9fceb02d0ae598e95dc970b7"></label>          |
+      | k7m2p-9xq4w              | <h2>Recovery codes</h2><ul><li>a1b2c-3d4e5</li><li>k7m2p-9xq4w</li></ul>          |
+      | KRSX G5CT MVRX EZLU      | <h2>Set up your authenticator</h2><p>Or type KRSX G5CT MVRX EZLU</p>              |
+      | KRSX G5CT MVRX EZLU      | <h2>Weryfikacja dwuetapowa</h2><p>KRSX G5CT MVRX EZLU</p>                         |
+      | 9fceb02d0ae598e95dc970b7 | <p>Ihr Zugriffstoken:</p><code>9fceb02d0ae598e95dc970b7</code>                    |
+      | Plum!tree7               | <table><tr><th>User<th>Password<tr><td>app<td>Plum!tree7</table>                  |
+      | Plum!tree7               | <p><b>Admin</b> <code>Plum!tree7</code> <button>Hide password</button>            |
+      | 9fceb02d0ae598e95dc970b7 | <p><b>Live</b> <code>9fceb02d0ae598e95dc970b7</code> <button>Hide key</button>    |
+      | 482913                   | <p>482913 is your Example verification code</p>                                   |
+      | 9fceb02d0ae598e95dc970b7 | <p>Make sure to copy it now.</p><input readonly value="9fceb02d0ae598e95dc970b7"> |
+      | Plum!tree7               | <p>Temporary password: Plum!tree7</p>                                             |
+      | Plum!tree7               | <dl><dt>Password</dt><dd>Plum!tree7</dd></dl>                                     |
+      | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>                      |
 
   @secrets @SECRET-7
   Scenario: A recovery phrase and a card number are masked when set out in pieces

@@ -13,8 +13,15 @@ const chooserTimeout = 3 * time.Second
 // Select chooses an option by its name in a native select, a listbox or a combobox, which it opens if need be.
 func (e *Element) Select(ctx context.Context, name string) error {
 	option, err := e.findOption(ctx, name)
-	if err == nil && option == nil && !e.Facts.IsNativeSelect {
-		if err = e.Click(ctx, "left", 1); err == nil {
+	openers := []func() error{func() error { return e.Click(ctx, "left", 1) }}
+	if e.Facts.Role == "combobox" && e.Facts.TakesText {
+		openers = append(openers, func() error { return e.Press(ctx, "ArrowDown") })
+	}
+	for _, open := range openers {
+		if err != nil || option != nil || e.Facts.IsNativeSelect {
+			break
+		}
+		if err = open(); err == nil {
 			e.document.tab.Settle(ctx)
 			if option, err = e.findOption(ctx, name); err != nil {
 				return fault.From(err).Partly() // The list is open now.

@@ -58,11 +58,15 @@ type stroke struct {
 
 // plainKeys are pressed without the driver, which takes a second to start.
 var plainKeys = map[string]stroke{
-	"Enter":     {"Enter", "Enter", "\r", 13, 0},
-	"Space":     {" ", "Space", " ", 32, 0},
-	"Tab":       {"Tab", "Tab", "", 9, 0},
-	"Escape":    {"Escape", "Escape", "", 27, 0},
-	"Backspace": {"Backspace", "Backspace", "", 8, 0},
+	"Enter":      {"Enter", "Enter", "\r", 13, 0},
+	"Space":      {" ", "Space", " ", 32, 0},
+	"Tab":        {"Tab", "Tab", "", 9, 0},
+	"Escape":     {"Escape", "Escape", "", 27, 0},
+	"Backspace":  {"Backspace", "Backspace", "", 8, 0},
+	"ArrowLeft":  {"ArrowLeft", "ArrowLeft", "", 37, 0},
+	"ArrowUp":    {"ArrowUp", "ArrowUp", "", 38, 0},
+	"ArrowRight": {"ArrowRight", "ArrowRight", "", 39, 0},
+	"ArrowDown":  {"ArrowDown", "ArrowDown", "", 40, 0},
 }
 
 // Press sends a key or chord to the element, and to nothing else.

@@ -12,6 +12,8 @@ type Control struct {
 	Role string `json:"role"`
 	Name string `json:"name"` // accessible name
 	Text string `json:"text"` // visible text
+	// Lead is the first part of a row that opens on a click, such as a message's sender. The rest is free text.
+	Lead string `json:"lead"`
 	// Hints are its id, class, name, value, title and data-* values, and the names of its icons.
 	Hints []string `json:"hints"`
 	// Href is where it leads as a link.
@@ -39,6 +41,9 @@ func Gesture(control Control) []Finding {
 		found.add(control.formTarget(), ReasonFormTarget)
 	} else if control.onlySelects() {
 		return nil
+	}
+	if control.Lead != "" && len(Amounts(control.Text)) == 0 {
+		control.Name, control.Text = control.Lead, control.Lead
 	}
 	stated := judgeText(control.Name, reading.asLabel)
 	if control.Text != control.Name {
@@ -140,34 +145,6 @@ func (c Control) icon(label reading) verdict {
 		}
 		v |= when(name.has("trash trashcan bin dustbin wastebasket garbage delete destroy"), deletes) |
 			when(name.has("pay buy") || name.has("place") && name.has("order"), pays)
-	}
-	return v
-}
-
-// isNeutral reports words that agree to something without saying what: "Yes, I'm sure", "Continue".
-func (r reading) isNeutral() bool {
-	return r.concepts.has(cAssent) && !r.concepts.has(cAttached|cRecord) || r.concepts.has(cProceed|cCommit) && r.isBare()
-}
-
-// context judges a control whose words leave its object to the text around it.
-func (c Control) context(label, heading reading) verdict {
-	var v verdict
-	if label.isNeutral() {
-		v |= judgeText(c.Dialog, reading.asQuestion)
-		if c.Dialog == "" {
-			v |= judgeText(c.Heading, reading.asLabel)
-		}
-		if c.Dialog == "" && label.concepts.has(cAssent) {
-			v |= judgeText(c.Nearby, reading.asQuestion)
-		}
-	}
-	if label.isBare() && label.concepts.has(cChange|cGenerate|cRevoke|cDelete|cRemove) {
-		dialog, _ := read(clip(c.Dialog))
-		const mostOtherWords = 2 // "Personal access tokens" names a secret, and a longer title only mentions one
-		v |= when(heading.concepts.has(cSecret) && heading.unknown <= mostOtherWords || dialog.concepts.has(cSecret), rekeys)
-	}
-	if label.concepts.has(cSubscribe) || label.isBare() && label.concepts.has(cPayment) {
-		v |= when(!label.concepts.has(cRecord|cClose) && len(Amounts(clip(c.Dialog+c.Nearby))) > 0, pays)
 	}
 	return v
 }

@@ -180,7 +180,19 @@ func (r reading) asQuestion() verdict {
 	if r.concepts.has(cDeleted) {
 		r.concepts |= cDelete
 	}
-	return r.asLabel() | when(r.priced && r.concepts.has(cPayment|cSubscribe|cPaid), pays)
+	return r.asLabel() | when(r.priced && r.concepts.has(cPayment|cSubscribe|cPaid|cCharged), pays)
+}
+
+// announced finds the sentences that say what is about to happen: "All your data will be deleted."
+func announced(text string) verdict {
+	const shortestSentence = 4 // "Deleted messages" is a folder
+	var v verdict
+	for sentence := range strings.SplitSeq(strings.ReplaceAll(clip(text), "。", ". "), ". ") {
+		r, _ := read(sentence)
+		isDestroyed := r.concepts.has(cDeleted) && r.concepts.has(cData|cAccount) && r.words >= shortestSentence
+		v |= when(isDestroyed, deletes) | when(r.priced && r.concepts.has(cCharged), pays)
+	}
+	return v
 }
 
 // isBare reports a label that names an act and not its object: "Remove", "Generate new".

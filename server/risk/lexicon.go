@@ -49,11 +49,13 @@ const (
 	cAnd
 	cFiller
 	cPlain
+	cCharged
+	cSum
 )
 
 func conceptNames() []string {
 	return strings.Fields(`delete deleted remove clear close account data transient attached pay payment commit
-		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler plain`)
+		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler plain charged sum`)
 }
 
 func (c concept) has(anyOf concept) bool { return c&anyOf != 0 }

@@ -12,7 +12,7 @@ type name []string
 // Vocabulary of identifiers. Words that a person would read are in the lexicon.
 const (
 	readingWords = `get list search find fetch query view show load read count preview check validate verify calculate
-		estimate quote can is has`
+		estimate quote quotes can is has`
 	transientWords = `cart carts basket baskets bag minicart filter filters sort wishlist favorite favorites favourite favourites
 		star stars starred like likes reaction reactions vote votes follow follows following watch watchers compare
 		presence typing lock cache logout signout`
@@ -23,6 +23,8 @@ const (
 	keyWords       = "tokens keys apikey apikeys credentials secrets passkeys pat pats"
 	rekeyingWords  = "change rotate regenerate disable"
 	finishingWords = "confirm complete submit create new place process execute finalize finalise finish commit make send do now authorize approve"
+	paymentWords   = `orders checkout payment payments paymentintents charges purchase purchases transfer transfers donation
+		donations payout payouts refund refunds withdrawal withdrawals transactions capture topup bookings bid bids paiement commande`
 	analyticsWords = "analytics collect track tracking telemetry metrics log logs stats rum pixel"
 )
 
@@ -33,8 +35,12 @@ func splitName(identifier string) name {
 	var words name
 	var word []rune
 	flush := func() {
-		if len(word) > 0 {
-			words = append(words, strings.ToLower(string(word)))
+		switch next := name([]string{strings.ToLower(string(word))}); {
+		case len(word) == 0:
+		case words.endsWith("sign log") && next.is("in out on off"):
+			words[len(words)-1] += next[0]
+		default:
+			words = append(words, next[0])
 		}
 		word = word[:0]
 	}
@@ -123,13 +129,13 @@ func (n name) act() verdict {
 	if n.has("create new") && !r.concepts.has(cSubscribe) { // most subscriptions that a program creates are free
 		r.concepts |= cCommit
 	}
-	if n.has(transientWords) && !n.has("history") {
+	if n.has(transientWords) && !n.has("history") || n.has("checkout") && n.has("line lines") {
 		r.concepts |= cTransient
 	}
 	if n.has(factorWords+" "+keyWords) || n.has("passwd pwd") {
 		r.concepts |= cSecret
 	}
-	v := r.asLabel() | when(n.has("charge") && !n.has("station"), pays)
+	v := r.asLabel() | when(n.has("charge") && !n.has("station") || n.endsWith("plan") && n.startsWith("change switch swap billing"), pays)
 	if v&rekeys != 0 {
 		return when(n.has(rekeyingWords) || !n.has(signInWords+" refresh forgot request push device upload"), rekeys)
 	}

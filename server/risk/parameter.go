@@ -49,7 +49,7 @@ func (p parameter) isMeansOfPayment() bool {
 func (p parameter) namesOperation() bool {
 	const longestName = 80
 	return len(p.value) <= longestName && strings.Count(p.value, " ") < 3 && !p.parent.has("event events properties filter filters") &&
-		(p.name.is("op operationname opname cmd command do act method intent task mode verb func function procedure type submit commit route eventtarget") ||
+		(p.name.is("op operationname opname cmd command do act method intent task mode verb func function procedure type submit commit route eventtarget handler wcajax") ||
 			p.name.endsWith("action operation") && len(p.name) <= 2)
 }
 

@@ -78,11 +78,11 @@ func (t target) evidence(method string) []evidence {
 	if method == http.MethodDelete {
 		return append(found, evidence{t.removal(), ReasonMethod})
 	}
-	found = append(found, evidence{t.pathAct() | t.creation(method), ReasonPath})
+	found = append(found, evidence{t.pathAct() | t.creation(method) | when(t.completesPurchase(), pays), ReasonPath})
 	if t.onlyReports() {
 		return found
 	}
-	byParameter := t.flags() | when(t.movesMoney(), pays) | when(method != http.MethodPost, t.newState())
+	byParameter := t.flags() | when(t.movesMoney(method), pays) | when(method != http.MethodPost, t.newState())
 	return append(found, evidence{t.operation(), ReasonOperation}, evidence{byParameter, ReasonParameter})
 }
 
@@ -157,6 +157,7 @@ func (t target) flags() verdict {
 			!p.parent.has("permissions settings options") {
 			v |= p.name.act()
 		}
+		v |= when(p.name.has("add destination target") && splitName(p.value).is("trash deleteditems"), deletes)
 	}
 	return t.withoutTransient(v)
 }
@@ -169,7 +170,7 @@ func (t target) withoutTransient(v verdict) verdict {
 }
 
 // movesMoney reports a means of payment, or an amount with its currency or recipient.
-func (t target) movesMoney() bool {
+func (t target) movesMoney(method string) bool {
 	if t.isTransient() || t.fromEnd(0).has(readingWords) {
 		return false
 	}
@@ -177,8 +178,9 @@ func (t target) movesMoney() bool {
 		return true
 	}
 	hasTotal := slices.ContainsFunc(t.parameters, func(p parameter) bool { return p.name.is("sum total") && isSum(p.value) })
-	return hasTotal && t.carries("iban payee beneficiary payment") ||
-		slices.ContainsFunc(t.parameters, parameter.isAmount) && t.carries("currency iban recipient payee beneficiary to destination card payment source")
+	editsPrice := method != http.MethodPost && t.endsWithID && !t.pathHas(paymentWords)
+	return hasTotal && t.carries("iban payee beneficiary payment") || slices.ContainsFunc(t.parameters, parameter.isAmount) &&
+		(t.carries("iban recipient payee beneficiary to destination card payment source") || t.carries("currency") && !editsPrice)
 }
 
 func (t target) carriesCardNumber() bool {

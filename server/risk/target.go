@@ -27,6 +27,11 @@ func parseTarget(address string) target {
 	t := target{parameters: appendQuery(nil, query, 0)}
 	for segment := range strings.SplitSeq(path, "/") {
 		segment, _, _ = strings.Cut(unescape(segment), ";")
+		if t.fromEnd(0).is("trpc") { // Its segment is a list of operations.
+			for operation := range strings.SplitSeq(segment, ",") {
+				t.parameters = append(t.parameters, parameter{name: name{"method"}, value: operation})
+			}
+		}
 		words := splitName(segment)
 		if len(words) > 1 && words.endsWith("php asp aspx jsp cgi html htm json xml do action") {
 			words = words[:len(words)-1]
@@ -87,6 +92,7 @@ func (t target) isTransient() bool {
 	resource := t.resource()
 	return t.pathHas("cart carts basket baskets minicart wishlist") && !resource.has("account user users") ||
 		resource.has(transientWords) && !resource.has("history") || resource.is("session sessions login auth") && !t.endsWithID ||
+		resource.is("read unread flag bookmark mute snooze coupon") && !t.endsWithID || resource.is("lineitems") && !t.nested ||
 		t.nested && resource.is(attachedWords) && t.pathHas("issues pulls tickets posts cards tasks threads")
 }
 
@@ -99,7 +105,7 @@ func (t target) holdsSecret() bool {
 // handlesSignIn reports a target whose passwords and tokens only open or end a session.
 func (t target) handlesSignIn() bool {
 	last := t.fromEnd(0)
-	return !last.has(rekeyingWords) && (t.pathHas(signInWords+" push") || t.pathHas("auth") && last.endsWith("token"))
+	return !last.has(rekeyingWords) && (t.pathHas(signInWords+" push") || t.pathHas("auth") && (last.endsWith("token") || t.pathHas("callback")))
 }
 
 // pathAct judges the verbs of a path. Earlier segments are often names that people chose, such as a
@@ -143,7 +149,11 @@ func (t target) creation(method string) verdict {
 	}
 	if last.endsWith("password passwd") {
 		asksForLink := last.has("forgot forgotten lost request") || t.carries("email username") && !t.carries(passwordWords)
-		return when(!asksForLink && !t.handlesSignIn(), rekeys)
+		provesIt := last.is("confirmpassword") || t.pathHas("auth") && last.is("password") && t.carries("email username") && !t.carries("token code")
+		return when(!asksForLink && !provesIt && !t.handlesSignIn(), rekeys)
+	}
+	if method == http.MethodPut && t.fromEnd(1).is("secrets") {
+		return rekeys
 	}
 	if method != http.MethodPost || t.endsWithID {
 		return 0
@@ -154,13 +164,27 @@ func (t target) creation(method string) verdict {
 	case last.is("subscribe subscription subscriptions upgrade renew"):
 		isFree := t.pathHas("newsletter newsletters push notifications issues topics") || t.carries("email endpoint topic channel")
 		return when(last.is("subscriptions") && !isFree || t.pathHas("billing plan plans premium pro") || t.carries("plan price tier amount billing payment"), pays)
-	case last.is(`orders checkout payment payments paymentintents charges purchase purchases transfer transfers donation
-		donations payout payouts refund refunds withdrawal withdrawals transactions capture topup bookings bid bids paiement commande`):
-		return pays
+	case last.is(paymentWords):
+		return when(!t.asksForPage(), pays)
+	case last.is("twofactorauthentication factors"):
+		return when(!t.carries("code otp passcode token"), rekeys)
 	case last.endsWith(keyWords), last.has("codes") && last.has("recovery backup"), last.endsWith("key token") && (last.has("api ssh gpg deploy") || t.carries("name")):
 		return when(!t.handlesSignIn() && !t.pathHas("device devices") && !t.carries("grant refresh password"), rekeys)
 	}
 	return 0
+}
+
+// asksForPage reports the parameters of a list that is read by POST, with none of an order's.
+func (t target) asksForPage() bool {
+	pages := t.carries("cursor offset draw") || t.carries("page") && t.carries("size per limit")
+	return pages && !t.carries("amount quantity qty items product cart payment")
+}
+
+// completesPurchase reports the last step of a cart, and a change to what is billed.
+func (t target) completesPurchase() bool {
+	last := t.fromEnd(0)
+	return t.pathHas("cart carts") && last.is("complete order paymentinformation") ||
+		!last.has(readingWords) && (t.pathHas("subscription") && t.carries("plan price tier") || t.pathHas("billing") && t.carries("amount quantity seats"))
 }
 
 // Address judges opening an address: it is locked when its query commits the act, and not when it

@@ -47,7 +47,10 @@ function findPoint(element) {
 /** @param {Element | null} cover @returns {Refusal} */
 function obscuredBy(cover) {
   if (!cover) return new Refusal('element_obscured', 'The element is not visible');
-  const layer = lineage(cover).find((box) => is(box, DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
+  const fixed = lineage(cover).find((box) => is(box, DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
+  const isBackdrop = collapse(fixed.textContent) === '' && getComputedStyle(fixed).position === 'fixed';
+  const opened = isBackdrop ? [...(fixed.parentElement?.querySelectorAll(`${DIALOGS},[role=menu],[role=listbox]`) ?? [])].findLast(isRendered) : undefined;
+  const layer = opened ?? fixed;
   const { role, name } = designation(layer);
   const words = name || (isSmall(layer) && !is(layer, FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
   return new Refusal('element_obscured', 'What page_content.covered_by names covers the element', { covered_by: { role, name: words } });

@@ -16,6 +16,8 @@ const FIELD_WORDS = {
     κωδικ\\S+ πρόσβασης|συνθηματικ|סיסמ|كلمة (ال)?(مرور|سر)|رمز ?عبور|گذرواژه|पासवर्ड|รหัสผ่าน|パスワード|暗証番号|비밀 ?번호|암호(?!화)|密码|密碼|口令
     (recovery|seed|secret) phrase|code secret|geheimzahl`),
   aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\bname\\b|user ?name|e ?mail|search|forgot|\\be g\\b|example|zip|location|\\bmap\\b`),
+  setting: anyOf('lifetime|grace|issuer|timeout|\\bttl\\b|expires after|max\\w* attempts|\\bpnr\\b|booking (ref|code|number)|record locator'),
+  address: anyOf('\\b(city|street|district|locality|landmark)\\b'),
   fresh: anyOf(`\\bnew|confirm|repeat|retype|re ?enter|again|choose|create|nouve|\\bneue|wiederhol|bestätig|\\bnuev|\\bnuov|\\bnov[aáéoý]|nieuw|\\bnow[ey]|нов|\\bny(tt)?\\b|uusi|új |\\bnouă
     yeni|\\bbaru|mới|νέο|חדש|جديد|جدید|नया|ใหม่|新|새 `),
   cardNumber: anyOf(`\\b(credit |debit )?card ?(number|num|no|nr|#)(?![a-z])|\\b(cc|c) ?(number|num|no)\\b|\\b(credit|debit) ?card$|^([\\dx•]{4} ){3}[\\dx•]{4}$|\\bpan\\b(?! card)|num[ée]ro (de (la )?)?carte|n° de carte|karten ?(nummer|nr)
@@ -26,7 +28,7 @@ const FIELD_WORDS = {
   expiry: anyOf(`expir|\\bexp\\b|\\bexp? ?(date|month|year|mm|yy)|valid (thru|through|until)|\\bmm ?[/ ]? ?(yy|aa|jj|rr|åå)|gültig|ablauf|verfall|caducidad|vencimi?ento|validade|validité|scadenza|verval|ważnoś|wygaśni
     platnos|lejárat|giltig|utgång|udløb|utløp|voimassa|vanhen|päättymis|son kullanma|sona erme|срок действия|окончания|термін дії|закінчення|валидн|λήξη|תוקף|انتهاء|انقضا|समाप्ति|หมดอายุ|hết hạn
     berlaku|kedaluwarsa|有効期限|유효 ?기간|만료|有效期|到期`),
-  code: anyOf(`\\b([th]?otp|2 ?fa|mfa|passcode)|\\b(m|sms|push|photo|chip)?tan\\b|one ?time|two ?(factor|step)|authenticator|(\\d|six|four|eight) ?digit (\\w+ )?code
+  code: anyOf(`\\b([th]?otp|2 ?fa|mfa|passcode)|\\b(m|sms|push|photo|chip)?tan\\b|one ?time ?(pass|code|pin|token|key)|two ?(factor|step)|authenticator|(\\d|six|four|eight) ?digit (\\w+ )?code
     (verif\\w*|confirm\\w*|auth\\w*|security|sec|login|sign in|access|identification|activation) ?(code|token)|sms ?(code|token|ko+d|kód|код|コード|कोड)|(código|codice|mã|kod) sms
     code (de |d.)(vérification|confirmation|sécurité|validation|authentification|accès)|code (à usage unique|à \\d chiffres|reçu)|einmal
     (bestätigungs|sicherheits|verifizierungs|authentifizierungs|verificatie|beveiligings|bevestigings)code|eenmalige code
@@ -57,8 +59,9 @@ const PRESENTED_WORDS = {
     kaksivaihe|dwu(składnik|etap|stopni)|ověřovací aplikac|ứng dụng xác thực|дв(ух|о|у)х?(фактор|этап|етап|степен)|а[ву]тентифика?тор|а[ву]тентифікатор|δύο (παραγόντων|βημάτων|βήματα)|εφαρμογή (αυθεντ|ελέγχου ταυτ)
     דו.(שלבי|גורמי)|אפליקציית (אימות|מאמת)|المصادقة الثنائية|خطوتين|تطبيق المصادقة|دو ?(مرحله|عامل)|برنامه احراز|दो (चरण|कारक)|प्रमाणक|(สอง|2 )ขั้นตอน|แอป\\S*ยืนยันตัวตน
     [二2] ?(段階|要素)|認証アプリ|2 ?(단계|요소)|이중 인증|인증기? 앱|[两兩]步|[双雙](重|因素)|(验证|驗證)(器|应用|應用)`),
+  reveals: anyOf('show|hide|reveal|copy|afficher|masquer|copier|anzeigen|kopieren|mostra|oculta|copia|показать|скрыть|表示|显示|顯示|표시'),
   phrase: anyOf('(recovery|seed|secret|mnemonic|backup) (phrase|words)|phrase (de récupération|secrète)'),
-  shownOnce: anyOf(`(not|n.t|never) be (shown|displayed|able to see)|(shown|displayed) (only )?once|ne sera plus affich|nicht (mehr|erneut) angezeigt`),
+  shownOnce: anyOf(`(not|n.t|never) be (shown|displayed|able to see)|(shown|displayed) (only )?once|(make|be) sure (to|you) (copy|save|store)|copy (it|them) now|ne sera plus affich|nicht (mehr|erneut) angezeigt`),
   public: anyOf('fingerprint|public|publishable|\\bsha ?(1|256)|checksum|commit|client id|key id|token id|empreinte|fingerabdruck'),
 };
 

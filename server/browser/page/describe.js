@@ -3,6 +3,8 @@
 /** @typedef {{mark?: number, identity?: number}} Aim Without a mark: the element that has the focus. */
 
 const NEARBY_CHARS = 1500;
+const NARROWEST_ROW_PX = 400;
+const ICONS = 'i,[class*=icon i],[class*=symbols],[aria-hidden=true]';
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal';
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,[role=heading]';
 const SUBMITTERS = 'button:not([type=button],[type=reset]),input[type=submit],input[type=image]';
@@ -69,14 +71,32 @@ function controlFacts(element, form, submits) {
   const link = flatClosest(element, 'a[href]');
   return {
     role, name, text: is(element, FIELDS) ? '' : visibleText(element, LONGEST_CLICKABLE_NAME), hints: hintsOf(element),
+    lead: CONTROL_ROLES.has(role) ? '' : leadOf(element),
     href: link instanceof HTMLAnchorElement ? link.href : '', submits,
     form_action: form ? (URL.parse(action, action ? document.baseURI : location.href)?.href ?? '') : '',
     form_method: form ? (element.getAttribute('formmethod') ?? form.getAttribute('method') ?? 'get').toUpperCase() : '',
     form_fields: form ? formFields(form, element) : {},
     has_card_field: kinds.includes('card'), has_new_password: kinds.includes('new_password'),
     heading: visibleText(headingAbove(element), LONGEST_CLICKABLE_NAME), dialog: visibleText(dialog, NEARBY_CHARS),
-    nearby: isSmall(group) ? visibleText(group, NEARBY_CHARS) : '',
+    nearby: nearbyText(form && itemText(form) === '' ? nearestGroup(form) : group, element),
   };
+}
+
+/** @param {Element} group @param {Element} element @returns {string} Without the other buttons, which offer other acts. */
+function nearbyText(group, element) {
+  if (!isSmall(group)) return '';
+  const others = [...group.querySelectorAll('button')].filter((button) => button !== element && button.checkVisibility());
+  return others.reduce((text, button) => text.replace(collapse(button.innerText), ''), visibleText(group, NEARBY_CHARS));
+}
+
+/** @param {Element} element @returns {string} The first part of a wide row among others, such as a message's sender; else ''. */
+function leadOf(element) {
+  const hasTwin = [element.previousElementSibling, element.nextElementSibling].some((other) =>
+    other?.localName === element.localName && other.childElementCount > 1 && getComputedStyle(other).cursor === getComputedStyle(element).cursor);
+  if (!hasTwin || element.getBoundingClientRect().width < NARROWEST_ROW_PX) return '';
+  const parts = childrenOf(element).filter((part) => !is(part, ICONS) && !part.querySelector(ICONS)).map((part) => visibleText(part, LONGEST_CLICKABLE_NAME));
+  const worded = parts.filter((text) => /\p{L}{2}/u.test(text));
+  return worded.length > 1 && collapse(element.textContent).startsWith(worded[0]) ? worded[0] : '';
 }
 
 /** @param {Element} element @returns {boolean} Whether laying out its text is quick. */

@@ -17,6 +17,8 @@ function forgetCallCaches() {
   labelIndex.clear();
   itemTexts.clear();
   sights.clear();
+  secretColumns.clear();
+  shortSecrets = undefined;
 }
 
 /** @param {string} judgedOrigin @param {number} epoch Changes when the document returns from the back-forward cache. */

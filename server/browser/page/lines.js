@@ -24,7 +24,7 @@ function visitByRole(walk, element, box, outer, place) {
   } else if (CELL_ROLES.has(role) && place.flat) {
     walk.append(element.previousElementSibling ? ' | ' : '', element, place);
     if (seen && !walk.options.markdown && invitesClick(element, outer, place)) visitControl(walk, element, role, place);
-    else walk.visitChildren(place);
+    else visitCell(walk, element, place);
   } else if ((role === 'heading' || role === 'row') && !place.flat && !place.quiet && !place.linked && fitsOneLine(element)) {
     visitOneLiner(walk, element, role, seen && invitesClick(element, outer, place), place);
   } else if (seen && !walk.options.markdown && invitesClick(element, outer, place)) {
@@ -45,7 +45,7 @@ function isReachable(element, box, outer, place) {
 
 /** @param {Element} element @param {DOMRect} box @param {Place} outer @returns {boolean} Whether it is a native control made invisible under a drawn one. */
 function isStyledOver(element, box, outer) {
-  if (outer.sight.veiled || !is(element, 'select,[type=checkbox],[type=radio],[type=file],input[role=combobox]')) return false;
+  if (outer.sight.veiled || !is(element, 'select,[type=checkbox],[type=radio],[type=file],[type=range],input[role=combobox]')) return false;
   return isRendered(element) && (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
 }
 
@@ -90,8 +90,23 @@ function markedLine(element, place) {
   const { role, name } = designation(element);
   return {
     ...plainLine(element, role, place), name, value: valueOf(element, role) || undefined, states: statesOf(element, role),
-    mark: marks.of(element), identity: identityOf(element, role, name), hint: name ? undefined : hintFor(element),
+    mark: marks.of(element), identity: identityOf(element, role, name), hint: complaintAbout(element) ?? (name ? undefined : hintFor(element)),
   };
+}
+
+/** @param {Element} field @returns {string | undefined} Why the browser refused to submit it. That may quote the value, or tell its length. */
+function complaintAbout(field) {
+  return is(field, ':user-invalid') && shownValue(field) === rawValue(field) ? Reflect.get(field, 'validationMessage') : undefined;
+}
+
+/** @param {Walk} walk @param {Element} cell @param {Place} place A cell that holds only an icon says what the markup calls it. */
+function visitCell(walk, cell, place) {
+  const before = walk.run?.text.length;
+  walk.visitChildren(place);
+  const isIconOnly = walk.run?.text.slice(before).trim() === '' && cell.firstElementChild?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    !place.sight.veiled && !cell.querySelector(`${BUTTONS},${FIELDS}`);
+  const hint = isIconOnly && hintFor(cell);
+  if (hint) walk.append(`(${hint})`, cell, place);
 }
 
 /** @param {Walk} walk @param {Line} line @param {Place} place A line of its own, which follows the row or link that it stands in. */

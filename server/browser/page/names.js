@@ -106,5 +106,6 @@ function hintFor(element) {
   const tooltip = attributes.find(({ name, value }) => /title|tooltip|^aria-label$/.test(name) && value.length > 1);
   const icons = attributes.filter(({ name }) => name === 'class' || name === 'data-icon')
     .flatMap(({ value }) => [...value.matchAll(/(?:icon|\bfa|\bbi|\bmdi|lucide)-(?!solid|regular|fw\b|lg\b|sm\b)([a-z][a-z-]+)/g)]);
-  return tooltip?.value ?? icons.at(-1)?.[1] ?? (element instanceof HTMLAnchorElement ? element.pathname : undefined);
+  const named = attributes.find(({ name, value }) => name === 'data-testid' && value.endsWith('Icon'))?.value.slice(0, -'Icon'.length);
+  return tooltip?.value ?? icons.at(-1)?.[1] ?? named ?? (element instanceof HTMLAnchorElement ? element.pathname : undefined);
 }

@@ -4,13 +4,17 @@
 const CODE_SHAPES = /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** A value after its caption: "Password: hunter2", "Your code is 123456". */
 const CAPTIONED_VALUE = /(?:[:：=|]|\b(?:is|est|ist|lautet|es|to) |(?<=[Pp]assword) (?=\S+$))\s*["“«]?([^\s"”»]{4,})/g;
+/** A code as a message gives it: "123456 is your Acme code". */
+const ANNOUNCED_CODE = /\b\d{4,8}(?= is your (?:\w+ ){0,3}(?:code|OTP|passcode|PIN)\b)|(?<=[Yy]our code(?::| is) )\d{4,8}\b/g;
 const SHORTEST_TOKEN = 8;
+const MOST_PARTS = 12;
 /** A word or a compound adjective, a row of bullets, a mask, a date, or a web or mail address. */
 const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^\[|^\(\p{L}+\)$|-(sensitive|only|date|use|time|generated|protected)$|^\d{4}-\d\d-\d\d$|\/\/|@[\w.-]+\.[a-z]{2,}$/u;
 
 /** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
 function presentedSecrets(element, text) {
-  const secrets = [...captionedSecrets(text), ...(isLoneSecret(element, text) ? [text] : [])];
+  const secrets = [...captionedSecrets(text), ...(text.match(ANNOUNCED_CODE) ?? []), ...(isLoneSecret(element, text) ? [text] : [])];
+  secrets.push(...[...columnSecrets(element), ...revealedSecrets(element)].filter((secret) => text.includes(secret)));
   const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
   if (isInRecoveryPhrase(element, text)) secrets.push(text);
   if (shapes.length === 0) return secrets;
@@ -31,6 +35,43 @@ function isLoneSecret(element, text) {
   const caption = is(element, FIELDS) ? (fieldNames(element)[0] ?? '') : asWords(captionBefore(element));
   if (namesPassword(caption) || (namesToken(caption) && text.length >= SHORTEST_TOKEN)) return true;
   return text.length >= SHORTEST_TOKEN && is(element, 'li,td,code,pre') && PRESENTED_WORDS.codes.test(asWords(headingText(element)));
+}
+
+/** @param {string} caption @param {Element | null | undefined} holder @returns {string[]} What it holds, if that is the secret that the caption names. */
+function valueUnder(caption, holder) {
+  const value = collapse(holder?.textContent);
+  if (value.length < 4 || /\s/.test(value) || NOT_A_PASSWORD.test(value)) return [];
+  const isKey = /\b(key|token|secret)$/.test(caption) && !PRESENTED_WORDS.public.test(caption) && mayBeGenerated(value) && looksLikeKey(value);
+  return isKey || namesPassword(caption) ? [value] : [];
+}
+
+/** @type {Map<Element, [number, string][]>} The columns of each table whose header may name a secret. Valid for one call. */
+const secretColumns = new Map();
+
+/** @param {Element} element @returns {string[]} What its row holds under such a header. */
+function columnSecrets(element) {
+  const row = element.closest('tr');
+  const table = row?.closest('table');
+  if (!row || !table || row === table.rows[0]) return [];
+  let columns = secretColumns.get(table);
+  if (!columns) {
+    const captions = [...table.rows[0].cells].map((cell) => (is(cell, 'th,thead td') ? asWords(captionText(cell)) : ''));
+    columns = [...captions.entries()].filter(([, caption]) => namesPassword(caption) || namesToken(caption));
+    secretColumns.set(table, columns);
+  }
+  return columns.flatMap(([at, caption]) => valueUnder(caption, row.cells[at]));
+}
+
+/** @param {Element} element @returns {string[]} What stands just before a button such as "Show password". */
+function revealedSecrets(element) {
+  if (element.childElementCount > MOST_PARTS) return [];
+  const inline = PHRASING_TAGS.has(element.localName) && element.parentElement;
+  if (inline) return revealedSecrets(inline);
+  const parts = [...element.children, element.nextElementSibling];
+  return parts.flatMap((part) => {
+    const words = part?.localName === 'button' ? asWords(part.getAttribute('aria-label') ?? part.textContent ?? '') : '';
+    return words && PRESENTED_WORDS.reveals.test(words) ? valueUnder(words, part?.previousElementSibling) : [];
+  });
 }
 
 /** @param {Element} element @param {string} text @returns {boolean} Whether the text is a wallet's twelve or more words, or some of a list of them. */

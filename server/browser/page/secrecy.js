@@ -4,6 +4,10 @@ const MASK = '[masked]';
 const FIELDS = 'input,select,textarea,[contenteditable]';
 /** Shorter values, such as a card's check digits, would mask unrelated numbers if searched for. */
 const SHORTEST_SEARCHABLE_SECRET = 6;
+const SHORTEST_ECHO = 3;
+const LONGEST_ECHO = 12;
+/** Further off, an equal number is a coincidence, and masking it would give the secret away. */
+const ECHO_REACH_PX = 400;
 
 /** @type {WeakMap<Element, string>} */
 const sensitiveFields = new WeakMap();
@@ -55,12 +59,30 @@ function shownValue(field) {
 
 /** @param {Element} block @param {string} text @returns {string} */
 function withoutPresentedSecrets(block, text) {
+  if (echoesField(block, text)) return MASK;
   let shown = text;
   for (const secret of presentedSecrets(block, text)) {
     noteSecret(secret);
     shown = shown.replaceAll(secret, MASK);
   }
   return shown;
+}
+
+/** @type {[HTMLInputElement, string][] | undefined} The sensitive fields that hold a short value. Valid for one call. */
+let shortSecrets;
+
+/** @param {Element} block @param {string} text @returns {boolean} Whether the page draws a field's secret itself, in boxes or on a picture of a card. */
+function echoesField(block, text) {
+  if (text.length > 3 * LONGEST_ECHO || is(block, FIELDS)) return false;
+  shortSecrets ??= [...document.getElementsByTagName('input')].filter((input) => input.value !== '' && input.value.length <= LONGEST_ECHO && secrecyOf(input))
+    .map((input) => [input, input.value.replace(/[\s-]/g, '')]);
+  const drawn = shortSecrets.length > 0 ? text.replace(/[\s-]/g, '') : '';
+  return drawn !== '' && shortSecrets.some(([input, value]) => {
+    if (!value.includes(drawn)) return false;
+    const [box, field] = [block.getBoundingClientRect(), input.getBoundingClientRect()];
+    if (drawn === value && value.length >= SHORTEST_ECHO) return Math.abs(box.top - field.top) < ECHO_REACH_PX;
+    return overlaps(box, field) && box.height < 2 * field.height;
+  });
 }
 
 /** @returns {string[]} What the server must mask wherever else the page repeats it. */

@@ -2,7 +2,7 @@
 
 const NOT_TYPED = 'input:is([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=image],[type=file],[type=range],[type=color])';
 /** Fields whose own markup says what they hold, whatever the sentence before them mentions. */
-const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
+const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[type=date],[type=time],[type=datetime-local],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
   [autocomplete$=name],[autocomplete$=email],[autocomplete=tel],[autocomplete$=postal-code]`;
 const LONGEST_CAPTION = 160;
 
@@ -87,7 +87,7 @@ function namesCardNumber(names) {
 
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCode(field, names) {
-  if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS)) return false;
+  if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS) || says(names, FIELD_WORDS.setting)) return false;
   const subjects = names.map(withoutDestination);
   if (says(subjects, FIELD_WORDS.code, FIELD_WORDS.otherCode)) return true;
   if (field.maxLength === 1) return neighbourFields(field).filter((other) => other.matches('[maxlength="1"]')).length >= 4;
@@ -109,7 +109,9 @@ function holdsPassword(field, names, autocomplete) {
   if (field.matches('[type=password]') || autocomplete.includes('current-password')) return true;
   if (!['', 'none'].includes(getComputedStyle(field).getPropertyValue('-webkit-text-security'))) return true;
   // Sites put autocomplete="new-password" on ordinary fields to keep autofill away, so that alone says nothing.
-  return field.matches(`input:not(${ORDINARY_FIELDS})`) && says(names, FIELD_WORDS.password, FIELD_WORDS.aboutPassword);
+  if (!field.matches(`input:not(${ORDINARY_FIELDS})`) || !says(names, FIELD_WORDS.password, FIELD_WORDS.aboutPassword)) return false;
+  const isPostalCode = says(names, /^pin ?code$/) && neighbourFields(field).some((other) => says(fieldNames(other), FIELD_WORDS.address));
+  return !isPostalCode && !says(names, FIELD_WORDS.setting);
 }
 
 /** @param {Element} field @returns {boolean} Whether it comes straight after another password field, as a new or repeated one does. */

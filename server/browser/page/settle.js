@@ -2,6 +2,9 @@
 
 const MOST_CHANGED_NODES = 2000;
 const LONGEST_ANIMATION_MS = 500;
+/** A dialog often slides in only once its backdrop has faded in. */
+const MOST_CHAINED_ANIMATIONS = 3;
+const MOST_FADING_NODES = 50;
 /** For a page that draws no frames. */
 const FRAME_TIMEOUT_MS = 60;
 
@@ -66,12 +69,24 @@ async function quiet() {
     if (changedNodes.size === 0) return;
   }
   await nextFrame();
-  const revealing = document.getAnimations().filter(isRevealing);
-  if (revealing.length === 0) return;
-  for (const animation of revealing) earlierAnimations.add(animation);
-  const limit = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
-  await Promise.race([Promise.allSettled(revealing.map((animation) => animation.finished)), limit]);
-  await nextFrame();
+  if (!document.getAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn)) {
+    await nextChange({ ms: LONGEST_ANIMATION_MS / 2 });
+  }
+  for (let round = 0; round < MOST_CHAINED_ANIMATIONS; round++) {
+    const revealing = document.getAnimations().filter(isRevealing);
+    if (revealing.length === 0) return;
+    for (const animation of revealing) earlierAnimations.add(animation);
+    const limit = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
+    await Promise.race([Promise.allSettled(revealing.map((animation) => animation.finished)), limit]);
+    await nextFrame();
+  }
+}
+
+/** @param {Node} node @returns {boolean} Whether it has its place but is still transparent, as a toast is until a timer shows it. */
+function isAboutToFadeIn(node) {
+  if (!isElement(node) || !node.checkVisibility()) return false;
+  const { opacity, transitionProperty, transitionDuration } = getComputedStyle(node);
+  return opacity === '0' && /opacity|all/.test(transitionProperty) && parseFloat(transitionDuration) > 0;
 }
 
 /** @param {{ms: number}} request @returns {Promise<void>} Resolves a frame after the next change, or after `ms`. */

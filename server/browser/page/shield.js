@@ -12,7 +12,7 @@ const SHIELD_LIFETIME_MS = 20_000;
  * @property {number} identity
  * @property {string} kind 'pointer', 'drag' or 'key'.
  * @property {number} until
- * @property {Event} [press] The press that reached the element.
+ * @property {Event} [press] The press that reached the element, and then its release.
  * @property {boolean} [acted] The element has had its effect; what follows is the page's doing.
  * @property {Refusal} [refusal]
  */
@@ -45,7 +45,7 @@ function screenEvent(event) {
   if (shield.kind === 'drag' && shield.acted) return;
   const refusal = shield.refusal ?? strayed(event, shield);
   if (!refusal) {
-    if (PRESS_EVENTS.includes(event.type)) shield.press = event;
+    if (PRESS_EVENTS.includes(event.type) || (shield.press && event.type.endsWith('up'))) shield.press = event;
     shield.acted ||= shield.kind === 'key' ? !isModifierKey(event) : shield.kind === 'drag' || !/^(pointer|mouse)/.test(event.type);
     return;
   }
@@ -77,7 +77,7 @@ function strayed(event, { element, identity, acted }) {
   return new Refusal('element_stale', 'The element changed during the gesture');
 }
 
-/** A control that answers the press itself, as many menus do, has acted even if the release then lands elsewhere. */
+/** A control that answers the press or the release itself, as many menus do, has acted even if no click follows. */
 function noteChangeDuringPress() {
   if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
 }
