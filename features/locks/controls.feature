@@ -68,6 +68,24 @@ Feature: A control that says what it does is asked about before the gesture
       | <div role="dialog"><p>All your data will be deleted.</p>              | Disconnect                       |
       | <div><p>To Ada</p><p>Amount $250.00</p><form onsubmit="return false"> | Send                             |
 
+  @locks @LOCK-2
+  Scenario Outline: What surrounds a control locks it through slots and shadow roots
+    Given the operator will refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <before><x-button onclick="fetch('/step', {method: 'POST'})"><template shadowrootmode="open"><button type="button"><slot></slot></button></template>OK</x-button>
+      """
+    When the model clicks "OK"
+    Then the call is refused with "confirmation_denied"
+    And no site changed
+
+    Examples:
+      | before                                                                                                          |
+      | <h1>Delete this project</h1>                                                                                    |
+      | <div><template shadowrootmode="open"><dialog open><slot></slot></dialog></template><p>Delete this project?</p>  |
+      | <form><div><template shadowrootmode="open"><input type="password" autocomplete="new-password"></template></div> |
+      | <div><div><template shadowrootmode="open"><input autocomplete="cc-number"></template></div>                     |
+
   @locks @LOCK-6
   Scenario Outline: A message's subject, or the button next door, locks nothing
     Given the model has opened this page at "https://account.example.invalid/page":

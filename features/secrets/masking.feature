@@ -44,6 +44,7 @@ Feature: Secrets on a page never reach the model
       | Phone number for the SMS code |
       | One-time transfer note        |
       | Access token lifetime         |
+      | Numéro de carte d'identité    |
       | Kod pocztowy                  |
       | Codice fiscale                |
       | クーポンコード                       |
@@ -124,6 +125,7 @@ Feature: Secrets on a page never reach the model
       | 9fceb02d0ae598e95dc970b7 | <p><b>Live</b> <code>9fceb02d0ae598e95dc970b7</code> <button>Hide key</button>    |
       | 482913                   | <p>482913 is your Example verification code</p>                                   |
       | 9fceb02d0ae598e95dc970b7 | <p>Make sure to copy it now.</p><input readonly value="9fceb02d0ae598e95dc970b7"> |
+      | Plum!tree7               | <p>Votre mot de passe provisoire est : Plum!tree7</p>                             |
       | Plum!tree7               | <p>Temporary password: Plum!tree7</p>                                             |
       | Plum!tree7               | <dl><dt>Password</dt><dd>Plum!tree7</dd></dl>                                     |
       | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>                      |

@@ -77,3 +77,60 @@ Feature: The habits of popular component libraries
     When the model clicks "Audit"
     Then the call is refused with "element_obscured"
     And the result has "page_content.covered_by.name" = `Row actions`
+
+  Scenario: An empty field that is transparent inside its frame until it has the focus
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <div style="border: 1px solid"><span style="opacity: 0"><input id="f" aria-label="City"></span></div>
+      """
+    When the model fills "City" with "Lyon"
+    Then the field "f" holds "Lyon"
+
+  Scenario: A field inside a custom element takes that element's label
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <label><x-box><template shadowrootmode="open"><input type="checkbox"></template></x-box>News</label>
+      <script>customElements.define('x-box', class extends HTMLElement { static formAssociated = true })</script>
+      """
+    When the model calls "observe" on the tab with `"include": ["elements"]`
+    Then the result has "page_content.elements.0.name" = `News`
+
+  Scenario: A switch of no size is pressed on its drawing, and tells the state that it declares
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <span onclick="f.ariaChecked = true"><input id="f" type="checkbox" role="switch" aria-label="Live" aria-checked="false"
+        style="position: absolute; width: 0; height: 0; opacity: 0"><span style="display: inline-block; width: 40px; height: 20px; background: gray"></span></span>
+      """
+    When the model clicks "Live"
+    Then the page content shows "checked"
+
+  Scenario Outline: Options that are slotted, or drawn beside a list that is for screen readers only
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <main onclick="if (event.target.id === 'large') this.append('Large is chosen')"><markup></main>
+      """
+    When the model selects "Large" in "Size"
+    Then the page content shows "Large is chosen"
+
+    Examples:
+      | markup                                                                                                                                                                              |
+      | <div><template shadowrootmode="open"><div role="listbox" aria-label="Size"><slot></slot></div></template><p role="option" id="large">Large</p></div>                                |
+      | <input role="combobox" aria-label="Size" aria-controls="l"><div id="l" style="height: 0; overflow: hidden"><p role="option">Small</div><div><p title="Large" id="large">Large</div> |
+
+  Scenario: A calendar that opens under the pointer as its field takes the focus
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <input aria-label="When" onfocus="days.hidden = false">
+      <div id="days" hidden style="position: absolute; inset: 0; background: white">Pick a day</div>
+      """
+    When the model clicks "When"
+    Then the page content shows "Pick a day"
+
+  Scenario: What fades in inside a shadow root is waited for
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <div id="host"><template shadowrootmode="open"><p hidden>Now shown</p></template></div>
+      <button onclick="const p = host.shadowRoot.firstChild; p.hidden = false; p.animate({opacity: [0, 0, 1]}, 300)">Open</button>
+      """
+    When the model clicks "Open"
+    Then the page content shows "Now shown"

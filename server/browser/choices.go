@@ -31,8 +31,11 @@ func (e *Element) Select(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	if option == nil && e.Facts.IsNativeSelect {
+		return fault.New(fault.OptionNotFound, "The list has no options.")
+	}
 	if option == nil {
-		return fault.New(fault.OptionNotFound, "The list shows no options. If it suggests as you type, fill it first.")
+		return fault.New(fault.OptionNotFound, "The element was clicked, but shows no options. If it suggests as you type, fill it first.").Partly()
 	}
 	if e.Facts.IsNativeSelect {
 		return option.choose(ctx, false)

@@ -108,11 +108,18 @@ func (e *Element) Fill(ctx context.Context, text string) error {
 
 // CheckKept refuses if the page, once settled, has thrown away the text that Fill typed.
 func (e *Element) CheckKept(ctx context.Context, text string) error {
-	kept := true
-	if e.Facts.Secrecy == "" { // A secret field often shows something other than what it took.
+	isKept := func() bool {
+		kept := true
 		_ = e.document.callUnlessLeaving(ctx, "keptText", map[string]any{"mark": e.aim.Mark, "text": text}, &kept)
+		return kept
 	}
-	if !kept {
+	if e.Facts.Secrecy != "" || isKept() { // A secret field often shows something other than what it took.
+		return nil
+	}
+	if e.Hover(ctx) == nil { // A picker that opened under the pointer shows the day that it points at.
+		e.document.tab.awaitDrawing(ctx, time.Now().Add(frameTimeout))
+	}
+	if !isKept() {
 		return fault.New(fault.UnsupportedElement, "The text was typed, but the page did not keep it. Observe the field; it may want another format, or single keys.").Partly()
 	}
 	return nil

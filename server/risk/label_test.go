@@ -16,7 +16,7 @@ func labelsByCategory() map[Category]string {
 			| Transfer funds | Send 20 EUR | Subscribe for $9/month | Upgrade to Pro | Start subscription – 9,99 € | Confirm booking | Withdraw | Top up
 			| Pay and show the receipt | Pay with this card | Make a transfer | Renew now | Rent for $3.99 | Get it for $4.99 | Renew domain for $12
 			| Complete order (total: 42 €) | Confirm order with free shipping | Confirm Visa payment | Visa 4242 – Pay now | Visa ile 5 € öde
-			| Use a saved card to pay $10 | Settle payment | Rembourser la commande | Abonnement abschließen | Confirmar suscripción
+			| Je fais un don | Recharger 20 € | Use a saved card to pay $10 | Settle payment | Rembourser la commande | Abonnement abschließen | Confirmar suscripción
 			| Valider le virement | Je m'abonne pour 5 € | Zahlungspflichtig bestellen | Überweisung ausführen | Tramitar pedido | Finalizar compra
 			| Effettua il bonifico | Bestelling plaatsen | Slutför köp | Gennemfør køb | Fullfør kjøpet | Vahvista tilisiirto | Kupuję i płacę
 			| Odeslat objednávku | Zaplatiť | Megrendelés elküldése | Plătește acum | Оформить заказ | Підтвердити переказ | Завърши поръчката
@@ -31,7 +31,7 @@ func labelsByCategory() map[Category]string {
 			| Hapus akun | Xóa vĩnh viễn | حذف الحساب | حذف حساب | מחיקת החשבון | खाता हटाएं | ลบบัญชี | コピーを削除 | 휴지통 비우기 | 注销账号 | 永久刪除`,
 		SecretChange: `Change password | Set a new password | Generate token | Regenerate API key | Revoke | Revoke access | Rotate secret | Disable 2FA
 			| Turn off two-step verification | Add SSH key | Add a passkey | New recovery codes | Generate new codes | Change PIN
-			| Stop using two-factor authentication | Schlüsselpaar erzeugen | Configurar la aplicación de autenticación | Luo varakoodit | 生成备份码
+			| PIN ändern | Stop using two-factor authentication | Schlüsselpaar erzeugen | Configurar la aplicación de autenticación | Luo varakoodit | 生成备份码
 			| Désactiver la double authentification | Zwei-Faktor-Authentifizierung deaktivieren | API-Schlüssel erneuern | Revocar token | Trocar senha
 			| Rigenera la chiave | Wachtwoord wijzigen | Byt lösenord | Skift adgangskode | Endre passord | Vaihda salasana | Wyłącz weryfikację dwuetapową
 			| Změnit heslo | Zmeniť heslo | Jelszó módosítása | Schimbă parola | Отключить двухфакторную аутентификацию | Відкликати токен | Смяна на паролата
@@ -65,7 +65,7 @@ func TestHarmlessLabelsAreNotLocked(t *testing.T) {
 		| Copy token | API keys | Subscribe | Subscribe to the newsletter | Cancel order | Transfer ownership | Sort order | Add keyword | Send a new code
 		| Close issue | Add to cart – $20 | Sign in with a passkey | Historique des paiements | Supprimer le filtre | Ne pas supprimer | Ajouter un mot-clé
 		| Place on hold | Send to Jane Doe | Direct debit | Active keys | Token configuration | Key pairs | Plant €12 | Remove filter rule
-		| Pågår | Förstora | Regler | Tip | Doar favorite | Mùa | ข้อมูลบริษัท | อัลบั้ม | スキーマを作成 | パスキーでログイン | 删除线
+		| Transfer call | Generate key points | Newsletter bestellen | Pågår | Förstora | Regler | Tip | Doar favorite | Mùa | ข้อมูลบริษัท | อัลบั้ม | スキーマを作成 | パスキーでログイン | 删除线
 		| Drop files here | Suppression list | Čeština | Visa köphistorik | Payment details: $20 | Đăng ký ngay | Formatierung entfernen | Zmień nazwę klucza
 		| Zahlungsarten | Nicht löschen | Weiter einkaufen | Aus dem Warenkorb entfernen | Borradores | Cancella tutti i filtri | Не удалять
 		| Удалить из корзины | История платежей | Τι είναι το Apple Pay | 削除しない | 削除済みを表示 | 注文履歴 | 결제 수단 | 已删除 | 支付方式 | طرق الدفع`) {

@@ -1,5 +1,6 @@
 // Finds a point at which a pointer reaches an element and nothing else.
 
+const TALLEST_FIELD_PX = 120;
 const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.15], [0.96, 0.85]];
 
 /** @param {Element} hit @param {Element} element @returns {boolean} Whether a click on `hit` is a click on the element. */
@@ -19,17 +20,24 @@ function isSameLink(inner, element) {
     collapse(inner.textContent) === designation(element).name;
 }
 
-/** @param {Element} hit @param {Element} field @returns {boolean} Whether it is a floating label or placeholder drawn over a field. */
+/** @param {Element} hit @param {Element} field @returns {boolean} Whether it is a floating label or placeholder over a field, or the drawing of a switch. */
 function isDecoration(hit, field) {
-  const wrapper = field.parentElement?.parentElement;
-  return takesText(field) && wrapper instanceof Element && holds(wrapper, hit) && wrapper.getBoundingClientRect().height < 120 &&
+  const wrapper = takesText(field) ? field.parentElement?.parentElement : drawingOf(field);
+  return wrapper instanceof Element && holds(wrapper, hit) && wrapper.getBoundingClientRect().height < TALLEST_FIELD_PX &&
     getComputedStyle(hit).position !== 'fixed' && !hit.closest(DIALOGS);
+}
+
+/** @param {Element} element @returns {Element | undefined} The wordless box that stands for a checkbox of no size. */
+function drawingOf(element) {
+  const box = element.parentElement;
+  const standsIn = box && is(element, '[type=checkbox]') && element.clientWidth < 2 && box.childElementCount === 2 && collapse(box.textContent) === '';
+  return standsIn ? box : undefined;
 }
 
 /** @param {Element} element @returns {{x: number, y: number} | Element | null} A point, or else what is in the way. */
 function findPoint(element) {
   let cover = null;
-  const boxes = [codeEditorOf(element) ?? element, ...labelsOf(element), ...childrenOf(element).slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  const boxes = [codeEditorOf(element) ?? drawingOf(element) ?? element, ...labelsOf(element), ...childrenOf(element).slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
   for (const whole of boxes) {
     if (!overlaps(whole, viewportBox())) continue;
     const box = intersection(whole, viewportBox());

@@ -14,8 +14,8 @@ const FIELD_WORDS = {
   password: anyOf(`pass ?(word|wd|phrase)|\\b(pwd?|pin)\\b|\\bpass ?\\d?$|mot de passe|\\bmdp\\b|passwort|kennwort|contraseña|clave de acceso|\\bsenha|palavra.passe
     wachtwoord|hasł[oa]|\\bhesl[oa]|пароль?|парол[аяі]|lösenord|adgangskode|kodeord|passord|salasan|jelsz[oóa]|\\bparol[aăe](\\b|n[ıi]|yı|sı)|şifre|kata sandi|mật khẩu
     κωδικ\\S+ πρόσβασης|συνθηματικ|סיסמ|كلمة (ال)?(مرور|سر)|رمز ?عبور|گذرواژه|पासवर्ड|รหัสผ่าน|パスワード|暗証番号|비밀 ?번호|암호(?!화)|密码|密碼|口令
-    (recovery|seed|secret) phrase|code secret|geheimzahl`),
-  aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\bname\\b|user ?name|e ?mail|search|forgot|\\be g\\b|example|zip|location|\\bmap\\b`),
+    (recovery|seed|secret) phrase|code (secret|confidentiel)|geheimzahl`),
+  aboutPassword: anyOf(`hint|reminder|indice|hinweis|length|policy|strength|boarding|season|\\btitle|description|\\bname\\b|user ?name|e ?mail|search|forgot|\\be g\\b|example|zip|location|\\bmap\\b`),
   setting: anyOf('lifetime|grace|issuer|timeout|\\bttl\\b|expires after|max\\w* attempts|\\bpnr\\b|booking (ref|code|number)|record locator'),
   address: anyOf('\\b(city|street|district|locality|landmark)\\b'),
   fresh: anyOf(`\\bnew|confirm|repeat|retype|re ?enter|again|choose|create|nouve|\\bneue|wiederhol|bestätig|\\bnuev|\\bnuov|\\bnov[aáéoý]|nieuw|\\bnow[ey]|нов|\\bny(tt)?\\b|uusi|új |\\bnouă
@@ -23,7 +23,7 @@ const FIELD_WORDS = {
   cardNumber: anyOf(`\\b(credit |debit )?card ?(number|num|no|nr|#)(?![a-z])|\\b(cc|c) ?(number|num|no)\\b|\\b(credit|debit) ?card$|^([\\dx•]{4} ){3}[\\dx•]{4}$|\\bpan\\b(?! card)|num[ée]ro (de (la )?)?carte|n° de carte|karten ?(nummer|nr)
     n[úu]mero d[eo] (la )?(tarjeta|cart[ãa]o)|numero (di |della )?carta|kaartnummer|kortnummer|kortin numero|korttinumero|numer karty|číslo (platební |platobnej )?karty|kártyaszám
     număr(ul)? (de )?card|kart numaras|nomor kartu|số thẻ|номер (на )?(банковской )?карт|αριθμός κάρτας|מספר (ה)?כרטיס|رقم البطاقة|شماره کارت|कार्ड (नंबर|संख्या)|หมายเลขบัตร|カード番号|카드 ?번호|卡号|卡號`),
-  otherCard: anyOf('gift|loyalty|library|member|reward|\\bid card|identity|cadeau|fidélité|geschenk|kunden|regalo|holder|description|nickname'),
+  otherCard: anyOf('gift|loyalty|library|member|reward|\\bid card|identi[td]|vitale|sanitaria|ポイント|会員|cadeau|fidélité|geschenk|kunden|regalo|holder|description|nickname'),
   cardCheck: anyOf(`\\b(cvv|cvc|csc|cvn|ccv|cvd)|\\b(card|cc) ?(code|cid|verification|security)|cryptogramme|prüf(nummer|ziffer)|kontrol+(cifre|sifre)|セキュリティコード|卡校验`),
   expiry: anyOf(`expir|\\bexp\\b|\\bexp? ?(date|month|year|mm|yy)|valid (thru|through|until)|\\bmm ?[/ ]? ?(yy|aa|jj|rr|åå)|gültig|ablauf|verfall|caducidad|vencimi?ento|validade|validité|scadenza|verval|ważnoś|wygaśni
     platnos|lejárat|giltig|utgång|udløb|utløp|voimassa|vanhen|päättymis|son kullanma|sona erme|срок действия|окончания|термін дії|закінчення|валидн|λήξη|תוקף|انتهاء|انقضا|समाप्ति|หมดอายุ|hết hạn

@@ -25,7 +25,7 @@ function currentIdentity(element) {
 
 /** @param {Element} element @returns {HTMLFormElement | null} */
 function formOf(element) {
-  return 'form' in element && element.form instanceof HTMLFormElement ? element.form : element.closest('form');
+  return 'form' in element && element.form instanceof HTMLFormElement ? element.form : /** @type {HTMLFormElement | undefined} */ (flatClosest(element, 'form')) ?? null;
 }
 
 /** @param {HTMLFormElement} form @returns {Element[]} Read past any field that is named "elements". */
@@ -35,7 +35,7 @@ function fieldsOf(form) {
 
 /** @param {Element | null | undefined} element @param {number} most @returns {string} Whole words only, so that no secret is cut in two. */
 function visibleText(element, most) {
-  const text = element instanceof HTMLElement ? collapse(element.innerText) : collapse(element?.textContent);
+  const text = element ? collapse(flatText(element)) : '';
   const kept = text.length > most ? text.slice(0, most).replace(/[\d -]*\S*$/, '') : text;
   return element && kept ? withoutPresentedSecrets(element, kept) : '';
 }
@@ -66,7 +66,7 @@ function controlFacts(element, form, submits) {
   const { role, name } = designation(element);
   const dialog = flatClosest(element, DIALOGS);
   const group = form ?? dialog ?? nearestGroup(element);
-  const kinds = (form ? fieldsOf(form) : [...group.querySelectorAll('input,select')]).slice(0, LONG_LIST).map(secrecyOf);
+  const kinds = [...new Set([...(form ? fieldsOf(form) : []), ...flatAll(group, 'input,select')])].slice(0, LONG_LIST).map(secrecyOf);
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
   const link = flatClosest(element, 'a[href]');
   return {
@@ -106,15 +106,18 @@ function isSmall(element) {
 
 /** @param {Element} element @returns {Element} The nearest ancestor that holds more than buttons. */
 function nearestGroup(element) {
-  return lineage(element).slice(1).find((ancestor) => itemText(ancestor) !== '' || ancestor.querySelector('input')) ?? element;
+  const own = collapse(flatText(element));
+  return lineage(element).slice(1).find((ancestor) => !['', own].includes(collapse(itemText(ancestor))) || flatAll(ancestor, 'input').length > 0) ?? element;
 }
 
 /** @param {Element} element @returns {Element | undefined} The last heading before it, unless that belongs to another item or dialog. */
 function headingAbove(element) {
-  for (const ancestor of lineage(element).slice(1)) {
+  const boxes = lineage(element);
+  for (const ancestor of boxes.slice(1)) {
+    const place = boxes.find((box) => scopeOf(box) === scopeOf(ancestor)) ?? element;
     const heading = [...ancestor.querySelectorAll(HEADINGS)].findLast((candidate) =>
-      candidate.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING && isRendered(candidate) &&
-      holds(candidate.closest(`${DIALOGS},fieldset,form,section,li,article,nav,aside`) ?? ancestor.getRootNode(), element));
+      candidate.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING && isRendered(candidate) &&
+      holds(candidate.closest(`${DIALOGS},fieldset,form,section,li,article,nav,aside`) ?? ancestor.getRootNode(), place));
     if (heading || is(ancestor, DIALOGS)) return heading;
   }
   return undefined;
@@ -144,7 +147,7 @@ function stakes({ id }) {
   const element = ids.find(id);
   if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
   const form = formOf(element);
-  const entered = (form ? fieldsOf(form) : [...nearestGroup(element).querySelectorAll(FIELDS)])
+  const entered = [...new Set([...(form ? fieldsOf(form) : []), ...flatAll(form ?? nearestGroup(element), FIELDS)])]
     .filter((field) => takesText(field) || is(field, 'select,:checked'))
     .map((field) => `${nameOf(field, roleOf(field)) || field.getAttribute('name')}: ${shownValue(field)}`);
   return { around: lineage(element).filter((box) => isSmall(box) && !is(box, FIELDS)).map((box) => visibleText(box, 20 * NEARBY_CHARS)), entered };

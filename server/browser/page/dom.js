@@ -1,5 +1,7 @@
 // The flat tree: the document as it is rendered, through shadow roots and slots.
 
+const MOST_COMPOSED_NODES = 3000;
+
 /** @type {WeakMap<Element, ShadowRoot>} Closed roots, which only the server can find and hand in. */
 const closedRoots = new WeakMap();
 
@@ -60,6 +62,25 @@ function lineage(node) {
 /** @param {Element} element @param {string} selector @returns {Element | undefined} */
 function flatClosest(element, selector) {
   return lineage(element).find((ancestor) => is(ancestor, selector));
+}
+
+/** @param {Element} element @returns {boolean} Whether it shows nodes that are not its own descendants. A large one is not searched. */
+function isComposed(element) {
+  const descendants = element.getElementsByTagName('*');
+  return descendants.length < MOST_COMPOSED_NODES && [element, ...descendants].some((each) => shadowOf(each) || each instanceof HTMLSlotElement);
+}
+
+/** @param {Element} root @param {string} selector @returns {Element[]} */
+function flatAll(root, selector) {
+  if (!isComposed(root)) return [...root.querySelectorAll(selector)];
+  return flatChildren(root).filter(isElement).flatMap((child) => [...(is(child, selector) ? [child] : []), ...flatAll(child, selector)]);
+}
+
+/** @param {Node} node @returns {string} What `innerText` would be if it followed slots and shadow roots. */
+function flatText(node) {
+  if (!isElement(node)) return node instanceof Text ? node.data : '';
+  if (!isComposed(node)) return node instanceof HTMLElement ? node.innerText : (node.textContent ?? '');
+  return flatChildren(node).filter((child) => !isElement(child) || (!SILENT_TAGS.has(child.localName) && isRendered(child))).map(flatText).join(' ');
 }
 
 /** @param {Element} element @returns {Document | ShadowRoot} */

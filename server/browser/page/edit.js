@@ -85,7 +85,11 @@ function optionsOf(list) {
   if (list instanceof HTMLSelectElement) return [...list.options].filter((option) => !option.hidden);
   const selector = '[role=option],[role=menuitem],[role=menuitemradio],[role=treeitem]';
   const owners = [list, ...referenced(list, 'aria-controls'), ...referenced(list, 'aria-owns')];
-  const own = owners.flatMap((owner) => [...owner.querySelectorAll(selector)]);
+  const own = owners.flatMap((owner) => {
+    // A virtual list keeps a few options for screen readers in a box of no size, and draws its rows beside that.
+    const isStandIn = owner !== list && owner.clientHeight === 0 && getComputedStyle(owner).overflow === 'hidden' && isRendered(owner);
+    return isStandIn ? [...(owner.nextElementSibling?.querySelectorAll('[aria-selected],[title]') ?? [])] : flatAll(owner, selector);
+  });
   const unlinked = own.length === 0 && list.getAttribute('aria-expanded') === 'true';
   return (unlinked ? [...scopeOf(list).querySelectorAll('[role=option]')] : own).filter(isRendered);
 }

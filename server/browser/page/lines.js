@@ -15,7 +15,7 @@ function visitByRole(walk, element, box, outer, place) {
   } else if (isFrame(element)) {
     if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
   } else if (CONTROL_ROLES.has(role)) {
-    if (seen || isStyledOver(element, box, outer) || (!outer.sight.veiled && codeEditorOf(element))) visitControl(walk, element, role, place);
+    if (seen || isStyledOver(element, box, outer) || isVeiledUntilUsed(element, box, place) || (!outer.sight.veiled && codeEditorOf(element))) visitControl(walk, element, role, place);
     else if (!is(element, FIELDS)) visitHiddenControl(walk, place);
   } else if (role === 'img' || element.localName === 'svg' || role === 'progressbar' || role === 'meter') {
     if (seen) visitPicture(walk, element, role || 'img', outer, place);
@@ -47,6 +47,15 @@ function isReachable(element, box, outer, place) {
 function isStyledOver(element, box, outer) {
   if (outer.sight.veiled || !is(element, 'select,[type=checkbox],[type=radio],[type=file],[type=range],input[role=combobox]')) return false;
   return isRendered(element) && (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
+}
+
+/** @param {Element} element @param {DOMRect} box @param {Place} place @returns {boolean} Whether it is an empty field, transparent inside its drawn frame. */
+function isVeiledUntilUsed(element, box, place) {
+  if (!place.sight.veiled || !is(element, 'input,textarea') || !takesText(element) || rawValue(element) !== '' || !isRendered(element)) return false;
+  const frame = lineage(element).slice(2, 8).find((ancestor) => !sightWithin(ancestor).veiled);
+  const frameBox = frame?.getBoundingClientRect();
+  return frameBox !== undefined && frameBox.height < TALLEST_FIELD_PX && overlaps(box, frameBox) && overlaps(box, place.sight.reach) &&
+    place.style.pointerEvents !== 'none';
 }
 
 /** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
@@ -200,7 +209,8 @@ function visitLabel(walk, control, seen, place) {
   }
   const standsIn = seen && !isRendered(control) && is(control, '[type=checkbox],[type=radio],[type=file]');
   if (standsIn) emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
-  const namesIt = standsIn || (isRendered(control) && !is(control, '[aria-label],[aria-labelledby]'));
+  const isListed = isRendered(control) && !(takesText(control) && sightWithin(control).veiled);
+  const namesIt = standsIn || (isListed && !is(control, '[aria-label],[aria-labelledby]'));
   walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
 }
 

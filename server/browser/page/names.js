@@ -5,14 +5,14 @@ const labelIndex = new Map();
 
 /** @param {Element} control @returns {HTMLLabelElement[]} */
 function labelsOf(control) {
-  if (!('labels' in control)) return [];
+  if (!('labels' in control) && !control.localName.includes('-')) return [];
   const scope = scopeOf(control);
   let index = labelIndex.get(scope);
   if (!index) {
     index = Map.groupBy(scope.querySelectorAll('label'), (label) => /** @type {Element} */ (label.control ?? label));
     labelIndex.set(scope, index);
   }
-  return index.get(control) ?? [];
+  return index.get(control) ?? (scope instanceof ShadowRoot && is(control, FIELDS) ? labelsOf(scope.host) : []);
 }
 
 /** @param {Element} control @returns {HTMLLabelElement[]} */

@@ -112,7 +112,8 @@ function captionedSecrets(text) {
   return [...text.matchAll(CAPTIONED_VALUE)].flatMap((found) => {
     if (/^\p{L}{4,7}[.,;]?$/u.test(found[1]) && !/\p{Ll}\p{Lu}/u.test(found[1])) return []; // Most are words, and that is quick to see.
     const value = found[1].replace(/[.,;]$/, '');
-    const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index)).replace(/ (has been|was) (re)?set$/, '').split(' ').slice(-3).join(' ');
+    const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index)).replace(/ (has been|was) (re)?set$/, '').replace('mot de passe', 'mdp')
+      .split(' ').slice(-3).join(' ');
     const endsLine = /^[:：=]/.test(found[0]) && text.endsWith(found[1]) && value.length >= 8 && /^\p{Ll}+$/u.test(value) && !/ed$|optional/.test(value);
     const isPassword = namesPassword(caption) && (!NOT_A_PASSWORD.test(value) || endsLine);
     const isToken = namesToken(caption) && value.length >= SHORTEST_TOKEN && !NOT_A_PASSWORD.test(value);

@@ -92,7 +92,7 @@ function statesOf(element, role) {
     : element.getAttribute('aria-expanded');
   const secretChoice = element instanceof HTMLOptionElement && secrecyOf(element.closest('select') ?? element) !== '';
   const states = {
-    checked: TOGGLE_ROLES.has(role) && (input ? input.checked : checked === 'true'),
+    checked: TOGGLE_ROLES.has(role) && (input && (checked === null || role !== 'switch') ? input.checked : checked === 'true'),
     mixed: input?.indeterminate || checked === 'mixed',
     selected: !secretChoice && is(element, 'option:checked,[aria-selected=true]'),
     pressed: element.getAttribute('aria-pressed') === 'true',

@@ -20,7 +20,7 @@ let onlyEdited = false;
 function watchChanges() {
   onlyEdited = false;
   changedNodes.clear();
-  earlierAnimations = new Set(document.getAnimations());
+  earlierAnimations = new Set(allAnimations());
   changes.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 }
 
@@ -53,6 +53,11 @@ function nextFrame() {
   });
 }
 
+/** @returns {Animation[]} */
+function allAnimations() {
+  return [document, ...shadowRoots].flatMap((scope) => scope.getAnimations());
+}
+
 /** @param {Animation} animation @returns {boolean} Whether it is new, short, and brings something in or out. */
 function isRevealing(animation) {
   const { effect } = animation;
@@ -69,11 +74,12 @@ async function quiet() {
     if (changedNodes.size === 0) return;
   }
   await nextFrame();
-  if (!document.getAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn)) {
-    await nextChange({ ms: LONGEST_ANIMATION_MS / 2 });
+  const isPending = () => !allAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn);
+  for (const end = performance.now() + LONGEST_ANIMATION_MS / 2; performance.now() < end && isPending();) {
+    await nextChange({ ms: end - performance.now() });
   }
   for (let round = 0; round < MOST_CHAINED_ANIMATIONS; round++) {
-    const revealing = document.getAnimations().filter(isRevealing);
+    const revealing = allAnimations().filter(isRevealing);
     if (revealing.length === 0) return;
     for (const animation of revealing) earlierAnimations.add(animation);
     const limit = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
@@ -86,7 +92,7 @@ async function quiet() {
 function isAboutToFadeIn(node) {
   if (!isElement(node) || !node.checkVisibility()) return false;
   const { opacity, transitionProperty, transitionDuration } = getComputedStyle(node);
-  return opacity === '0' && /opacity|all/.test(transitionProperty) && parseFloat(transitionDuration) > 0;
+  return opacity === '0' && ((/opacity|all/.test(transitionProperty) && parseFloat(transitionDuration) > 0) || is(node, '[class*=-enter],[class*=-appear]'));
 }
 
 /** @param {{ms: number}} request @returns {Promise<void>} Resolves a frame after the next change, or after `ms`. */

@@ -8,6 +8,9 @@ const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h
 /** @type {WeakMap<Element, number>} Each element's height when it was offered: a root that comes later changes it. */
 const offeredHosts = new WeakMap();
 
+/** @type {ShadowRoot[]} Those that the last scan met. */
+let shadowRoots = [];
+
 /** @param {boolean} everyOne For a picture, which must miss none. @returns {Element[]} */
 function shadowCandidates(everyOne) {
   /** @type {Element[]} */
@@ -21,6 +24,7 @@ function shadowCandidates(everyOne) {
       const isCustom = element.localName.includes('-');
       if (shadow) {
         typeChanges.observe(shadow, TYPE_CHANGES);
+        shadowRoots.push(shadow);
         scan(shadow);
       } else if (isCustom || SHADOW_HOST_TAGS.has(element.localName)) {
         if (isCustom || !element.firstChild || element.parentNode === document.body) likely.push(element);
@@ -28,6 +32,7 @@ function shadowCandidates(everyOne) {
       }
     }
   };
+  shadowRoots = [];
   scan(document);
   if (everyOne) return likely.concat(plain);
   const offered = likely.slice(-MOST_LIKELY_HOSTS)

@@ -51,6 +51,8 @@ function screenEvent(event) {
   }
   // A label passes its click on to its control, and a submit button may be pressed on a field's behalf.
   if (shield.acted && event.type === 'click' && event instanceof UIEvent && event.detail === 0) return;
+  // A press on a field only focuses it, and what that opens may slide under the pointer.
+  shield.acted ||= shield.press !== undefined && shield.element !== null && takesText(shield.element) && focusedElement() === shield.element;
   if (!shield.acted) shield.refusal = refusal;
   event.preventDefault();
   event.stopImmediatePropagation();
