@@ -13,6 +13,7 @@ const NOT_A_PASSWORD = /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^
 
 /** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
 function presentedSecrets(element, text) {
+  if (/^\p{Lu}\p{Ll}+$/u.test(text)) return []; // Most names of controls are one plain word.
   const secrets = [...captionedSecrets(text), ...(text.match(ANNOUNCED_CODE) ?? []), ...(isLoneSecret(element, text) ? [text] : [])];
   secrets.push(...[...columnSecrets(element), ...revealedSecrets(element)].filter((secret) => text.includes(secret)));
   const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
@@ -24,9 +25,10 @@ function presentedSecrets(element, text) {
   const isAllCodes = !/\p{L}{3}/u.test(line);
   const context = isAllCodes ? `${near} | ${surroundings(element)}` : `${near} | ${asWords(headingText(element))}`;
   if (PRESENTED_WORDS.codes.test(context)) return [...secrets, ...shapes];
-  if (PRESENTED_WORDS.public.test(near) || element.closest('a[href]')) return secrets;
+  const keys = shapes.filter(looksLikeKey);
+  if (keys.length === 0 || PRESENTED_WORDS.public.test(near) || element.closest('a[href]')) return secrets;
   const isKeyShown = [PRESENTED_WORDS.key, PRESENTED_WORDS.factor, PRESENTED_WORDS.shownOnce].some((words) => words.test(context));
-  return isKeyShown ? [...secrets, ...shapes.filter(looksLikeKey)] : secrets;
+  return isKeyShown ? [...secrets, ...keys] : secrets;
 }
 
 /** @param {Element} element @param {string} text @returns {boolean} Whether the whole text is the value that a caption or heading announces. */
@@ -67,10 +69,11 @@ function revealedSecrets(element) {
   if (element.childElementCount > MOST_PARTS) return [];
   const inline = PHRASING_TAGS.has(element.localName) && element.parentElement;
   if (inline) return revealedSecrets(inline);
-  const parts = [...element.children, element.nextElementSibling];
-  return parts.flatMap((part) => {
-    const words = part?.localName === 'button' ? asWords(part.getAttribute('aria-label') ?? part.textContent ?? '') : '';
-    return words && PRESENTED_WORDS.reveals.test(words) ? valueUnder(words, part?.previousElementSibling) : [];
+  const buttons = element.nextElementSibling?.localName === 'button' ? [element.nextElementSibling] : [];
+  for (let part = element.firstElementChild; part; part = part.nextElementSibling) if (part.localName === 'button') buttons.push(part);
+  return buttons.flatMap((button) => {
+    const words = asWords(button.getAttribute('aria-label') ?? button.textContent ?? '');
+    return PRESENTED_WORDS.reveals.test(words) ? valueUnder(words, button.previousElementSibling) : [];
   });
 }
 
