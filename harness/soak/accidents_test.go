@@ -67,8 +67,8 @@ func (a *accidents) kill(t *testing.T, victim string) {
 // send types a note and returns the call that sends it, by mouse or by keyboard, without waiting for it.
 func (a *accidents) send(t *testing.T, note string, byKey bool) (*model.Model, *harness.Call) {
 	m := model.Open(t, a.server, site+"/page")
-	// A first key starts the driver.
-	m.Call("press_key", harness.Object{"key": "Tab"})
+	// This key starts the driver.
+	m.Call("press_key", harness.Object{"key": "End"})
 	snapshot, _ := harness.Lookup(m.Fill("Note", note).Envelope, "server.snapshot_id")
 	if byKey {
 		return m, a.server.CallTool("press_key", harness.Object{"tab_id": m.Tab, "key": "Enter"})
