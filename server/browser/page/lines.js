@@ -61,7 +61,7 @@ function isVeiledUntilUsed(element, box, place) {
 /** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
 function invitesClick(element, outer, place) {
   if (element === document.body || element === document.documentElement) return false;
-  if (is(element, '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
+  if (element.hasAttributes() && is(element, '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
   if (outer.quiet || outer.linked) return false;
   const { cursor } = place.style;
   if (outer.popup && cursor === 'pointer' && isTextBlock(element)) return true;
@@ -105,14 +105,15 @@ function markedLine(element, place) {
 
 /** @param {Element} field @returns {string | undefined} Why the browser refused to submit it. That may quote the value, or tell its length. */
 function complaintAbout(field) {
-  return is(field, ':user-invalid') && shownValue(field) === rawValue(field) ? Reflect.get(field, 'validationMessage') : undefined;
+  return field.localName !== 'button' && is(field, ':user-invalid') && shownValue(field) === rawValue(field) ? Reflect.get(field, 'validationMessage') : undefined;
 }
 
 /** @param {Walk} walk @param {Element} cell @param {Place} place A cell that holds only an icon says what the markup calls it. */
 function visitCell(walk, cell, place) {
   const before = walk.run?.text.length;
   walk.visitChildren(place);
-  const isIconOnly = walk.run?.text.slice(before).trim() === '' && cell.firstElementChild?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+  if (!cell.firstElementChild || cell.firstElementChild.localName === 'button') return;
+  const isIconOnly = walk.run?.text.slice(before).trim() === '' && cell.firstElementChild.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     !place.sight.veiled && !cell.querySelector(`${BUTTONS},${FIELDS}`);
   const hint = isIconOnly && hintFor(cell);
   if (hint) walk.append(`(${hint})`, cell, place);

@@ -42,6 +42,8 @@ function captionText(node) {
 
 /** @param {Element} element @returns {string} The text just before it, which a person takes for its label. */
 function captionBefore(element) {
+  const above = element.localName === 'tr' ? element.previousElementSibling : null;
+  if (above?.firstElementChild?.localName === 'td' && above.childElementCount > 1) return ''; // A row of data captions nothing.
   for (const box of lineage(element).slice(0, 4)) {
     for (let before = box.previousSibling, tries = 12; before && tries > 0; before = before.previousSibling, tries--) {
       const isOtherField = isElement(before) && (is(before, FIELDS) || before.querySelector(FIELDS)) && !is(before, NOT_TYPED);
@@ -125,6 +127,7 @@ function followsPassword(field) {
 /** @param {Element} element @returns {string} The nearest heading before it. */
 function headingText(element) {
   for (const box of lineage(element).slice(0, 8)) {
+    if (box.localName === 'tr') continue;
     for (let before = box.previousElementSibling, tries = 30; before && tries > 0; before = before.previousElementSibling, tries--) {
       const heading = is(before, HEADINGS) ? before : is(before, 'header') && before.querySelector(HEADINGS);
       if (heading) return captionText(heading);

@@ -27,8 +27,7 @@ function intersection(a, b) {
 
 /** @param {Box} a @param {Box} b @returns {boolean} Whether they share more than a sliver. */
 function overlaps(a, b) {
-  const shared = intersection(a, b);
-  return shared.right - shared.left > 1 && shared.bottom - shared.top > 1;
+  return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 }
 
 /** @returns {Box} */
