@@ -96,25 +96,39 @@ func (t *Tab) heldRequest(event pausedRequest) *HeldRequest {
 		body.Write(entry.Bytes[:min(len(entry.Bytes), judgedBodyBytes-body.Len())])
 	}
 	page := t.sender(event)
-	frame := page
-	if f := t.frames[event.FrameID]; f != nil && f.parent != nil && !f.origin.IsOpaque() {
-		frame = t.siteOf(f)
-	}
 	return &HeldRequest{
-		Tab: t, Page: page, Frame: frame, ByGesture: t.activity.followsGesture(), Withdrawn: t.withdrawn, Method: sent.Method, URL: sent.URL, Headers: sent.Headers,
+		Tab: t, Page: page, Frame: t.sendingFrame(event, page), ByGesture: t.activity.followsGesture(), Withdrawn: t.withdrawn, Method: sent.Method, URL: sent.URL, Headers: sent.Headers,
 		Body: body.Bytes(), BodyUnread: sent.HasPostData && body.Len() == 0,
 	}
 }
 
-// sender finds the page behind a request: a page that is unloading, or a popup's opener, is not the one that the tab shows.
-func (t *Tab) sender(event pausedRequest) Site {
-	present := t.site()
-	var referrer origin.Origin
-	for name, value := range event.Request.Headers {
-		if strings.EqualFold(name, "Referer") {
-			referrer, _ = origin.Of(value)
+// originIn returns the origin that one of the request's headers names, or an opaque one.
+func (r pausedRequest) originIn(header string) (named origin.Origin) {
+	for name, value := range r.Request.Headers {
+		if strings.EqualFold(name, header) {
+			named, _ = origin.Of(value)
 		}
 	}
+	return named
+}
+
+// sendingFrame trusts the request's Origin first: a frame's first request can arrive before the news of its document.
+func (t *Tab) sendingFrame(event pausedRequest, page Site) Site {
+	f, named := t.frames[event.FrameID], event.originIn("Origin")
+	switch {
+	case event.FrameID == t.targetID:
+		return page
+	case !named.IsOpaque():
+		return Site{named, t.browser.served[named]}
+	case f != nil && f.parent != nil && !f.origin.IsOpaque():
+		return t.siteOf(f)
+	}
+	return page
+}
+
+// sender finds the page behind a request: a page that is unloading, or a popup's opener, is not the one that the tab shows.
+func (t *Tab) sender(event pausedRequest) Site {
+	present, referrer := t.site(), event.originIn("Referer")
 	isFromTop := event.FrameID == t.targetID || t.frames[event.FrameID] == nil
 	if present.Origin.IsOpaque() || isFromTop && referrer == t.previous.Origin && !referrer.IsOpaque() {
 		return t.previous
