@@ -13,14 +13,14 @@ func (r reading) isNeutral() bool {
 
 // context judges a control whose words leave its object to the text around it.
 func (c Control) context(label, heading reading) verdict {
-	return c.agreedTo(label) | c.consequence(label) | when(c.actsOnSecret(label, heading), rekeys) | when(c.paysSum(label), pays)
+	repeatsHeading := label.isBare() && label.concepts.has(cClose|cClear) // "Deactivate" under "Deactivate account"
+	return when(repeatsHeading, judgeText(c.Heading, reading.asLabel)) |
+		c.agreedTo(label) | c.consequence(label) | when(c.actsOnSecret(label, heading), rekeys) | when(c.paysSum(label), pays)
 }
 
-// agreedTo judges what a neutral control says yes to, or the heading whose verb a control repeats.
+// agreedTo judges what a neutral control says yes to.
 func (c Control) agreedTo(label reading) verdict {
 	switch {
-	case label.isBare() && label.concepts.has(cClose|cClear):
-		return judgeText(c.Heading, reading.asLabel)
 	case !label.isNeutral():
 		return 0
 	case c.Dialog != "":

@@ -32,6 +32,7 @@ func TestGestureFindsEachKindOfEvidence(t *testing.T) {
 		{Control{Name: "Disable", Heading: "Two-factor authentication"}, Finding{SecretChange, ReasonContext}},
 		{Control{Name: "Subscribe", Nearby: "Premium, $9 a month"}, Finding{Payment, ReasonContext}},
 		{Control{Name: "Deactivate", Heading: "Deactivate account"}, Finding{Deletion, ReasonContext}},
+		{Control{Name: "Yes, reset", Dialog: "Delete this project?"}, Finding{Deletion, ReasonContext}},
 		{Control{Name: "Disconnect", Dialog: "Are you sure? All of your data will be permanently deleted. Cancel"}, Finding{Deletion, ReasonContext}},
 		{Control{Name: "Add 5 seats", Dialog: "Seats. Your card will be charged $60.00 now."}, Finding{Payment, ReasonContext}},
 		{Control{Name: "Switch to Pro", Nearby: "$240 per year, charged today"}, Finding{Payment, ReasonContext}},
