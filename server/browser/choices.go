@@ -13,34 +13,41 @@ const chooserTimeout = 3 * time.Second
 // Select chooses an option by its name in a native select, a listbox or a combobox, which it opens if need be.
 func (e *Element) Select(ctx context.Context, name string) error {
 	option, err := e.findOption(ctx, name)
+	switch {
+	case err != nil:
+		return err
+	case e.Facts.IsNativeSelect && option == nil:
+		return fault.New(fault.OptionNotFound, "The list has no options.")
+	case e.Facts.IsNativeSelect:
+		return option.choose(ctx, false)
+	case option == nil:
+		if option, err = e.openAndFind(ctx, name); err != nil {
+			return err
+		}
+	}
+	return option.Click(ctx, "left", 1)
+}
+
+// openAndFind opens a closed list by a click, or else by the key that a combobox's field answers.
+func (e *Element) openAndFind(ctx context.Context, name string) (*Element, error) {
 	openers := []func() error{func() error { return e.Click(ctx, "left", 1) }}
 	if e.Facts.Role == "combobox" && e.Facts.TakesText {
 		openers = append(openers, func() error { return e.Press(ctx, "ArrowDown") })
 	}
 	for _, open := range openers {
-		if err != nil || option != nil || e.Facts.IsNativeSelect {
-			break
+		if err := open(); err != nil {
+			return nil, err
 		}
-		if err = open(); err == nil {
-			e.document.tab.Settle(ctx)
-			if option, err = e.findOption(ctx, name); err != nil {
-				return fault.From(err).Partly() // The list is open now.
-			}
+		e.document.tab.Settle(ctx)
+		option, err := e.findOption(ctx, name)
+		if err != nil {
+			return nil, fault.From(err).Partly() // The list is open now.
+		}
+		if option != nil {
+			return option, nil
 		}
 	}
-	if err != nil {
-		return err
-	}
-	if option == nil && e.Facts.IsNativeSelect {
-		return fault.New(fault.OptionNotFound, "The list has no options.")
-	}
-	if option == nil {
-		return fault.New(fault.OptionNotFound, "The element was clicked, but shows no options. If it suggests as you type, fill it first.").Partly()
-	}
-	if e.Facts.IsNativeSelect {
-		return option.choose(ctx, false)
-	}
-	return option.Click(ctx, "left", 1)
+	return nil, fault.New(fault.OptionNotFound, "The element was clicked, but shows no options. If it suggests as you type, fill it first.").Partly()
 }
 
 func (e *Element) choose(ctx context.Context, toggle bool) error {

@@ -35,12 +35,12 @@ func splitName(identifier string) name {
 	var words name
 	var word []rune
 	flush := func() {
-		switch next := name([]string{strings.ToLower(string(word))}); {
+		switch next := strings.ToLower(string(word)); {
 		case len(word) == 0:
-		case words.endsWith("sign log") && next.is("in out on off"):
-			words[len(words)-1] += next[0]
+		case words.endsWith("sign log") && isListed(next, "in out on off"):
+			words[len(words)-1] += next
 		default:
-			words = append(words, next[0])
+			words = append(words, next)
 		}
 		word = word[:0]
 	}

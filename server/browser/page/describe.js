@@ -33,6 +33,11 @@ function fieldsOf(form) {
   return [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
 }
 
+/** @param {HTMLFormElement | null} form @param {Element} group @param {string} selector @returns {Element[]} The form's own, and those that the group shows. */
+function fieldsAround(form, group, selector) {
+  return [...new Set([...(form ? fieldsOf(form) : []), ...flatAll(group, selector)])];
+}
+
 /** @param {Element | null | undefined} element @param {number} most @returns {string} Whole words only, so that no secret is cut in two. */
 function visibleText(element, most) {
   const text = element ? collapse(flatText(element)) : '';
@@ -66,7 +71,7 @@ function controlFacts(element, form, submits) {
   const { role, name } = designation(element);
   const dialog = flatClosest(element, DIALOGS);
   const group = form ?? dialog ?? nearestGroup(element);
-  const kinds = [...new Set([...(form ? fieldsOf(form) : []), ...flatAll(group, 'input,select')])].slice(0, LONG_LIST).map(secrecyOf);
+  const kinds = fieldsAround(form, group, 'input,select').slice(0, LONG_LIST).map(secrecyOf);
   const action = element.getAttribute('formaction') ?? form?.getAttribute('action') ?? '';
   const link = flatClosest(element, 'a[href]');
   return {
@@ -147,7 +152,7 @@ function stakes({ id }) {
   const element = ids.find(id);
   if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
   const form = formOf(element);
-  const entered = [...new Set([...(form ? fieldsOf(form) : []), ...flatAll(form ?? nearestGroup(element), FIELDS)])]
+  const entered = fieldsAround(form, form ?? nearestGroup(element), FIELDS)
     .filter((field) => takesText(field) || is(field, 'select,:checked'))
     .map((field) => `${nameOf(field, roleOf(field)) || field.getAttribute('name')}: ${shownValue(field)}`);
   return { around: lineage(element).filter((box) => isSmall(box) && !is(box, FIELDS)).map((box) => visibleText(box, 20 * NEARBY_CHARS)), entered };
