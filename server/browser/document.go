@@ -2,11 +2,8 @@ package browser
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"errors"
-	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,26 +15,9 @@ import (
 const (
 	worldName   = "diwall"
 	bindingName = "diwallTell"
-	entryScript = "page/entry.js"
 	// documentTimeout is how long a tab may be between two documents.
 	documentTimeout = 10 * time.Second
 )
-
-//go:embed page/*.js
-var pageFiles embed.FS
-
-// pageScript joins the in-page files into one scope, the entry last.
-var pageScript = sync.OnceValue(func() string {
-	names, _ := fs.Glob(pageFiles, "page/*.js")
-	names = append(slices.DeleteFunc(names, func(name string) bool { return name == entryScript }), entryScript)
-	var script strings.Builder
-	script.WriteString("(() => {'use strict';\n")
-	for _, name := range names {
-		source, _ := pageFiles.ReadFile(name)
-		script.Write(source)
-	}
-	return script.String() + "})()"
-})
 
 // Document is one document of one frame. Every call on it is refused once the frame shows another, so what the gate
 // judged is what is read or acted on.
@@ -124,7 +104,7 @@ func (d *Document) invoke(function string, options cdp.Params, arguments ...any)
 	return d.context.session.send("Runtime.callFunctionOn", options)
 }
 
-// start begins one of the operations in page/entry.js. Its request travels as a value, never as source.
+// start begins one of the operations in page/script/entry.js. Its request travels as a value, never as source.
 func (d *Document) start(operation string, request any) <-chan cdp.Reply {
 	return d.startAs(view(d.tab, func() string { return d.frame.serialized }), operation, request)
 }

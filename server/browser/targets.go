@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/page/script"
 	"diwall/server/origin"
 )
 
@@ -184,7 +185,7 @@ func (s *session) prepare(kind string) {
 		s.send("Page.setPrerenderingAllowed", cdp.Params{"isAllowed": false})
 		s.send("Runtime.addBinding", cdp.Params{"name": bindingName, "executionContextName": worldName})
 		s.send("Runtime.enable", nil)
-		s.send("Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": pageScript(), "worldName": worldName, "runImmediately": true})
+		s.send("Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": script.Source(), "worldName": worldName, "runImmediately": true})
 		s.takeControls(!s.tab.handedOver)
 		frames = s.send("Page.getFrameTree", nil)
 	}
