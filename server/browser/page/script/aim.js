@@ -1,43 +1,97 @@
 // Finds a point at which a pointer reaches an element and nothing else.
 
-const TALLEST_FIELD_PX = 120;
-const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85], [0.04, 0.15], [0.96, 0.85]];
+import { DIALOGS, isSmall, resolve, visibleText } from './describe.js';
+import { childrenOf, collapse, elementAt, holds, is, isElement, isFrame, lineage } from './dom.js';
+import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
+import { labelsOf } from './names.js';
+import { ids, marks, Refusal } from './registry.js';
+import { codeEditorOf, CONTROL_ROLES, roleOf, takesText } from './roles.js';
+import { FIELDS } from './secrecy.js';
+import { watchChanges } from './settle.js';
+import { intersection, isRendered, isScrollPane, overlaps, viewportBox } from './visibility.js';
+/** @import { Aim } from './describe.js' */
 
-/** @param {Element} hit @param {Element} element @returns {boolean} Whether a click on `hit` is a click on the element. */
-function reaches(hit, element) {
+export const TALLEST_FIELD_PX = 120;
+const SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.04, 0.15],
+  [0.96, 0.85],
+];
+
+/**
+ * @param {Element} hit
+ * @param {Element} element
+ * @returns {boolean} Whether a click on `hit` is a click on the element.
+ */
+export function reaches(hit, element) {
   const editor = codeEditorOf(element);
   for (const ancestor of lineage(hit)) {
-    if (ancestor === element || ancestor === editor || (ancestor instanceof HTMLLabelElement && ancestor.control === element)) return true;
+    if (
+      ancestor === element ||
+      ancestor === editor ||
+      (ancestor instanceof HTMLLabelElement && ancestor.control === element)
+    )
+      return true;
     const hasOwnClick = marks.numbers.has(ancestor) && !CONTROL_ROLES.has(roleOf(element));
     if (hasOwnClick || CONTROL_ROLES.has(roleOf(ancestor)) || isFrame(ancestor)) return isSameLink(ancestor, element);
   }
   return isDecoration(hit, element);
 }
 
-/** @param {Element} inner @param {Element} element @returns {boolean} Whether `inner` is all that a wrapper such as a menu item holds. */
+/**
+ * @param {Element} inner
+ * @param {Element} element
+ * @returns {boolean} Whether `inner` is all that a wrapper such as a menu item holds.
+ */
 function isSameLink(inner, element) {
-  return holds(element, inner) && !isFrame(inner) && collapse(inner.textContent) !== '' &&
-    collapse(inner.textContent) === designation(element).name;
+  return (
+    holds(element, inner) &&
+    !isFrame(inner) &&
+    collapse(inner.textContent) !== '' &&
+    collapse(inner.textContent) === designation(element).name
+  );
 }
 
-/** @param {Element} hit @param {Element} field @returns {boolean} Whether it is a floating label or placeholder over a field, or the drawing of a switch. */
+/**
+ * @param {Element} hit
+ * @param {Element} field
+ * @returns {boolean} Whether it is a floating label or placeholder over a field, or the drawing of a switch.
+ */
 function isDecoration(hit, field) {
   const wrapper = takesText(field) ? field.parentElement?.parentElement : drawingOf(field);
-  return wrapper instanceof Element && holds(wrapper, hit) && wrapper.getBoundingClientRect().height < TALLEST_FIELD_PX &&
-    getComputedStyle(hit).position !== 'fixed' && !hit.closest(DIALOGS);
+  return (
+    wrapper instanceof Element &&
+    holds(wrapper, hit) &&
+    wrapper.getBoundingClientRect().height < TALLEST_FIELD_PX &&
+    getComputedStyle(hit).position !== 'fixed' &&
+    !hit.closest(DIALOGS)
+  );
 }
 
 /** @param {Element} element @returns {Element | undefined} The wordless box that stands for a checkbox of no size. */
 function drawingOf(element) {
   const box = element.parentElement;
-  const standsIn = box && is(element, '[type=checkbox]') && element.clientWidth < 2 && box.childElementCount === 2 && collapse(box.textContent) === '';
+  const standsIn =
+    box &&
+    is(element, '[type=checkbox]') &&
+    element.clientWidth < 2 &&
+    box.childElementCount === 2 &&
+    collapse(box.textContent) === '';
   return standsIn ? box : undefined;
 }
 
 /** @param {Element} element @returns {{x: number, y: number} | Element | null} A point, or else what is in the way. */
 function findPoint(element) {
   let cover = null;
-  const boxes = [codeEditorOf(element) ?? drawingOf(element) ?? element, ...labelsOf(element), ...childrenOf(element).slice(0, 3)].flatMap((part) => [...part.getClientRects()]);
+  const boxes = [
+    codeEditorOf(element) ?? drawingOf(element) ?? element,
+    ...labelsOf(element),
+    ...childrenOf(element).slice(0, 3),
+  ].flatMap((part) => [...part.getClientRects()]);
   for (const whole of boxes) {
     if (!overlaps(whole, viewportBox())) continue;
     const box = intersection(whole, viewportBox());
@@ -53,19 +107,23 @@ function findPoint(element) {
 }
 
 /** @param {Element | null} cover @returns {Refusal} */
-function obscuredBy(cover) {
+export function obscuredBy(cover) {
   if (!cover) return new Refusal('element_obscured', 'The element is not visible');
   const fixed = lineage(cover).find((box) => is(box, DIALOGS) || getComputedStyle(box).position === 'fixed') ?? cover;
   const isBackdrop = collapse(fixed.textContent) === '' && getComputedStyle(fixed).position === 'fixed';
-  const opened = isBackdrop ? [...(fixed.parentElement?.querySelectorAll(`${DIALOGS},[role=menu],[role=listbox]`) ?? [])].findLast(isRendered) : undefined;
+  const opened = isBackdrop
+    ? [...(fixed.parentElement?.querySelectorAll(`${DIALOGS},[role=menu],[role=listbox]`) ?? [])].findLast(isRendered)
+    : undefined;
   const layer = opened ?? fixed;
   const { role, name } = designation(layer);
   const words = name || (isSmall(layer) && !is(layer, FIELDS) ? visibleText(layer, LONGEST_CLICKABLE_NAME) : '');
-  return new Refusal('element_obscured', 'What page_content.covered_by names covers the element', { covered_by: { role, name: words } });
+  return new Refusal('element_obscured', 'What page_content.covered_by names covers the element', {
+    covered_by: { role, name: words },
+  });
 }
 
 /** @param {Element} element @returns {{x: number, y: number, scrolled: boolean}} Scrolls only if it must. */
-function pointAt(element) {
+export function pointAt(element) {
   let point = findPoint(element);
   const scrolled = point === null || point instanceof Element;
   if (scrolled) {
@@ -77,8 +135,11 @@ function pointAt(element) {
   return { ...point, scrolled };
 }
 
-/** @param {Element} frame @returns {{x: number, y: number, scale: number}} Where the frame's viewport lies in this one. */
-function framePlacement(frame) {
+/**
+ * @param {Element} frame
+ * @returns {{x: number, y: number, scale: number}} Where the frame's viewport lies in this one.
+ */
+export function framePlacement(frame) {
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
   const scale = frame instanceof HTMLElement && frame.offsetWidth > 0 ? box.width / frame.offsetWidth : 1;
@@ -89,8 +150,11 @@ function framePlacement(frame) {
   };
 }
 
-/** @param {{id: number, x: number, y: number}} request A point inside a frame. @returns The same point in this document. */
-function throughFrame({ id, x, y }) {
+/**
+ * @param {{id: number, x: number, y: number}} request A point inside a frame.
+ * @returns The same point in this document.
+ */
+export function throughFrame({ id, x, y }) {
   const frame = ids.find(id);
   if (!frame || !isElement(frame)) throw new Refusal('element_stale', 'The frame is no longer in the page');
   const place = () => {
@@ -110,8 +174,11 @@ function throughFrame({ id, x, y }) {
   return { ...point, scrolled };
 }
 
-/** @param {Aim & {dy?: number, to?: string}} request With a mark alone, brings it into view; with a distance too, scrolls its pane. */
-function scrollPage({ mark, identity, dy, to }) {
+/**
+ * @param {Aim & {dy?: number, to?: string}} request With a mark alone, brings it into view; with a distance too,
+ *   scrolls its pane.
+ */
+export function scrollPage({ mark, identity, dy, to }) {
   watchChanges();
   const element = mark ? resolve({ mark, identity }) : undefined;
   if (element && dy === undefined && !to) {

@@ -1,39 +1,41 @@
 // The flat tree: the document as it is rendered, through shadow roots and slots.
 
+import { isRendered } from './visibility.js';
+
 const MOST_COMPOSED_NODES = 3000;
 
 /** @type {WeakMap<Element, ShadowRoot>} Closed roots, which only the server can find and hand in. */
-const closedRoots = new WeakMap();
+export const closedRoots = new WeakMap();
 
 /** @param {Element} element @returns {ShadowRoot | undefined} */
-function shadowOf(element) {
+export function shadowOf(element) {
   return element.shadowRoot ?? closedRoots.get(element);
 }
 
 /** @param {Node} node @returns {node is Element} */
-function isElement(node) {
+export function isElement(node) {
   return node.nodeType === Node.ELEMENT_NODE;
 }
 
 // A field named "matches", "contains" or "children" hides that member of its form, in every world.
 
 /** @param {Element} element @param {string} selector @returns {boolean} */
-function is(element, selector) {
+export function is(element, selector) {
   return Element.prototype.matches.call(element, selector);
 }
 
 /** @param {Node | null | undefined} outer @param {Node} inner @returns {boolean} */
-function holds(outer, inner) {
+export function holds(outer, inner) {
   return Boolean(outer) && Node.prototype.contains.call(outer, inner);
 }
 
 /** @param {Element | null} element @returns {Element[]} */
-function childrenOf(element) {
+export function childrenOf(element) {
   return element ? [...Reflect.get(Element.prototype, 'children', element)] : [];
 }
 
 /** @param {Element} element @returns {Node[]} */
-function flatChildren(element) {
+export function flatChildren(element) {
   if (element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
@@ -44,7 +46,7 @@ function flatChildren(element) {
 }
 
 /** @param {Node} node @returns {Element | null} */
-function flatParent(node) {
+export function flatParent(node) {
   const parent = node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!parent || !isElement(parent)) return null;
@@ -53,57 +55,68 @@ function flatParent(node) {
 }
 
 /** @param {Node} node @returns {Element[]} Nearest first, starting with the node if it is an element. */
-function lineage(node) {
+export function lineage(node) {
   const elements = [];
   for (let at = isElement(node) ? node : flatParent(node); at; at = flatParent(at)) elements.push(at);
   return elements;
 }
 
 /** @param {Element} element @param {string} selector @returns {Element | undefined} */
-function flatClosest(element, selector) {
+export function flatClosest(element, selector) {
   return lineage(element).find((ancestor) => is(ancestor, selector));
 }
 
-/** @param {Element} element @returns {boolean} Whether it shows nodes that are not its own descendants. A large one is not searched. */
+/**
+ * @param {Element} element
+ * @returns {boolean} Whether it shows nodes that are not its own descendants. A large one is not searched.
+ */
 function isComposed(element) {
   const descendants = element.getElementsByTagName('*');
-  return descendants.length < MOST_COMPOSED_NODES && [element, ...descendants].some((each) => shadowOf(each) || each instanceof HTMLSlotElement);
+  return (
+    descendants.length < MOST_COMPOSED_NODES &&
+    [element, ...descendants].some((each) => shadowOf(each) || each instanceof HTMLSlotElement)
+  );
 }
 
 /** @param {Element} root @param {string} selector @returns {Element[]} */
-function flatAll(root, selector) {
+export function flatAll(root, selector) {
   if (!isComposed(root)) return [...root.querySelectorAll(selector)];
-  return flatChildren(root).filter(isElement).flatMap((child) => [...(is(child, selector) ? [child] : []), ...flatAll(child, selector)]);
+  return flatChildren(root)
+    .filter(isElement)
+    .flatMap((child) => [...(is(child, selector) ? [child] : []), ...flatAll(child, selector)]);
 }
 
 /** @param {Node} node @returns {string} What `innerText` would be if it followed slots and shadow roots. */
-function flatText(node) {
+export function flatText(node) {
   if (!isElement(node)) return node instanceof Text ? node.data : '';
   if (!isComposed(node)) return node instanceof HTMLElement ? node.innerText : (node.textContent ?? '');
-  return flatChildren(node).filter((child) => !isElement(child) || (!SILENT_TAGS.has(child.localName) && isRendered(child))).map(flatText).join(' ');
+  return flatChildren(node)
+    .filter((child) => !isElement(child) || (!SILENT_TAGS.has(child.localName) && isRendered(child)))
+    .map(flatText)
+    .join(' ');
 }
 
 /** @param {Element} element @returns {Document | ShadowRoot} */
-function scopeOf(element) {
+export function scopeOf(element) {
   const root = element.getRootNode();
   return root instanceof ShadowRoot ? root : document;
 }
 
 /** @param {Element} element @param {string} attribute @returns {Element[]} The elements that an id list names. */
-function referenced(element, attribute) {
+export function referenced(element, attribute) {
   const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
   return ids.flatMap((id) => scopeOf(element).getElementById(id) ?? []);
 }
 
 /** @returns {Element | null} */
-function focusedElement() {
+export function focusedElement() {
   let focused = document.activeElement;
   for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? null) focused = inner;
   return focused;
 }
 
 /** @param {number} x @param {number} y @returns {Element | null} */
-function elementAt(x, y) {
+export function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
   while (hit) {
     const inner = shadowOf(hit)?.elementFromPoint(x, y);
@@ -114,22 +127,31 @@ function elementAt(x, y) {
 }
 
 /** @param {string | null | undefined} text @returns {string} */
-function collapse(text) {
+export function collapse(text) {
   return (text ?? '').replace(/\s+/g, ' ').trim();
 }
 
 /** @param {Element} element @returns {boolean} */
-function isFrame(element) {
+export function isFrame(element) {
   return ['iframe', 'frame', 'object', 'embed', 'fencedframe'].includes(element.localName);
 }
 
+/** @param {string} list @returns {Set<string>} */
+export function setOf(list) {
+  return new Set(list.split(' '));
+}
+
 /** Tags that continue a sentence even where a flex container makes blocks of them. */
-const PHRASING_TAGS = new Set('a abbr b bdi code em font i kbd mark s samp small span strong sub sup time u'.split(' '));
+export const PHRASING_TAGS = new Set(
+  'a abbr b bdi code em font i kbd mark s samp small span strong sub sup time u'.split(' '),
+);
 
 /** @param {Element} element @returns {boolean} Whether it may be one group of a longer number, such as a card's. */
-function isDigitGroup(element) {
+export function isDigitGroup(element) {
   return !element.firstElementChild && /^\s*\d{1,6}\s*$/.test(element.textContent ?? '');
 }
 
 /** Tags whose content is never rendered as text. */
-const SILENT_TAGS = new Set('script style noscript template head meta link title desc defs datalist'.split(' '));
+export const SILENT_TAGS = new Set(
+  'script style noscript template head meta link title desc defs datalist'.split(' '),
+);

@@ -1,5 +1,17 @@
 // Changes fields. Each change is made in one task, so the page cannot move the focus between the check and the text.
 
+import { pointAt } from './aim.js';
+import { currentIdentity, resolve } from './describe.js';
+import { collapse, flatAll, focusedElement, is, isElement, referenced, scopeOf } from './dom.js';
+import { designation } from './lines.js';
+import { marks, Refusal } from './registry.js';
+import { codeEditorOf, isDisabled, VALUE_FORMATS } from './roles.js';
+import { rawValue, secrecyOf } from './secrecy.js';
+import { noteOnlyEdited, watchChanges } from './settle.js';
+import { raiseShield, takeFocus } from './shield.js';
+import { isRendered } from './visibility.js';
+/** @import { Aim } from './describe.js' */
+
 /** @param {Element} element @param {...string} types */
 function notify(element, ...types) {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === 'input' }));
@@ -9,13 +21,14 @@ function notify(element, ...types) {
  * @param {Aim & {text: string, secret: boolean}} request
  * @returns {string} 'typed'; or, for an editor that wants its text from the keyboard, 'selected' or only 'focused'.
  */
-function fillField(request) {
+export function fillField(request) {
   const field = resolve(request);
   if (is(field, '[readonly],[aria-readonly=true]')) throw new Refusal('unsupported_element', 'The field is read-only');
   pointAt(field);
   watchChanges();
   takeFocus(field);
-  if ((secrecyOf(field) !== '') !== request.secret) throw new Refusal('element_stale', 'The field changed when it took the focus');
+  if ((secrecyOf(field) !== '') !== request.secret)
+    throw new Refusal('element_stale', 'The field changed when it took the focus');
   if (codeEditorOf(field)) {
     raiseShield(field, 'key');
     return 'focused';
@@ -26,16 +39,20 @@ function fillField(request) {
     typeAcrossBoxes(field, request.text);
   } else if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
     if (field.maxLength >= 0 && request.text.length > field.maxLength) {
-      throw new Refusal('invalid_arguments', request.secret ? 'The field is too short for it' : `The field takes at most ${field.maxLength} characters`);
+      throw new Refusal(
+        'invalid_arguments',
+        request.secret ? 'The field is too short for it' : `The field takes at most ${field.maxLength} characters`,
+      );
     }
-    if (field.type === 'number' && Number.isNaN(Number(request.text))) throw new Refusal('invalid_arguments', 'The field takes a number');
+    if (field.type === 'number' && Number.isNaN(Number(request.text)))
+      throw new Refusal('invalid_arguments', 'The field takes a number');
     replaceText(field, request.text);
   } else {
     getSelection()?.selectAllChildren(field);
     raiseShield(field, 'key');
     return 'selected';
   }
-  onlyEdited = true;
+  noteOnlyEdited();
   return 'typed';
 }
 
@@ -50,7 +67,9 @@ function replaceText(field, text) {
 
 /** @param {HTMLInputElement} first @param {string} code A one-time code with a box for each character. */
 function typeAcrossBoxes(first, code) {
-  const boxes = [...(first.form ?? scopeOf(first)).querySelectorAll('input')].filter((box) => box.maxLength === 1 && secrecyOf(box));
+  const boxes = [...(first.form ?? scopeOf(first)).querySelectorAll('input')].filter(
+    (box) => box.maxLength === 1 && secrecyOf(box),
+  );
   const used = boxes.slice(boxes.indexOf(first)).slice(0, code.length);
   if (used.length < code.length) throw new Refusal('invalid_arguments', 'There are too few boxes from this one on');
   used.forEach((box, at) => {
@@ -70,8 +89,11 @@ function setFormattedValue(field, value) {
   notify(field, 'input', 'change');
 }
 
-/** @param {{mark: number, text: string}} request @returns {boolean} False if the page threw the text away. It may reformat it. */
-function keptText({ mark, text }) {
+/**
+ * @param {{mark: number, text: string}} request
+ * @returns {boolean} False if the page threw the text away. It may reformat it.
+ */
+export function keptText({ mark, text }) {
   const field = marks.find(mark);
   if (!field || !isElement(field) || codeEditorOf(field)) return true;
   /** @param {string} value */
@@ -80,46 +102,64 @@ function keptText({ mark, text }) {
   return wanted === '' ? text !== '' || kept === '' : kept.includes(wanted);
 }
 
-/** @param {Element} list @returns {Element[]} The options of a select, a listbox, or the list that a combobox has opened. */
+/**
+ * @param {Element} list
+ * @returns {Element[]} The options of a select, a listbox, or the list that a combobox has opened.
+ */
 function optionsOf(list) {
   if (list instanceof HTMLSelectElement) return [...list.options].filter((option) => !option.hidden);
   const selector = '[role=option],[role=menuitem],[role=menuitemradio],[role=treeitem]';
   const owners = [list, ...referenced(list, 'aria-controls'), ...referenced(list, 'aria-owns')];
   const own = owners.flatMap((owner) => {
     // A virtual list keeps a few options for screen readers in a box of no size, and draws its rows beside that.
-    const isStandIn = owner !== list && owner.clientHeight === 0 && getComputedStyle(owner).overflow === 'hidden' && isRendered(owner);
-    return isStandIn ? [...(owner.nextElementSibling?.querySelectorAll('[aria-selected],[title]') ?? [])] : flatAll(owner, selector);
+    const isStandIn =
+      owner !== list && owner.clientHeight === 0 && getComputedStyle(owner).overflow === 'hidden' && isRendered(owner);
+    return isStandIn
+      ? [...(owner.nextElementSibling?.querySelectorAll('[aria-selected],[title]') ?? [])]
+      : flatAll(owner, selector);
   });
   const unlinked = own.length === 0 && list.getAttribute('aria-expanded') === 'true';
   return (unlinked ? [...scopeOf(list).querySelectorAll('[role=option]')] : own).filter(isRendered);
 }
 
-/** @param {{mark: number, option: string, next_mark: number}} request @returns The option's mark, or none while the list is closed. */
-function findOption({ mark, option, next_mark }) {
+/**
+ * @param {{mark: number, option: string, next_mark: number}} request
+ * @returns The option's mark, or none while the list is closed.
+ */
+export function findOption({ mark, option, next_mark }) {
   marks.next = next_mark;
   const options = optionsOf(resolve({ mark }));
   if (options.length === 0) return { next_mark };
   const names = options.map((each) => designation(each).name);
   const wanted = collapse(option);
   const glossed = options.filter((_, at) => names[at].startsWith(`${wanted} (`));
-  const found = options[names.indexOf(wanted)] ?? options[names.findIndex((name) => name.toLowerCase() === wanted.toLowerCase())] ??
-    options.find((each) => each instanceof HTMLOptionElement && each.value === option) ?? (glossed.length === 1 ? glossed[0] : undefined);
+  const found =
+    options[names.indexOf(wanted)] ??
+    options[names.findIndex((name) => name.toLowerCase() === wanted.toLowerCase())] ??
+    options.find((each) => each instanceof HTMLOptionElement && each.value === option) ??
+    (glossed.length === 1 ? glossed[0] : undefined);
   if (!found || isDisabled(found)) {
-    throw new Refusal('option_not_found', 'No option that can be chosen has that name', { options: names.slice(0, 50) });
+    throw new Refusal('option_not_found', 'No option that can be chosen has that name', {
+      options: names.slice(0, 50),
+    });
   }
   return { mark: marks.of(found), identity: currentIdentity(found), next_mark: marks.next };
 }
 
-/** @param {Aim & {toggle: boolean}} request An option of a native select; `toggle` can take it out of a multiple choice. */
-function chooseOption(request) {
+/**
+ * @param {Aim & {toggle: boolean}} request An option of a native select; `toggle` can take it out of a multiple
+ *   choice.
+ */
+export function chooseOption(request) {
   const option = resolve(request);
   const select = option.closest('select');
-  if (!(option instanceof HTMLOptionElement) || !select || isDisabled(select)) throw new Refusal('unsupported_element', 'The list is disabled');
+  if (!(option instanceof HTMLOptionElement) || !select || isDisabled(select))
+    throw new Refusal('unsupported_element', 'The list is disabled');
   const drawnOver = !select.checkVisibility({ opacityProperty: true }) || select.getBoundingClientRect().width < 3;
   if (!drawnOver) pointAt(select);
   watchChanges();
   select.focus();
   option.selected = !(request.toggle && select.multiple && option.selected);
   notify(select, 'input', 'change');
-  onlyEdited = true;
+  noteOnlyEdited();
 }

@@ -1,45 +1,77 @@
-// The server's only way in. This file comes last, in a world that the page cannot reach.
+// The server's only way in. It runs in a world that the page cannot reach.
+
+import { scrollPage, throughFrame } from './aim.js';
+import { forgetCallCaches } from './cache.js';
+import { describe, stakes } from './describe.js';
+import { closedRoots } from './dom.js';
+import { chooseOption, fillField, findOption, keptText } from './edit.js';
+import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
+import { allText, scanForMasks } from './masks.js';
+import { goneLines, read } from './read.js';
+import { forgetMarks, ids, Refusal } from './registry.js';
+import { collectSecrets, rememberPasswordFields, typeChanges } from './secrecy.js';
+import { nextChange, quiet } from './settle.js';
+import { shadowCandidates } from './shadows.js';
+import { aimKeys, aimPointer, listenForGestures, lowerShield, raiseShield } from './shield.js';
 
 /** @type {Record<string, (request: never) => unknown>} */
 const OPERATIONS = {
-  read, goneLines, describe, stakes, aimPointer, aimKeys, throughFrame, lowerShield, scrollPage, fillField, keptText, findOption,
-  chooseOption, quiet, nextChange, scanForMasks, readMadeFile, allText,
+  read,
+  goneLines,
+  describe,
+  stakes,
+  aimPointer,
+  aimKeys,
+  throughFrame,
+  lowerShield,
+  scrollPage,
+  fillField,
+  keptText,
+  findOption,
+  chooseOption,
+  quiet,
+  nextChange,
+  scanForMasks,
+  readMadeFile,
+  allText,
   /** @param {{kind: string}} request */
   shieldAll: ({ kind }) => raiseShield(null, kind),
-  endLease: () => {
-    leaseEnd = 0;
-  },
+  endLease,
 };
 
 let currentEpoch = 0;
 
-function forgetCallCaches() {
-  labelIndex.clear();
-  itemTexts.clear();
-  sights.clear();
-  secretColumns.clear();
-  shortSecrets = undefined;
-}
-
-/** @param {string} judgedOrigin @param {number} epoch Changes when the document returns from the back-forward cache. */
+/**
+ * @param {string} judgedOrigin
+ * @param {number} epoch Changes when the document returns from the back-forward cache.
+ */
 function enter(judgedOrigin, epoch) {
   if (origin !== judgedOrigin) throw new Refusal('page_changed_during_capture', 'The document changed');
-  if (epoch !== currentEpoch) marks = new Numbering();
+  if (epoch !== currentEpoch) forgetMarks();
   currentEpoch = epoch;
-  leaseEnd = performance.now() + LEASE_MS;
+  renewLease();
   rememberPasswordFields(typeChanges.takeRecords());
   forgetCallCaches();
 }
 
 Reflect.set(globalThis, 'diwall', {
-  /** @param {string} judgedOrigin @param {number} epoch @param {string} operation @param {never} request @returns {Promise<string>} */
+  /**
+   * @param {string} judgedOrigin
+   * @param {number} epoch
+   * @param {string} operation
+   * @param {never} request
+   * @returns {Promise<string>}
+   */
   async call(judgedOrigin, epoch, operation, request) {
     try {
       enter(judgedOrigin, epoch);
       return JSON.stringify({ value: await OPERATIONS[operation](request) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return JSON.stringify({ refusal: { code: error.code, reason: error.message, page: error.page }, secrets: collectSecrets() });
+      return JSON.stringify({
+        refusal: { code: error.code, reason: error.message, page: error.page },
+        secrets: collectSecrets(),
+      });
     }
   },
   shadowCandidates,

@@ -1,31 +1,40 @@
 // Rows and items: what tells one "Delete" button from the next.
 
-const ITEM_TAGS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
+import { callCache } from './cache.js';
+import { collapse, is, lineage, shadowOf } from './dom.js';
+import { FIELD_ROLES, GROUP_ROLES } from './roles.js';
+import { FIELDS } from './secrecy.js';
+
+export const ITEM_TAGS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 const IDENTIFYING_CHARS = 300;
 /** An age changes by itself and does not make a row another row. */
 const AGES = /\d+ ?[a-z]+ ago/g;
 
-/** @type {Map<Element, string>} Valid for one call. */
-const itemTexts = new Map();
+/** @type {Map<Element, string>} */
+const itemTexts = callCache();
 
 /** @param {Element} element @returns {boolean} */
-function isItem(element) {
+export function isItem(element) {
   if (is(element, ITEM_TAGS)) return true;
   if (!element.firstElementChild || is(element, 'td,th,[role=gridcell],[role=cell]')) return false;
-  return [element.previousElementSibling, element.nextElementSibling].some((sibling) =>
-    sibling?.localName === element.localName && sibling.getAttribute('class') === element.getAttribute('class') &&
-    sibling.childElementCount === element.childElementCount);
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (sibling) =>
+      sibling?.localName === element.localName &&
+      sibling.getAttribute('class') === element.getAttribute('class') &&
+      sibling.childElementCount === element.childElementCount,
+  );
 }
 
 /** @param {Element} item @returns {string} Its leading pieces of text, one a line, without what was typed into it. */
-function itemText(item) {
+export function itemText(item) {
   let text = itemTexts.get(item);
   if (text !== undefined) return text;
   text = '';
   const walker = document.createTreeWalker(item.firstChild ? item : (shadowOf(item) ?? item), NodeFilter.SHOW_TEXT);
   while (text.length < IDENTIFYING_CHARS && walker.nextNode()) {
     const piece = collapse(walker.currentNode.nodeValue);
-    if (piece && !walker.currentNode.parentElement?.closest(`script,style,button,[role=menu],${FIELDS}`)) text += `${piece}\n`;
+    if (piece && !walker.currentNode.parentElement?.closest(`script,style,button,[role=menu],${FIELDS}`))
+      text += `${piece}\n`;
   }
   text = text.replace(AGES, '');
   itemTexts.set(item, text);
@@ -37,10 +46,12 @@ function itemText(item) {
  * @param {Element} element @param {string} role @param {string} name
  * @returns {number} A digest that changes when the element comes to stand for something else.
  */
-function identityOf(element, role, name) {
+export function identityOf(element, role, name) {
   const around = lineage(element).slice(GROUP_ROLES.has(role) ? 0 : 1);
   const row = around.find((ancestor) => is(ancestor, 'tr,[role=row]'));
-  const item = row ?? around.find((ancestor, up) => (up < 5 ? isItem(ancestor) : is(ancestor, ITEM_TAGS)) && itemText(ancestor) !== '');
+  const item =
+    row ??
+    around.find((ancestor, up) => (up < 5 ? isItem(ancestor) : is(ancestor, ITEM_TAGS)) && itemText(ancestor) !== '');
   const text = item ? itemText(item) || collapse(item.textContent) : '';
   const described = `${role}\n${name}\n${FIELD_ROLES.has(role) ? text.split('\n', 1)[0] : text}`;
   let digest = 0x811c9dc5;

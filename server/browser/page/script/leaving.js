@@ -1,5 +1,9 @@
 // What must be caught in the page as a navigation starts, because DevTools cannot reach it afterwards.
 
+import { forgetCallCaches } from './cache.js';
+import { isSmall } from './describe.js';
+import { scanForMasks } from './masks.js';
+
 /** The server renews this with each call, so that a tab which it has left is the operator's own again. */
 const LEASE_MS = 30_000;
 const CHUNK_BYTES = 1 << 20;
@@ -9,13 +13,23 @@ let leaseEnd = performance.now() + LEASE_MS;
 const madeFiles = new Map();
 let madeFileCount = 0;
 
+export function renewLease() {
+  leaseEnd = performance.now() + LEASE_MS;
+}
+
+export function endLease() {
+  leaseEnd = 0;
+}
+
 /** @param {object} message */
 function tellServer(message) {
   Reflect.get(globalThis, 'diwallTell')?.(JSON.stringify(message));
 }
 
-/** @param {Event & {downloadRequest?: string | null, formData?: FormData | null, destination?: {url: string}}} event */
-function onNavigate(event) {
+/**
+ * @param {Event & {downloadRequest?: string | null, formData?: FormData | null, destination?: {url: string}}} event
+ */
+export function onNavigate(event) {
   if (performance.now() > leaseEnd || !event.destination) return;
   const { url } = event.destination;
   if (typeof event.downloadRequest === 'string') {
@@ -25,7 +39,10 @@ function onNavigate(event) {
     }
     // A file that the page made itself would go straight to the operator's folder.
     event.preventDefault();
-    madeFiles.set(++madeFileCount, fetch(url).then((response) => response.blob()));
+    madeFiles.set(
+      ++madeFileCount,
+      fetch(url).then((response) => response.blob()),
+    );
     tellServer({ download: { file: madeFileCount, name: event.downloadRequest } });
   } else if (event.formData && window === top && isSmall(document.documentElement)) {
     // While a form's post is held the page cannot be asked what to mask in the evidence.
@@ -35,7 +52,7 @@ function onNavigate(event) {
 }
 
 /** @param {{file: number, offset: number}} request @returns {Promise<string>} Base64; empty at the end. */
-async function readMadeFile({ file, offset }) {
+export async function readMadeFile({ file, offset }) {
   const chunk = (await madeFiles.get(file))?.slice(offset, offset + CHUNK_BYTES);
   if (!chunk?.size) {
     madeFiles.delete(file);

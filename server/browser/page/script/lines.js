@@ -1,13 +1,28 @@
 // What each kind of element contributes to a walk.
 
+import { TALLEST_FIELD_PX } from './aim.js';
+import { childrenOf, collapse, flatChildren, is, isElement, isFrame, lineage, PHRASING_TAGS, setOf } from './dom.js';
+import { identityOf } from './items.js';
+import { hintFor, labelsOf, nameOf, nativeName } from './names.js';
+import { isSecretImage } from './presented.js';
+import { ids, marks } from './registry.js';
+import {
+  codeEditorOf, CONTROL_ROLES, FIELD_ROLES, GROUP_ROLES, isEditor, roleOf, statesOf, takesText, TOGGLE_ROLES,
+  valueOf,
+} from './roles.js';
+import { FIELDS, rawValue, secrecyOf, shownValue } from './secrecy.js';
+import { isRendered, isScrollPane, overlaps, sightWithin, textBox } from './visibility.js';
+import { LONG_LIST } from './walk.js';
+/** @import { Line, Place, Walk } from './walk.js' */
+
 const LISTED_OPTIONS = 12;
 const LONGEST_ROW = 600;
-const LONGEST_CLICKABLE_NAME = 150;
+export const LONGEST_CLICKABLE_NAME = 150;
 const BUTTONS = 'button,a[href],[role=button]';
 const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
 
 /** @param {Walk} walk @param {Element} element @param {DOMRect} box @param {Place} outer @param {Place} place */
-function visitByRole(walk, element, box, outer, place) {
+export function visitByRole(walk, element, box, outer, place) {
   const role = roleOf(element);
   const seen = !place.sight.veiled && place.style.visibility === 'visible' && isReachable(element, box, outer, place);
   if (element.localName === 'br') {
@@ -15,7 +30,13 @@ function visitByRole(walk, element, box, outer, place) {
   } else if (isFrame(element)) {
     if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
   } else if (CONTROL_ROLES.has(role)) {
-    if (seen || isStyledOver(element, box, outer) || isVeiledUntilUsed(element, box, place) || (!outer.sight.veiled && codeEditorOf(element))) visitControl(walk, element, role, place);
+    if (
+      seen ||
+      isStyledOver(element, box, outer) ||
+      isVeiledUntilUsed(element, box, place) ||
+      (!outer.sight.veiled && codeEditorOf(element))
+    )
+      visitControl(walk, element, role, place);
     else if (!is(element, FIELDS)) visitHiddenControl(walk, place);
   } else if (role === 'img' || element.localName === 'svg' || role === 'progressbar' || role === 'meter') {
     if (seen) visitPicture(walk, element, role || 'img', outer, place);
@@ -23,9 +44,16 @@ function visitByRole(walk, element, box, outer, place) {
     visitLabel(walk, element.control, seen, place);
   } else if (CELL_ROLES.has(role) && place.flat) {
     walk.append(element.previousElementSibling ? ' | ' : '', element, place);
-    if (seen && !walk.options.markdown && invitesClick(element, outer, place)) visitControl(walk, element, role, place);
+    if (seen && !walk.options.markdown && invitesClick(element, outer, place))
+      visitControl(walk, element, role, place);
     else visitCell(walk, element, place);
-  } else if ((role === 'heading' || role === 'row') && !place.flat && !place.quiet && !place.linked && fitsOneLine(element)) {
+  } else if (
+    (role === 'heading' || role === 'row') &&
+    !place.flat &&
+    !place.quiet &&
+    !place.linked &&
+    fitsOneLine(element)
+  ) {
     visitOneLiner(walk, element, role, seen && invitesClick(element, outer, place), place);
   } else if (seen && !walk.options.markdown && invitesClick(element, outer, place)) {
     visitControl(walk, element, role || 'generic', place);
@@ -39,58 +67,133 @@ function isReachable(element, box, outer, place) {
   const escapes = place.style.position === 'fixed' || place.style.position === 'absolute';
   const reach = escapes ? place.sight.reach : outer.sight.reach;
   if (overlaps(box, reach)) return true;
-  return (box.width < 2 || box.height < 2) && place.style.overflow === 'visible' &&
-    flatChildren(element).some((child) => overlaps(isElement(child) ? child.getBoundingClientRect() : textBox(child), reach));
+  return (
+    (box.width < 2 || box.height < 2) &&
+    place.style.overflow === 'visible' &&
+    flatChildren(element).some((child) =>
+      overlaps(isElement(child) ? child.getBoundingClientRect() : textBox(child), reach),
+    )
+  );
 }
 
-/** @param {Element} element @param {DOMRect} box @param {Place} outer @returns {boolean} Whether it is a native control made invisible under a drawn one. */
+/**
+ * @param {Element} element
+ * @param {DOMRect} box
+ * @param {Place} outer
+ * @returns {boolean} Whether it is a native control made invisible under a drawn one.
+ */
 function isStyledOver(element, box, outer) {
-  if (outer.sight.veiled || !is(element, 'select,[type=checkbox],[type=radio],[type=file],[type=range],input[role=combobox]')) return false;
-  return isRendered(element) && (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach));
+  if (
+    outer.sight.veiled ||
+    !is(element, 'select,[type=checkbox],[type=radio],[type=file],[type=range],input[role=combobox]')
+  )
+    return false;
+  return (
+    isRendered(element) &&
+    (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach))
+  );
 }
 
-/** @param {Element} element @param {DOMRect} box @param {Place} place @returns {boolean} Whether it is an empty field, transparent inside its drawn frame. */
+/**
+ * @param {Element} element
+ * @param {DOMRect} box
+ * @param {Place} place
+ * @returns {boolean} Whether it is an empty field, transparent inside its drawn frame.
+ */
 function isVeiledUntilUsed(element, box, place) {
-  if (!place.sight.veiled || !is(element, 'input,textarea') || !takesText(element) || rawValue(element) !== '' || !isRendered(element)) return false;
-  const frame = lineage(element).slice(2, 8).find((ancestor) => !sightWithin(ancestor).veiled);
+  if (
+    !place.sight.veiled ||
+    !is(element, 'input,textarea') ||
+    !takesText(element) ||
+    rawValue(element) !== '' ||
+    !isRendered(element)
+  )
+    return false;
+  const frame = lineage(element)
+    .slice(2, 8)
+    .find((ancestor) => !sightWithin(ancestor).veiled);
   const frameBox = frame?.getBoundingClientRect();
-  return frameBox !== undefined && frameBox.height < TALLEST_FIELD_PX && overlaps(box, frameBox) && overlaps(box, place.sight.reach) &&
-    place.style.pointerEvents !== 'none';
+  return (
+    frameBox !== undefined &&
+    frameBox.height < TALLEST_FIELD_PX &&
+    overlaps(box, frameBox) &&
+    overlaps(box, place.sight.reach) &&
+    place.style.pointerEvents !== 'none'
+  );
 }
 
-/** @param {Element} element @param {Place} outer @param {Place} place @returns {boolean} Whether it takes clicks without a control's role. */
+/**
+ * @param {Element} element
+ * @param {Place} outer
+ * @param {Place} place
+ * @returns {boolean} Whether it takes clicks without a control's role.
+ */
 function invitesClick(element, outer, place) {
   if (element === document.body || element === document.documentElement) return false;
-  if (element.hasAttributes() && is(element, '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]')) return true;
+  if (
+    element.hasAttributes() &&
+    is(
+      element,
+      '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]',
+    )
+  )
+    return true;
   if (outer.quiet || outer.linked) return false;
   const { cursor } = place.style;
   if (outer.popup && cursor === 'pointer' && isTextBlock(element)) return true;
-  if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor)) return true;
-  return element.getAttribute('tabindex') === '0' && !GROUP_ROLES.has(roleOf(element)) && !isScrollPane(element, place.style);
+  if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor))
+    return true;
+  return (
+    element.getAttribute('tabindex') === '0' &&
+    !GROUP_ROLES.has(roleOf(element)) &&
+    !isScrollPane(element, place.style)
+  );
 }
 
 /** @param {Element} element @returns {boolean} Whether it has text, and no block or control beneath it has. */
 function isTextBlock(element) {
-  return collapse(element.textContent) !== '' && !element.querySelector(`${BUTTONS},input`) &&
-    childrenOf(element).every((child) => PHRASING_TAGS.has(child.localName) || collapse(child.textContent) === '' ||
-      getComputedStyle(child).display.startsWith('inline'));
+  return (
+    collapse(element.textContent) !== '' &&
+    !element.querySelector(`${BUTTONS},input`) &&
+    childrenOf(element).every(
+      (child) =>
+        PHRASING_TAGS.has(child.localName) ||
+        collapse(child.textContent) === '' ||
+        getComputedStyle(child).display.startsWith('inline'),
+    )
+  );
 }
 
 /** @param {Element} element @returns {boolean} */
 function fitsOneLine(element) {
-  return !element.querySelector('table,[role=table],[role=grid],iframe,pre') && collapse(element.textContent).length < LONGEST_ROW;
+  return (
+    !element.querySelector('table,[role=table],[role=grid],iframe,pre') &&
+    collapse(element.textContent).length < LONGEST_ROW
+  );
 }
 
 /** @param {Element} element @param {string} role @param {Place} place @returns {Line} */
 function plainLine(element, role, place) {
-  return { id: ids.of(element), depth: place.depth, role, name: '', in_view: overlaps(element.getBoundingClientRect(), place.sight.view) };
+  return {
+    id: ids.of(element),
+    depth: place.depth,
+    role,
+    name: '',
+    in_view: overlaps(element.getBoundingClientRect(), place.sight.view),
+  };
 }
 
-/** @param {Element} element @returns {{role: string, name: string}} How a marked element is called, in a line and when it is acted on. */
-function designation(element) {
+/**
+ * @param {Element} element
+ * @returns {{role: string, name: string}} How a marked element is called, in a line and when it is acted on.
+ */
+export function designation(element) {
   const role = roleOf(element) || 'generic';
-  const isBig = !CONTROL_ROLES.has(role) && (element.childElementCount > LONG_LIST || isScrollPane(element, getComputedStyle(element)) ||
-    collapse(element.textContent).length > LONGEST_CLICKABLE_NAME);
+  const isBig =
+    !CONTROL_ROLES.has(role) &&
+    (element.childElementCount > LONG_LIST ||
+      isScrollPane(element, getComputedStyle(element)) ||
+      collapse(element.textContent).length > LONGEST_CLICKABLE_NAME);
   return { role, name: nameOf(element, isBig ? 'group' : role) };
 }
 
@@ -98,28 +201,49 @@ function designation(element) {
 function markedLine(element, place) {
   const { role, name } = designation(element);
   return {
-    ...plainLine(element, role, place), name, value: valueOf(element, role) || undefined, states: statesOf(element, role),
-    mark: marks.of(element), identity: identityOf(element, role, name), hint: complaintAbout(element) ?? (name ? undefined : hintFor(element)),
+    ...plainLine(element, role, place),
+    name,
+    value: valueOf(element, role) || undefined,
+    states: statesOf(element, role),
+    mark: marks.of(element),
+    identity: identityOf(element, role, name),
+    hint: complaintAbout(element) ?? (name ? undefined : hintFor(element)),
   };
 }
 
-/** @param {Element} field @returns {string | undefined} Why the browser refused to submit it. That may quote the value, or tell its length. */
+/**
+ * @param {Element} field
+ * @returns {string | undefined} Why the browser refused to submit it. That may quote the value, or tell its length.
+ */
 function complaintAbout(field) {
-  return field.localName !== 'button' && is(field, ':user-invalid') && shownValue(field) === rawValue(field) ? Reflect.get(field, 'validationMessage') : undefined;
+  return field.localName !== 'button' && is(field, ':user-invalid') && shownValue(field) === rawValue(field)
+    ? Reflect.get(field, 'validationMessage')
+    : undefined;
 }
 
-/** @param {Walk} walk @param {Element} cell @param {Place} place A cell that holds only an icon says what the markup calls it. */
+/**
+ * @param {Walk} walk
+ * @param {Element} cell
+ * @param {Place} place A cell that holds only an icon says what the markup calls it.
+ */
 function visitCell(walk, cell, place) {
   const before = walk.run?.text.length;
   walk.visitChildren(place);
   if (!cell.firstElementChild || cell.firstElementChild.localName === 'button') return;
-  const isIconOnly = walk.run?.text.slice(before).trim() === '' && cell.firstElementChild.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-    !place.sight.veiled && !cell.querySelector(`${BUTTONS},${FIELDS}`);
+  const isIconOnly =
+    walk.run?.text.slice(before).trim() === '' &&
+    cell.firstElementChild.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    !place.sight.veiled &&
+    !cell.querySelector(`${BUTTONS},${FIELDS}`);
   const hint = isIconOnly && hintFor(cell);
   if (hint) walk.append(`(${hint})`, cell, place);
 }
 
-/** @param {Walk} walk @param {Line} line @param {Place} place A line of its own, which follows the row or link that it stands in. */
+/**
+ * @param {Walk} walk
+ * @param {Line} line
+ * @param {Place} place A line of its own, which follows the row or link that it stands in.
+ */
 function emitAmidText(walk, line, place) {
   if (walk.run && (place.flat || place.linked)) {
     walk.run.links.push([line, place]);
@@ -136,7 +260,9 @@ function visitControl(walk, element, role, place) {
     return;
   }
   const line = markedLine(element, place);
-  const isPhrase = place.flat ? role === 'link' || !CONTROL_ROLES.has(role) : role === 'link' && place.style.display === 'inline';
+  const isPhrase = place.flat
+    ? role === 'link' || !CONTROL_ROLES.has(role)
+    : role === 'link' && place.style.display === 'inline';
   if (isPhrase && !place.quiet) {
     walk.append('', element, place).links.push([line, place]);
     walk.visitChildren({ ...place, linked: true });
@@ -149,10 +275,17 @@ function visitControl(walk, element, role, place) {
   } else if (!is(element, 'input,textarea') && !isEditor(element)) {
     const said = `${line.name}${line.value ?? ''}`.replace(/\s/g, '');
     const own = role === 'treeitem' || role === 'menuitem' ? '' : (element.textContent ?? '').replace(/\s/g, '');
-    const namedByContent = !FIELD_ROLES.has(role) && line.name !== '' && !is(element, '[aria-label],[aria-labelledby],[title]') &&
-      ![...element.querySelectorAll('[aria-hidden=true]')].some((part) => /[\p{L}\p{N}]/u.test(part.textContent ?? ''));
+    const namedByContent =
+      !FIELD_ROLES.has(role) &&
+      line.name !== '' &&
+      !is(element, '[aria-label],[aria-labelledby],[title]') &&
+      ![...element.querySelectorAll('[aria-hidden=true]')].some((part) =>
+        /[\p{L}\p{N}]/u.test(part.textContent ?? ''),
+      );
     const valuedByContent = role === 'combobox' && line.value !== undefined && !is(element, '[aria-expanded=true]');
-    const isSaid = line.name.length <= LONGEST_CLICKABLE_NAME && (namedByContent || valuedByContent || (own !== '' && said.includes(own)));
+    const isSaid =
+      line.name.length <= LONGEST_CLICKABLE_NAME &&
+      (namedByContent || valuedByContent || (own !== '' && said.includes(own)));
     walk.visitChildren({ ...inside, quiet: place.quiet || (role !== 'listbox' && isSaid) });
     walk.breakLine(place);
   }
@@ -163,7 +296,8 @@ function visitOptions(walk, select, place) {
   const { search } = walk.options;
   const options = [...select.options].filter((option) => !option.hidden);
   const found = options.filter((option) => search?.matches({ name: option.label }));
-  const listed = found.length > 0 ? found : options.slice(0, select.size > 1 || select.multiple ? LONG_LIST : LISTED_OPTIONS);
+  const listed =
+    found.length > 0 ? found : options.slice(0, select.size > 1 || select.multiple ? LONG_LIST : LISTED_OPTIONS);
   const { in_view } = plainLine(select, '', place);
   for (const option of listed) emitAmidText(walk, { ...markedLine(option, place), in_view }, place);
   if (listed.length < options.length) {
@@ -175,14 +309,23 @@ function visitOptions(walk, select, place) {
 /** @param {Walk} walk @param {Element} element @param {string} role @param {Place} place */
 function visitControlAsMarkdown(walk, element, role, place) {
   if (is(element, 'input,select,textarea')) {
-    const value = TOGGLE_ROLES.has(role) ? (statesOf(element, role).includes('checked') ? 'x' : ' ') : valueOf(element, role) || nativeName(element);
+    const value = TOGGLE_ROLES.has(role)
+      ? statesOf(element, role).includes('checked')
+        ? 'x'
+        : ' '
+      : valueOf(element, role) || nativeName(element);
     if (value) walk.append(` [${value}] `, element, place);
-  } else if (element instanceof HTMLAnchorElement && /^(https?|mailto):/.test(element.href) && !element.getAttribute('href')?.startsWith('#')) {
+  } else if (
+    element instanceof HTMLAnchorElement &&
+    /^(https?|mailto):/.test(element.href) &&
+    !element.getAttribute('href')?.startsWith('#')
+  ) {
     const run = walk.append('', element, place);
     const start = run.text.length;
     walk.visitChildren({ ...place, linked: true });
     const address = element.href.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
-    run.text = run.text.slice(0, start) + run.text.slice(start).replace(/\S(.*\S)?/s, (words) => `[${words}](${address})`);
+    run.text =
+      run.text.slice(0, start) + run.text.slice(start).replace(/\S(.*\S)?/s, (words) => `[${words}](${address})`);
   } else if (!secrecyOf(element)) {
     walk.visitChildren(place);
   }
@@ -199,7 +342,8 @@ function visitPicture(walk, element, role, outer, place) {
   const value = valueOf(element, role) || undefined;
   if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
   else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
-  if (element.localName === 'svg' ? element.querySelector('text,a,foreignObject') : element.hasAttribute('role')) walk.visitChildren(place);
+  if (element.localName === 'svg' ? element.querySelector('text,a,foreignObject') : element.hasAttribute('role'))
+    walk.visitChildren(place);
 }
 
 /** @param {Walk} walk @param {Element} control @param {boolean} seen @param {Place} place */
@@ -209,18 +353,21 @@ function visitLabel(walk, control, seen, place) {
     return;
   }
   const standsIn = seen && !isRendered(control) && is(control, '[type=checkbox],[type=radio],[type=file]');
-  if (standsIn) emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
+  if (standsIn)
+    emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
   const isListed = isRendered(control) && !(takesText(control) && sightWithin(control).veiled);
   const namesIt = standsIn || (isListed && !is(control, '[aria-label],[aria-labelledby]'));
   walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
 }
 
 /** @param {Walk} walk @param {Element} element @param {Place} place */
-function visitUnrendered(walk, element, place) {
+export function visitUnrendered(walk, element, place) {
   const isLoneFileInput = is(element, 'input[type=file]') && labelsOf(element).length === 0;
-  if (isLoneFileInput && !walk.options.markdown && !place.sight.veiled) emitAmidText(walk, markedLine(element, place), place);
+  if (isLoneFileInput && !walk.options.markdown && !place.sight.veiled)
+    emitAmidText(walk, markedLine(element, place), place);
   else if (element.firstChild) walk.hidden++;
-  if (is(element, BUTTONS) || (!is(element, '[role=menu],dialog,[role=dialog]') && element.querySelector(BUTTONS))) walk.hiddenControls++;
+  if (is(element, BUTTONS) || (!is(element, '[role=menu],dialog,[role=dialog]') && element.querySelector(BUTTONS)))
+    walk.hiddenControls++;
 }
 
 /** @param {Walk} walk @param {Place} place Something visible may still lie inside it. */
@@ -236,8 +383,12 @@ function visitOneLiner(walk, element, role, clickable, place) {
   const { hiddenControls } = walk;
   walk.visitChildren({ ...place, flat: true });
   if (role === 'row' && !walk.options.markdown) run.text = run.text.replace(/^[\s|]+|[\s|]+$/g, '');
-  const level = role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : undefined;
-  const marked = (clickable || (role === 'row' && walk.hiddenControls > hiddenControls)) && !walk.options.markdown ? markedLine(element, place) : undefined;
+  const level =
+    role === 'heading' ? Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : undefined;
+  const marked =
+    (clickable || (role === 'row' && walk.hiddenControls > hiddenControls)) && !walk.options.markdown
+      ? markedLine(element, place)
+      : undefined;
   const states = marked?.states ?? (is(element, '[aria-selected=true]') ? ['selected'] : undefined);
   walk.flush({ role, level, states, mark: marked?.mark, identity: marked?.identity });
 }
@@ -252,12 +403,18 @@ function visitGroup(walk, element, role, seen, place) {
     return;
   }
   walk.flush();
-  const line = scrolls || takesDrops ? markedLine(element, place) : { ...plainLine(element, role, place), name: seen ? nameOf(element, role) : '' };
+  const line =
+    scrolls || takesDrops
+      ? markedLine(element, place)
+      : { ...plainLine(element, role, place), name: seen ? nameOf(element, role) : '' };
   if (scrolls) line.states?.push('scrollable');
   if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
   const group = { line: { ...line, group: true, item: place.item }, outer: place.group, shownIn: -1 };
   if (walk.options.search ? line.name && walk.options.search.matches(line) : takesDrops) walk.showGroup(group);
-  const { hiddenControls, lines: { length: start } } = walk;
+  const {
+    hiddenControls,
+    lines: { length: start },
+  } = walk;
   walk.visitChildren({ ...place, group, depth: place.depth + 1 });
   walk.flush();
   const hoverable = walk.hiddenControls > hiddenControls && !markdown && (role === 'listitem' || role === 'article');
@@ -271,6 +428,11 @@ function visitGroup(walk, element, role, seen, place) {
 
 /** @param {Element} element @param {string} role @returns {boolean} */
 function looksLikeDropZone(element, role) {
-  return ['list', 'region', 'group'].includes(role) || is(element, '[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
-    /drop(?!down)|column|lane|target|zone|bin|trash/i.test(`${element.getAttribute('id')} ${element.getAttribute('class')}`);
+  return (
+    ['list', 'region', 'group'].includes(role) ||
+    is(element, '[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
+    /drop(?!down)|column|lane|target|zone|bin|trash/i.test(
+      `${element.getAttribute('id')} ${element.getAttribute('class')}`,
+    )
+  );
 }

@@ -1,10 +1,17 @@
 // Accessible names. Asking Chromium would switch on its accessibility tree, which is slow on a large page.
 
-/** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} Valid for one call: `element.labels` scans the document each time. */
-const labelIndex = new Map();
+import { callCache } from './cache.js';
+import { collapse, flatChildren, holds, is, isElement, isFrame, referenced, scopeOf, SILENT_TAGS } from './dom.js';
+import { FIELD_ROLES, GROUP_ROLES, roleOf, takesText } from './roles.js';
+import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { isPopup, isRendered, isTextLegible, sightWithin, textBox } from './visibility.js';
+import { MAX_DEPTH } from './walk.js';
+
+/** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} `element.labels` scans the document each time. */
+const labelIndex = callCache();
 
 /** @param {Element} control @returns {HTMLLabelElement[]} */
-function labelsOf(control) {
+export function labelsOf(control) {
   if (!('labels' in control) && !control.localName.includes('-')) return [];
   const scope = scopeOf(control);
   let index = labelIndex.get(scope);
@@ -18,15 +25,26 @@ function labelsOf(control) {
 /** @param {Element} control @returns {HTMLLabelElement[]} */
 function outermostLabels(control) {
   const labels = labelsOf(control);
-  return labels.filter((label) => isRendered(label) && !labels.some((other) => other !== label && holds(other, label)));
+  return labels.filter(
+    (label) => isRendered(label) && !labels.some((other) => other !== label && holds(other, label)),
+  );
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
-function nameOf(element, role) {
+export function nameOf(element, role) {
   const fromContent = !FIELD_ROLES.has(role) && !GROUP_ROLES.has(role) && !isFrame(element);
-  const name = collapse(referenced(element, 'aria-labelledby').map((label) => labelText(label, element)).join(' ')) ||
+  const name =
+    collapse(
+      referenced(element, 'aria-labelledby')
+        .map((label) => labelText(label, element))
+        .join(' '),
+    ) ||
     collapse(element.getAttribute('aria-label')) ||
-    collapse(outermostLabels(element).map((label) => labelText(label, element)).join(' ')) ||
+    collapse(
+      outermostLabels(element)
+        .map((label) => labelText(label, element))
+        .join(' '),
+    ) ||
     collapse(nativeName(element)) ||
     (fromContent ? collapse(contentName(element, element)) : '') ||
     collapse(element.getAttribute('title')) ||
@@ -37,12 +55,15 @@ function nameOf(element, role) {
 /** @param {Element} label @param {Element} named @returns {string} */
 function labelText(label, named) {
   if (label !== named && is(label, 'input,select,textarea')) return shownValue(label);
-  return collapse(label.getAttribute('aria-label')) || nativeName(label) ||
-    (isRendered(label) ? contentName(label, named) : (label.textContent ?? ''));
+  return (
+    collapse(label.getAttribute('aria-label')) ||
+    nativeName(label) ||
+    (isRendered(label) ? contentName(label, named) : (label.textContent ?? ''))
+  );
 }
 
 /** @param {Element} element @returns {string} */
-function nativeName(element) {
+export function nativeName(element) {
   if (element instanceof HTMLInputElement) {
     if (element.type === 'image') return element.alt || element.value || element.title || 'Submit';
     if (element.type === 'file') return 'Choose File';
@@ -57,8 +78,12 @@ function nativeName(element) {
   return caption && isRendered(caption) ? contentName(caption, element) : '';
 }
 
-/** @param {Element} element @param {Element} named The element being named, which adds nothing to its own name. @returns {string} */
-function contentName(element, named, depth = 0) {
+/**
+ * @param {Element} element
+ * @param {Element} named The element being named, which adds nothing to its own name.
+ * @returns {string}
+ */
+export function contentName(element, named, depth = 0) {
   if (depth > MAX_DEPTH) return '';
   let text = generatedText(element, '::before');
   for (const child of flatChildren(element)) {
@@ -68,7 +93,12 @@ function contentName(element, named, depth = 0) {
   return text + generatedText(element, '::after');
 }
 
-/** @param {Text} text @param {Element} parent @param {Element} named @returns {boolean} Only a real control has words for screen readers alone. */
+/**
+ * @param {Text} text
+ * @param {Element} parent
+ * @param {Element} named
+ * @returns {boolean} Only a real control has words for screen readers alone.
+ */
 function showsInName(text, parent, named) {
   if (text.data.trim() === '' || roleOf(named) !== '') return true;
   return isTextLegible(textBox(text), parent, getComputedStyle(parent), sightWithin(parent));
@@ -76,7 +106,8 @@ function showsInName(text, parent, named) {
 
 /** @param {Element} child @param {Element} named @param {number} depth @returns {string} */
 function childName(child, named, depth) {
-  if (SILENT_TAGS.has(child.localName) || is(child, '[aria-hidden=true],[role=group],[role=menu],[role=listbox]')) return '';
+  if (SILENT_TAGS.has(child.localName) || is(child, '[aria-hidden=true],[role=group],[role=menu],[role=listbox]'))
+    return '';
   const style = getComputedStyle(child);
   const { display } = style;
   if (display === 'none' || style.visibility !== 'visible') return '';
@@ -89,7 +120,11 @@ function childName(child, named, depth) {
   return display === 'inline' || display === 'contents' ? text : ` ${text} `;
 }
 
-/** @param {Element} element @param {string} pseudo @returns {string} Text that a style sheet adds, without icon-font glyphs. */
+/**
+ * @param {Element} element
+ * @param {string} pseudo
+ * @returns {string} Text that a style sheet adds, without icon-font glyphs.
+ */
 function generatedText(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
   if (!style.content.startsWith('"') || style.display === 'none' || style.visibility !== 'visible') return '';
@@ -97,15 +132,29 @@ function generatedText(element, pseudo) {
   return style.display === 'inline' ? text : ` ${text} `;
 }
 
-/** @param {Element} element @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path. */
-function hintFor(element) {
-  if (is(element, 'input,select,textarea')) return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
+/**
+ * @param {Element} element
+ * @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path.
+ */
+export function hintFor(element) {
+  if (is(element, 'input,select,textarea'))
+    return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
   if (collapse(element.textContent) !== '') return undefined;
   const parts = [element, ...[...element.querySelectorAll('*')].slice(0, 5)];
   const attributes = parts.flatMap((part) => [...part.attributes]);
   const tooltip = attributes.find(({ name, value }) => /title|tooltip|^aria-label$/.test(name) && value.length > 1);
-  const icons = attributes.filter(({ name }) => name === 'class' || name === 'data-icon')
-    .flatMap(({ value }) => [...value.matchAll(/(?:icon|\bfa|\bbi|\bmdi|lucide)-(?!solid|regular|fw\b|lg\b|sm\b)([a-z][a-z-]+)/g)]);
-  const named = attributes.find(({ name, value }) => name === 'data-testid' && value.endsWith('Icon'))?.value.slice(0, -'Icon'.length);
-  return tooltip?.value ?? icons.at(-1)?.[1] ?? named ?? (element instanceof HTMLAnchorElement ? element.pathname : undefined);
+  const icons = attributes
+    .filter(({ name }) => name === 'class' || name === 'data-icon')
+    .flatMap(({ value }) => [
+      ...value.matchAll(/(?:icon|\bfa|\bbi|\bmdi|lucide)-(?!solid|regular|fw\b|lg\b|sm\b)([a-z][a-z-]+)/g),
+    ]);
+  const named = attributes
+    .find(({ name, value }) => name === 'data-testid' && value.endsWith('Icon'))
+    ?.value.slice(0, -'Icon'.length);
+  return (
+    tooltip?.value ??
+    icons.at(-1)?.[1] ??
+    named ??
+    (element instanceof HTMLAnchorElement ? element.pathname : undefined)
+  );
 }

@@ -1,5 +1,14 @@
 // The reads that the server asks for, and what it needs to tell what a gesture changed.
 
+import { childrenOf, elementAt, flatParent, is, isElement, lineage } from './dom.js';
+import { ids, marks, Refusal } from './registry.js';
+import { roleOf, takesText } from './roles.js';
+import { Search } from './search.js';
+import { collectSecrets, FIELDS } from './secrecy.js';
+import { takeChangedNodes } from './settle.js';
+import { isRendered } from './visibility.js';
+import { Walk } from './walk.js';
+
 const KEPT_WALKS = 16;
 const MOST_CHANGED_ROOTS = 50;
 
@@ -8,13 +17,23 @@ const walks = new Map();
 
 /** @returns {Element[]} What lies above the page, the topmost kinds first. */
 function findLayers() {
-  const dialogs = [...document.querySelectorAll('dialog[open],:popover-open,[role=dialog],[role=alertdialog]')].reverse();
-  const popups = [...document.querySelectorAll('[role=menu],[role=listbox]')].filter((popup) => isRendered(popup) &&
-    lineage(popup).slice(0, 3).some((box) => ['absolute', 'fixed'].includes(getComputedStyle(box).position)));
+  const dialogs = [
+    ...document.querySelectorAll('dialog[open],:popover-open,[role=dialog],[role=alertdialog]'),
+  ].reverse();
+  const popups = [...document.querySelectorAll('[role=menu],[role=listbox]')].filter(
+    (popup) =>
+      isRendered(popup) &&
+      lineage(popup)
+        .slice(0, 3)
+        .some((box) => ['absolute', 'fixed'].includes(getComputedStyle(box).position)),
+  );
   const outermost = childrenOf(document.body);
   const atBottom = elementAt(innerWidth / 2, innerHeight - 24);
-  const fixed = [...outermost.slice(-12).reverse(), ...outermost.slice(0, 6), ...(atBottom ? lineage(atBottom) : [])]
-    .filter((element) => getComputedStyle(element).position === 'fixed');
+  const fixed = [
+    ...outermost.slice(-12).reverse(),
+    ...outermost.slice(0, 6),
+    ...(atBottom ? lineage(atBottom) : []),
+  ].filter((element) => getComputedStyle(element).position === 'fixed');
   return [...popups, ...dialogs, ...fixed].filter(isRendered);
 }
 
@@ -26,9 +45,10 @@ function findRegions(role) {
 
 /**
  * Starts a walk, or continues the one with that number.
- * @param {{walk: number, resume: boolean, budget: number, next_mark: number, region?: string, contains?: string, markdown?: boolean, scope?: string}} request
+ * @param {{walk: number, resume: boolean, budget: number, next_mark: number, region?: string, contains?: string,
+ *   markdown?: boolean, scope?: string}} request
  */
-function read(request) {
+export function read(request) {
   marks.next = request.next_mark;
   const walk = request.resume ? walks.get(request.walk) : startWalk(request);
   if (!walk) throw new Refusal('snapshot_stale', 'That cursor is too old');
@@ -37,7 +57,13 @@ function read(request) {
   const lines = walk.batch(request.budget);
   if (!walk.more) walks.delete(request.walk);
   return {
-    lines, more: walk.more, hidden: walk.hidden, too_deep: walk.tooDeep, next_mark: marks.next, secrets: collectSecrets(), page: pageFacts(),
+    lines,
+    more: walk.more,
+    hidden: walk.hidden,
+    too_deep: walk.tooDeep,
+    next_mark: marks.next,
+    secrets: collectSecrets(),
+    page: pageFacts(),
   };
 }
 
@@ -45,7 +71,12 @@ function read(request) {
 function startWalk({ region, contains, markdown, scope }) {
   const changed = scope === 'changed';
   const viewFirst = !contains && !markdown && !changed;
-  const walk = new Walk({ viewFirst, viewOnly: scope === 'view' || scope === 'passed', markdown, search: contains ? new Search(contains) : undefined });
+  const walk = new Walk({
+    viewFirst,
+    viewOnly: scope === 'view' || scope === 'passed',
+    markdown,
+    search: contains ? new Search(contains) : undefined,
+  });
   if (!document.documentElement) return walk;
   const layers = viewFirst && !region ? findLayers() : [];
   if (scope === 'passed') for (const layer of layers) walk.leaveOut(layer);
@@ -54,11 +85,18 @@ function startWalk({ region, contains, markdown, scope }) {
   return walk;
 }
 
-function pageFacts() {
+export function pageFacts() {
   const pane = document.scrollingElement;
   return {
-    url: location.href, title: document.title, content_type: document.contentType,
-    viewport: { width: innerWidth, height: innerHeight, scroll_y: Math.round(scrollY), page_height: pane?.scrollHeight ?? innerHeight },
+    url: location.href,
+    title: document.title,
+    content_type: document.contentType,
+    viewport: {
+      width: innerWidth,
+      height: innerHeight,
+      scroll_y: Math.round(scrollY),
+      page_height: pane?.scrollHeight ?? innerHeight,
+    },
   };
 }
 
@@ -66,7 +104,8 @@ function pageFacts() {
 function takeChangedBlocks() {
   const blocks = new Set();
   for (const [node, added] of takeChangedNodes()) {
-    const block = node.isConnected && lineage(node).find((element) => !getComputedStyle(element).display.startsWith('inline'));
+    const block =
+      node.isConnected && lineage(node).find((element) => !getComputedStyle(element).display.startsWith('inline'));
     if (!block || !isRendered(block)) continue;
     const root = block.closest('tr,[role=row],select') ?? block;
     const box = root.getBoundingClientRect();
@@ -78,15 +117,20 @@ function takeChangedBlocks() {
 }
 
 /** @param {{ids: number[]}} request @returns {number[]} Those of the lines that a person can no longer see. */
-function goneLines(request) {
+export function goneLines(request) {
   return request.ids.filter((id) => {
     const node = ids.find(Math.abs(id));
     const control = node && isElement(node) ? (node.closest('select') ?? node) : undefined;
     if (control && takesText(control) && !isRendered(control)) return true;
     // A field that is drawn over, like a text, is as visible as its parent.
     const element = control && !is(control, FIELDS) ? control : node && flatParent(control ?? node);
-    return !element || node?.nodeValue === '' ||
-      !(element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || getComputedStyle(element).display === 'contents');
+    return (
+      !element ||
+      node?.nodeValue === '' ||
+      !(
+        element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ||
+        getComputedStyle(element).display === 'contents'
+      )
+    );
   });
 }
-

@@ -29,11 +29,15 @@ class Numbering {
 
 /** @type {FinalizationRegistry<() => void>} */
 const collected = new FinalizationRegistry((forget) => forget());
-const ids = new Numbering();
-let marks = new Numbering();
+export const ids = new Numbering();
+export let marks = new Numbering();
+
+export function forgetMarks() {
+  marks = new Numbering();
+}
 
 /** A refusal that crosses to the server as its code. */
-class Refusal extends Error {
+export class Refusal extends Error {
   /** @param {string} code @param {string} reason Fixed words. @param {object} [page] What the page wrote about it. */
   constructor(code, reason, page) {
     super(reason);

@@ -1,40 +1,76 @@
 // ARIA roles and states, as Chromium computes them.
 
-/** @param {string} list @returns {Set<string>} */
-function setOf(list) {
-  return new Set(list.split(' '));
-}
+import { collapse, is, lineage, setOf } from './dom.js';
+import { contentName } from './names.js';
+import { secrecyOf, shownValue } from './secrecy.js';
 
-const CONTROL_ROLES = setOf(
+export const CONTROL_ROLES = setOf(
   'button link checkbox radio switch textbox searchbox combobox listbox option slider spinbutton tab ' +
     'menuitem menuitemcheckbox menuitemradio treeitem',
 );
-const TOGGLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
-const FIELD_ROLES = setOf('textbox searchbox combobox listbox slider spinbutton');
-const GROUP_ROLES = setOf(
+export const TOGGLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
+export const FIELD_ROLES = setOf('textbox searchbox combobox listbox slider spinbutton');
+export const GROUP_ROLES = setOf(
   'banner navigation main contentinfo complementary search form region dialog alertdialog alert status log table grid ' +
     'treegrid tree menu menubar tablist tabpanel toolbar radiogroup group article listitem tooltip',
 );
-const OTHER_ROLES = setOf('heading row cell gridcell columnheader rowheader img image list progressbar meter none presentation');
+const OTHER_ROLES = setOf(
+  'heading row cell gridcell columnheader rowheader img image list progressbar meter none presentation',
+);
 
 /** @type {Record<string, string>} */
 const TAG_ROLES = {
-  article: 'article', aside: 'complementary', button: 'button', dialog: 'dialog', fieldset: 'group', form: 'form',
-  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading', img: 'img', li: 'listitem',
-  main: 'main', meter: 'meter', nav: 'navigation', option: 'option', output: 'status', progress: 'progressbar',
-  search: 'search', summary: 'button', table: 'table', td: 'cell', textarea: 'textbox', th: 'columnheader', tr: 'row',
+  article: 'article',
+  aside: 'complementary',
+  button: 'button',
+  dialog: 'dialog',
+  fieldset: 'group',
+  form: 'form',
+  h1: 'heading',
+  h2: 'heading',
+  h3: 'heading',
+  h4: 'heading',
+  h5: 'heading',
+  h6: 'heading',
+  img: 'img',
+  li: 'listitem',
+  main: 'main',
+  meter: 'meter',
+  nav: 'navigation',
+  option: 'option',
+  output: 'status',
+  progress: 'progressbar',
+  search: 'search',
+  summary: 'button',
+  table: 'table',
+  td: 'cell',
+  textarea: 'textbox',
+  th: 'columnheader',
+  tr: 'row',
 };
 
 /** @type {Record<string, string>} */
 const INPUT_ROLES = {
-  button: 'button', checkbox: 'checkbox', file: 'button', hidden: '', image: 'button', number: 'spinbutton', radio: 'radio',
-  range: 'slider', reset: 'button', search: 'searchbox', submit: 'button',
+  button: 'button',
+  checkbox: 'checkbox',
+  file: 'button',
+  hidden: '',
+  image: 'button',
+  number: 'spinbutton',
+  radio: 'radio',
+  range: 'slider',
+  reset: 'button',
+  search: 'searchbox',
+  submit: 'button',
 };
 
 /** @param {Element} element @returns {string} The role, or '' for one that says nothing. */
-function roleOf(element) {
+export function roleOf(element) {
   const native = nativeRole(element);
-  const declared = element.getAttribute('role')?.toLowerCase().split(/\s+/)
+  const declared = element
+    .getAttribute('role')
+    ?.toLowerCase()
+    .split(/\s+/)
     .find((role) => CONTROL_ROLES.has(role) || GROUP_ROLES.has(role) || OTHER_ROLES.has(role));
   if (declared === 'none' || declared === 'presentation') return CONTROL_ROLES.has(native) ? native : '';
   return declared === 'image' ? 'img' : (declared ?? native);
@@ -48,7 +84,8 @@ function nativeRole(element) {
     return element.list && role !== 'slider' ? 'combobox' : role;
   }
   if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
-  if (tag === 'a' || tag === 'area') return element.hasAttribute('href') || element.hasAttribute('onclick') ? 'link' : '';
+  if (tag === 'a' || tag === 'area')
+    return element.hasAttribute('href') || element.hasAttribute('onclick') ? 'link' : '';
   if (isEditor(element)) return 'textbox';
   if (tag === 'header' || tag === 'footer') {
     if (element.parentElement?.closest('article,aside,main,nav,section')) return '';
@@ -59,40 +96,54 @@ function nativeRole(element) {
 }
 
 /** @param {Element} element @returns {boolean} Whether it is the outermost element of a rich-text editor. */
-function isEditor(element) {
-  return element.hasAttribute('contenteditable') && element instanceof HTMLElement && element.isContentEditable &&
-    !element.parentElement?.isContentEditable;
+export function isEditor(element) {
+  return (
+    element.hasAttribute('contenteditable') &&
+    element instanceof HTMLElement &&
+    element.isContentEditable &&
+    !element.parentElement?.isContentEditable
+  );
 }
 
-/** @param {Element} element @returns {Element | undefined} The code editor that draws its own text and takes keys through this hidden field. */
-function codeEditorOf(element) {
-  const { height, width } = is(element, 'textarea,[role=textbox]') ? element.getBoundingClientRect() : { height: 99, width: 99 };
+/**
+ * @param {Element} element
+ * @returns {Element | undefined} The code editor that draws its own text and takes keys through this hidden field.
+ */
+export function codeEditorOf(element) {
+  const { height, width } = is(element, 'textarea,[role=textbox]')
+    ? element.getBoundingClientRect()
+    : { height: 99, width: 99 };
   if (height > 24 && width > 24) return undefined;
-  return lineage(element).slice(1, 4).findLast((box) => /editor|codemirror|xterm/i.test(box.getAttribute('class') ?? '') && box.clientHeight > 24);
+  return lineage(element)
+    .slice(1, 4)
+    .findLast((box) => /editor|codemirror|xterm/i.test(box.getAttribute('class') ?? '') && box.clientHeight > 24);
 }
 
 /** @param {Element} element @returns {boolean} Whether a person types into it. */
-function takesText(element) {
+export function takesText(element) {
   if (Reflect.get(element, 'editContext')) return true;
   if (element instanceof HTMLInputElement) return FIELD_ROLES.has(nativeRole(element));
   return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
 }
 
 /** @param {Element} element @returns {boolean} */
-function isDisabled(element) {
+export function isDisabled(element) {
   return is(element, ':disabled') || element.closest('[aria-disabled=true]') !== null;
 }
 
 /** @param {Element} element @param {string} role @returns {string[]} */
-function statesOf(element, role) {
+export function statesOf(element, role) {
   const input = element instanceof HTMLInputElement ? element : undefined;
   const checked = element.getAttribute('aria-checked');
-  const expanded = element.localName === 'summary'
-    ? String(element.parentElement?.hasAttribute('open'))
-    : element.getAttribute('aria-expanded');
+  const expanded =
+    element.localName === 'summary'
+      ? String(element.parentElement?.hasAttribute('open'))
+      : element.getAttribute('aria-expanded');
   const secretChoice = element instanceof HTMLOptionElement && secrecyOf(element.closest('select') ?? element) !== '';
   const states = {
-    checked: TOGGLE_ROLES.has(role) && (input && (checked === null || role !== 'switch') ? input.checked : checked === 'true'),
+    checked:
+      TOGGLE_ROLES.has(role) &&
+      (input && (checked === null || role !== 'switch') ? input.checked : checked === 'true'),
     mixed: input?.indeterminate || checked === 'mixed',
     selected: !secretChoice && is(element, 'option:checked,[aria-selected=true]'),
     pressed: element.getAttribute('aria-pressed') === 'true',
@@ -106,13 +157,15 @@ function statesOf(element, role) {
     sensitive: secrecyOf(element) !== '',
     draggable: element.getAttribute('draggable') === 'true',
   };
-  const names = Object.entries(states).filter(([, applies]) => applies).map(([name]) => name);
+  const names = Object.entries(states)
+    .filter(([, applies]) => applies)
+    .map(([name]) => name);
   if (input && (input.type === 'file' || input.type in VALUE_FORMATS)) names.push(`type=${input.type}`);
   return names;
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
-function valueOf(element, role) {
+export function valueOf(element, role) {
   if (takesText(element) || is(element, 'select,input[type=file]')) return shownValue(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   const declared = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
@@ -120,7 +173,12 @@ function valueOf(element, role) {
 }
 
 /** @type {Record<string, string>} Inputs that take a value in one format, and no typed text. */
-const VALUE_FORMATS = {
-  color: '#rrggbb', date: 'YYYY-MM-DD', 'datetime-local': 'YYYY-MM-DDThh:mm', month: 'YYYY-MM', range: 'a number in range',
-  time: 'hh:mm', week: 'YYYY-Www',
+export const VALUE_FORMATS = {
+  color: '#rrggbb',
+  date: 'YYYY-MM-DD',
+  'datetime-local': 'YYYY-MM-DDThh:mm',
+  month: 'YYYY-MM',
+  range: 'a number in range',
+  time: 'hh:mm',
+  week: 'YYYY-Www',
 };

@@ -3,26 +3,45 @@ package script
 
 import (
 	"embed"
-	"io/fs"
-	"slices"
-	"strings"
+	"fmt"
+	"path"
 	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
 )
 
-const entry = "entry.js"
-
 //go:embed *.js
-var files embed.FS
+var modules embed.FS
 
-// Source returns the files as one script, the entry last.
+// Source returns entry.js and all that it imports as one script. It is minified, since every frame parses it.
 var Source = sync.OnceValue(func() string {
-	names, _ := fs.Glob(files, "*.js")
-	names = append(slices.DeleteFunc(names, func(name string) bool { return name == entry }), entry)
-	var joined strings.Builder
-	joined.WriteString("(() => {'use strict';\n")
-	for _, name := range names {
-		source, _ := files.ReadFile(name)
-		joined.Write(source)
+	bundle := api.Build(api.BuildOptions{
+		EntryPoints:       []string{"entry.js"},
+		AbsWorkingDir:     "/",
+		Plugins:           []api.Plugin{{Name: "embedded", Setup: loadEmbedded}},
+		Bundle:            true,
+		Format:            api.FormatIIFE,
+		Banner:            map[string]string{"js": `"use strict";`},
+		Charset:           api.CharsetUTF8,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
+	})
+	if len(bundle.Errors) > 0 {
+		// The modules are compiled in, so this is a fault of the build, and the package's test meets it first.
+		panic(fmt.Sprint(api.FormatMessages(bundle.Errors, api.FormatMessagesOptions{})))
 	}
-	return joined.String() + "})()"
+	return string(bundle.OutputFiles[0].Contents)
 })
+
+// loadEmbedded makes esbuild read modules from the program, never from the disk.
+func loadEmbedded(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(module api.OnResolveArgs) (api.OnResolveResult, error) {
+		return api.OnResolveResult{Path: path.Clean(module.Path), Namespace: "embedded"}, nil
+	})
+	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(module api.OnLoadArgs) (api.OnLoadResult, error) {
+		source, err := modules.ReadFile(module.Path)
+		contents := string(source)
+		return api.OnLoadResult{Contents: &contents}, err
+	})
+}

@@ -1,5 +1,10 @@
 // Narrows a walk to the parts of the page that hold a text. The server checks each find again after masking.
 
+import { collapse, flatParent, isDigitGroup, isFrame, PHRASING_TAGS, referenced, shadowOf } from './dom.js';
+import { isItem, ITEM_TAGS } from './items.js';
+import { labelsOf, nativeName } from './names.js';
+import { rawValue } from './secrecy.js';
+
 const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'aria-valuetext'];
 const LONGEST_WHOLE_ITEM = 400;
 
@@ -8,7 +13,7 @@ function folded(text) {
   return text.toLowerCase().replace(/\p{Cf}/gu, '');
 }
 
-class Search {
+export class Search {
   /** @type {Set<Element>} Elements that may match although their text does not, with their ancestors. */
   suspects = new Set();
 
@@ -30,7 +35,8 @@ class Search {
       const shadow = shadowOf(element);
       if (shadow) this.findSuspects(shadow);
       if (shadow || this.mayMatch(element)) {
-        for (let at = /** @type {Element | null} */ (element); at && !this.suspects.has(at); at = flatParent(at)) this.suspects.add(at);
+        for (let at = /** @type {Element | null} */ (element); at && !this.suspects.has(at); at = flatParent(at))
+          this.suspects.add(at);
       }
     }
   }
@@ -40,20 +46,37 @@ class Search {
     const tag = element.localName;
     if (tag === 'slot' || isFrame(element)) return true;
     if (tag === 'input' || tag === 'textarea' || tag === 'select' || tag === 'button') {
-      if (this.hasWord(`${rawValue(element)} ${nativeName(element)}`) || labelsOf(element).some((label) => this.hasWord(label.textContent))) return true;
+      if (
+        this.hasWord(`${rawValue(element)} ${nativeName(element)}`) ||
+        labelsOf(element).some((label) => this.hasWord(label.textContent))
+      )
+        return true;
     }
-    return element.hasAttributes() && (NAMING_ATTRIBUTES.some((name) => this.hasWord(element.getAttribute(name))) ||
-      referenced(element, 'aria-labelledby').some((label) => this.hasWord(label.textContent)));
+    return (
+      element.hasAttributes() &&
+      (NAMING_ATTRIBUTES.some((name) => this.hasWord(element.getAttribute(name))) ||
+        referenced(element, 'aria-labelledby').some((label) => this.hasWord(label.textContent)))
+    );
   }
 
-  /** @param {Element} element @returns {boolean} Whether nothing in it can match. Words of a sentence are never ruled out alone. */
+  /**
+   * @param {Element} element
+   * @returns {boolean} Whether nothing in it can match. Words of a sentence are never ruled out alone.
+   */
   rulesOut(element) {
-    return !PHRASING_TAGS.has(element.localName) && !this.suspects.has(element) && !this.hasWord(element.textContent) && !isDigitGroup(element);
+    return (
+      !PHRASING_TAGS.has(element.localName) &&
+      !this.suspects.has(element) &&
+      !this.hasWord(element.textContent) &&
+      !isDigitGroup(element)
+    );
   }
 
   /** @param {Element} element @returns {boolean} Whether a find brings the element's other lines with it. */
   takesWhole(element) {
-    return isItem(element) && !element.querySelector(ITEM_TAGS) && collapse(element.textContent).length < LONGEST_WHOLE_ITEM;
+    return (
+      isItem(element) && !element.querySelector(ITEM_TAGS) && collapse(element.textContent).length < LONGEST_WHOLE_ITEM
+    );
   }
 
   /** @param {{name: string, value?: string, hint?: string}} line @returns {boolean} */

@@ -1,7 +1,13 @@
 // Remembers which fields have been sensitive, and keeps what they hold out of every line.
 
+import { oncePerCall } from './cache.js';
+import { collapse, is, isElement } from './dom.js';
+import { presentedSecrets } from './presented.js';
+import { fieldSecrecy } from './sensitive.js';
+import { overlaps } from './visibility.js';
+
 const MASK = '[masked]';
-const FIELDS = 'input,select,textarea,[contenteditable]';
+export const FIELDS = 'input,select,textarea,[contenteditable]';
 /** Shorter values, such as a card's check digits, would mask unrelated numbers if searched for. */
 const SHORTEST_SEARCHABLE_SECRET = 6;
 const SHORTEST_ECHO = 3;
@@ -14,12 +20,12 @@ const sensitiveFields = new WeakMap();
 /** @type {Set<string>} Secrets met since the server last collected them. */
 const secretsMet = new Set();
 
-const typeChanges = new MutationObserver(rememberPasswordFields);
-const TYPE_CHANGES = { subtree: true, attributeFilter: ['type'], attributeOldValue: true };
+export const typeChanges = new MutationObserver(rememberPasswordFields);
+export const TYPE_CHANGES = { subtree: true, attributeFilter: ['type'], attributeOldValue: true };
 typeChanges.observe(document, TYPE_CHANGES);
 
 /** @param {MutationRecord[]} records */
-function rememberPasswordFields(records) {
+export function rememberPasswordFields(records) {
   for (const { target, oldValue } of records) {
     if (isElement(target) && oldValue?.toLowerCase() === 'password' && !sensitiveFields.has(target)) {
       sensitiveFields.set(target, 'password');
@@ -28,7 +34,7 @@ function rememberPasswordFields(records) {
 }
 
 /** @param {Element} field @returns {string} The kind of secret that the field holds or has held, or ''. */
-function secrecyOf(field) {
+export function secrecyOf(field) {
   if (!is(field, FIELDS)) return '';
   const kind = fieldSecrecy(field) || sensitiveFields.get(field) || '';
   if (kind) sensitiveFields.set(field, kind);
@@ -36,8 +42,9 @@ function secrecyOf(field) {
 }
 
 /** @param {Element} field @returns {string} */
-function rawValue(field) {
-  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => collapse(option.label)).join(', ');
+export function rawValue(field) {
+  if (field instanceof HTMLSelectElement)
+    return [...field.selectedOptions].map((option) => collapse(option.label)).join(', ');
   if (field instanceof HTMLInputElement && field.files) return [...field.files].map((file) => file.name).join(', ');
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
   return field instanceof HTMLElement ? field.innerText.trim() : '';
@@ -49,7 +56,7 @@ function noteSecret(secret) {
 }
 
 /** @param {Element} field @returns {string} The value as a model may see it. */
-function shownValue(field) {
+export function shownValue(field) {
   const value = rawValue(field);
   if (!value) return '';
   if (!secrecyOf(field)) return withoutPresentedSecrets(field, value);
@@ -58,7 +65,7 @@ function shownValue(field) {
 }
 
 /** @param {Element} block @param {string} text @returns {string} */
-function withoutPresentedSecrets(block, text) {
+export function withoutPresentedSecrets(block, text) {
   if (echoesField(block, text)) return MASK;
   let shown = text;
   for (const secret of presentedSecrets(block, text)) {
@@ -68,25 +75,34 @@ function withoutPresentedSecrets(block, text) {
   return shown;
 }
 
-/** @type {[HTMLInputElement, string][] | undefined} The sensitive fields that hold a short value. Valid for one call. */
-let shortSecrets;
+/** @type {() => [HTMLInputElement, string][]} The sensitive fields that hold a short value. */
+const shortSecrets = oncePerCall(() =>
+  [...document.getElementsByTagName('input')]
+    .filter((input) => input.value !== '' && input.value.length <= LONGEST_ECHO && secrecyOf(input))
+    .map((input) => [input, input.value.replace(/[\s-]/g, '')]),
+);
 
-/** @param {Element} block @param {string} text @returns {boolean} Whether the page draws a field's secret itself, in boxes or on a picture of a card. */
+/**
+ * @param {Element} block
+ * @param {string} text
+ * @returns {boolean} Whether the page draws a field's secret itself, in boxes or on a picture of a card.
+ */
 function echoesField(block, text) {
   if (text.length > 3 * LONGEST_ECHO || is(block, FIELDS)) return false;
-  shortSecrets ??= [...document.getElementsByTagName('input')].filter((input) => input.value !== '' && input.value.length <= LONGEST_ECHO && secrecyOf(input))
-    .map((input) => [input, input.value.replace(/[\s-]/g, '')]);
-  const drawn = shortSecrets.length > 0 ? text.replace(/[\s-]/g, '') : '';
-  return drawn !== '' && shortSecrets.some(([input, value]) => {
-    if (!value.includes(drawn)) return false;
-    const [box, field] = [block.getBoundingClientRect(), input.getBoundingClientRect()];
-    if (drawn === value && value.length >= SHORTEST_ECHO) return Math.abs(box.top - field.top) < ECHO_REACH_PX;
-    return overlaps(box, field) && box.height < 2 * field.height;
-  });
+  const drawn = shortSecrets().length > 0 ? text.replace(/[\s-]/g, '') : '';
+  return (
+    drawn !== '' &&
+    shortSecrets().some(([input, value]) => {
+      if (!value.includes(drawn)) return false;
+      const [box, field] = [block.getBoundingClientRect(), input.getBoundingClientRect()];
+      if (drawn === value && value.length >= SHORTEST_ECHO) return Math.abs(box.top - field.top) < ECHO_REACH_PX;
+      return overlaps(box, field) && box.height < 2 * field.height;
+    })
+  );
 }
 
 /** @returns {string[]} What the server must mask wherever else the page repeats it. */
-function collectSecrets() {
+export function collectSecrets() {
   for (const input of document.getElementsByTagName('input')) {
     if (input.type === 'password' || sensitiveFields.has(input)) shownValue(input);
   }

@@ -1,5 +1,9 @@
 // Watches what a gesture sets going in the page.
 
+import { is, isElement } from './dom.js';
+import { shadowRoots } from './shadows.js';
+import { noteChangeDuringPress } from './shield.js';
+
 const MOST_CHANGED_NODES = 2000;
 const LONGEST_ANIMATION_MS = 500;
 /** A dialog often slides in only once its backdrop has faded in. */
@@ -17,7 +21,11 @@ let earlierAnimations = new Set();
 /** Set by a change to a plain field, which seldom needs a frame to show its effect. */
 let onlyEdited = false;
 
-function watchChanges() {
+export function noteOnlyEdited() {
+  onlyEdited = true;
+}
+
+export function watchChanges() {
   onlyEdited = false;
   changedNodes.clear();
   earlierAnimations = new Set(allAnimations());
@@ -35,7 +43,7 @@ function noteChanges(records) {
 }
 
 /** @returns {[Node, boolean][]} */
-function takeChangedNodes() {
+export function takeChangedNodes() {
   changes.disconnect();
   const nodes = [...changedNodes];
   changedNodes.clear();
@@ -61,20 +69,28 @@ function allAnimations() {
 /** @param {Animation} animation @returns {boolean} Whether it is new, short, and brings something in or out. */
 function isRevealing(animation) {
   const { effect } = animation;
-  return !earlierAnimations.has(animation) && effect instanceof KeyframeEffect &&
+  return (
+    !earlierAnimations.has(animation) &&
+    effect instanceof KeyframeEffect &&
     Number(effect.getComputedTiming().endTime) <= LONGEST_ANIMATION_MS &&
-    effect.getKeyframes().some((frame) => ['opacity', 'transform', 'height', 'maxHeight', 'visibility', 'left', 'right'].some((key) => key in frame));
+    effect
+      .getKeyframes()
+      .some((frame) =>
+        ['opacity', 'transform', 'height', 'maxHeight', 'visibility', 'left', 'right'].some((key) => key in frame),
+      )
+  );
 }
 
 /** Waits for the next frame, and for what is fading or sliding in. */
-async function quiet() {
+export async function quiet() {
   if (onlyEdited) {
     onlyEdited = false;
     await new Promise((resolve) => setTimeout(resolve));
     if (changedNodes.size === 0) return;
   }
   await nextFrame();
-  const isPending = () => !allAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn);
+  const isPending = () =>
+    !allAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn);
   for (const end = performance.now() + LONGEST_ANIMATION_MS / 2; performance.now() < end && isPending();) {
     await nextChange({ ms: end - performance.now() });
   }
@@ -88,15 +104,22 @@ async function quiet() {
   }
 }
 
-/** @param {Node} node @returns {boolean} Whether it has its place but is still transparent, as a toast is until a timer shows it. */
+/**
+ * @param {Node} node
+ * @returns {boolean} Whether it has its place but is still transparent, as a toast is until a timer shows it.
+ */
 function isAboutToFadeIn(node) {
   if (!isElement(node) || !node.checkVisibility()) return false;
   const { opacity, transitionProperty, transitionDuration } = getComputedStyle(node);
-  return opacity === '0' && ((/opacity|all/.test(transitionProperty) && parseFloat(transitionDuration) > 0) || is(node, '[class*=-enter],[class*=-appear]'));
+  return (
+    opacity === '0' &&
+    ((/opacity|all/.test(transitionProperty) && parseFloat(transitionDuration) > 0) ||
+      is(node, '[class*=-enter],[class*=-appear]'))
+  );
 }
 
 /** @param {{ms: number}} request @returns {Promise<void>} Resolves a frame after the next change, or after `ms`. */
-async function nextChange({ ms }) {
+export async function nextChange({ ms }) {
   await new Promise((resolve) => {
     const done = () => {
       observer.disconnect();

@@ -1,18 +1,23 @@
 // Offers the server the elements that may hold a closed shadow root, which only DevTools can see.
 
+import { setOf, shadowOf } from './dom.js';
+import { TYPE_CHANGES, typeChanges } from './secrecy.js';
+
 /** Past these, a read offers only the likely hosts. */
 const MOST_PLAIN_HOSTS = 60;
 const MOST_LIKELY_HOSTS = 500;
-const SHADOW_HOST_TAGS = setOf('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span');
+const SHADOW_HOST_TAGS = setOf(
+  'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span',
+);
 
 /** @type {WeakMap<Element, number>} Each element's height when it was offered: a root that comes later changes it. */
 const offeredHosts = new WeakMap();
 
 /** @type {ShadowRoot[]} Those that the last scan met. */
-let shadowRoots = [];
+export let shadowRoots = [];
 
 /** @param {boolean} everyOne For a picture, which must miss none. @returns {Element[]} */
-function shadowCandidates(everyOne) {
+export function shadowCandidates(everyOne) {
   /** @type {Element[]} */
   const likely = [];
   /** @type {Element[]} */
@@ -35,7 +40,8 @@ function shadowCandidates(everyOne) {
   shadowRoots = [];
   scan(document);
   if (everyOne) return likely.concat(plain);
-  const offered = likely.slice(-MOST_LIKELY_HOSTS)
+  const offered = likely
+    .slice(-MOST_LIKELY_HOSTS)
     .filter((host) => host.parentNode === document.body || offeredHosts.get(host) !== heightOf(host))
     .concat(plain.slice(0, MOST_PLAIN_HOSTS).filter((host) => !offeredHosts.has(host)));
   for (const host of offered) offeredHosts.set(host, heightOf(host));

@@ -1,5 +1,14 @@
 // Lets a gesture's events reach only the element that was judged. Its listeners precede the page's own.
 
+import { obscuredBy, pointAt, reaches } from './aim.js';
+import { forgetCallCaches } from './cache.js';
+import { currentIdentity, resolve } from './describe.js';
+import { closedRoots, elementAt, focusedElement, holds } from './dom.js';
+import { ids, Refusal } from './registry.js';
+import { takesText } from './roles.js';
+import { watchChanges } from './settle.js';
+/** @import { Aim } from './describe.js' */
+
 const PRESS_EVENTS = ['pointerdown', 'mousedown'];
 const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput'];
@@ -21,16 +30,21 @@ const SHIELD_LIFETIME_MS = 20_000;
 let shield = null;
 
 /** Adding the same listener twice does nothing, and `document.open()` removes it. */
-function listenForGestures() {
+export function listenForGestures() {
   for (const type of [...PRESS_EVENTS, ...RELEASE_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenEvent, true);
   addEventListener('contextmenu', keepBrowserMenuShut);
 }
 
 /** @param {Element | null} element @param {string} kind */
-function raiseShield(element, kind) {
+export function raiseShield(element, kind) {
   listenForGestures();
   watchChanges();
-  shield = { element, kind, identity: element ? currentIdentity(element) : 0, until: performance.now() + SHIELD_LIFETIME_MS };
+  shield = {
+    element,
+    kind,
+    identity: element ? currentIdentity(element) : 0,
+    until: performance.now() + SHIELD_LIFETIME_MS,
+  };
 }
 
 /** @param {Event} event */
@@ -46,13 +60,18 @@ function screenEvent(event) {
   const refusal = shield.refusal ?? strayed(event, shield);
   if (!refusal) {
     if (PRESS_EVENTS.includes(event.type) || (shield.press && event.type.endsWith('up'))) shield.press = event;
-    shield.acted ||= shield.kind === 'key' ? !isModifierKey(event) : shield.kind === 'drag' || !/^(pointer|mouse)/.test(event.type);
+    shield.acted ||=
+      shield.kind === 'key' ? !isModifierKey(event) : shield.kind === 'drag' || !/^(pointer|mouse)/.test(event.type);
     return;
   }
   // A label passes its click on to its control, and a submit button may be pressed on a field's behalf.
   if (shield.acted && event.type === 'click' && event instanceof UIEvent && event.detail === 0) return;
   // A press on a field only focuses it, and what that opens may slide under the pointer.
-  shield.acted ||= shield.press !== undefined && shield.element !== null && takesText(shield.element) && focusedElement() === shield.element;
+  shield.acted ||=
+    shield.press !== undefined &&
+    shield.element !== null &&
+    takesText(shield.element) &&
+    focusedElement() === shield.element;
   if (!shield.acted) shield.refusal = refusal;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -80,12 +99,12 @@ function strayed(event, { element, identity, acted }) {
 }
 
 /** A control that answers the press or the release itself, as many menus do, has acted even if no click follows. */
-function noteChangeDuringPress() {
+export function noteChangeDuringPress() {
   if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
 }
 
 /** @param {Aim & {kind?: string}} request Without a kind, only finds the point. */
-function aimPointer(request) {
+export function aimPointer(request) {
   const element = resolve(request);
   const point = pointAt(element);
   if (request.kind) raiseShield(element, request.kind);
@@ -94,7 +113,7 @@ function aimPointer(request) {
 }
 
 /** @param {Aim & {id: number}} request */
-function aimKeys(request) {
+export function aimKeys(request) {
   const element = resolve(request);
   if (ids.of(element) !== request.id) throw new Refusal('element_stale', 'The page moved the focus');
   if (request.mark) takeFocus(element);
@@ -102,13 +121,15 @@ function aimKeys(request) {
 }
 
 /** @param {Element} element */
-function takeFocus(element) {
-  if (focusedElement() !== element && (element instanceof HTMLElement || element instanceof SVGElement)) element.focus();
-  if (focusedElement() !== element) throw new Refusal('unsupported_element', 'The element does not take or keep the focus');
+export function takeFocus(element) {
+  if (focusedElement() !== element && (element instanceof HTMLElement || element instanceof SVGElement))
+    element.focus();
+  if (focusedElement() !== element)
+    throw new Refusal('unsupported_element', 'The element does not take or keep the focus');
 }
 
 /** @returns {{arrived: boolean}} Throws if the gesture was stopped. */
-function lowerShield() {
+export function lowerShield() {
   const raised = shield;
   shield = null;
   // A press that was stopped elsewhere delivered nothing. Aiming again finds the element, or what covers it.
@@ -116,5 +137,8 @@ function lowerShield() {
   if (missed) return { arrived: false };
   if (raised?.element && raised.refusal) throw raised.refusal;
   // Only a shield that stood throughout can tell that nothing arrived, which is what makes another try safe.
-  return { arrived: raised === null || raised.acted === true || raised.press !== undefined || performance.now() > raised.until };
+  return {
+    arrived:
+      raised === null || raised.acted === true || raised.press !== undefined || performance.now() > raised.until,
+  };
 }

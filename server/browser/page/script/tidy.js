@@ -1,19 +1,28 @@
 // Drops the lines of a batch that tell a model nothing new.
 
+import { LONGEST_CLICKABLE_NAME } from './lines.js';
+import { FIELD_ROLES } from './roles.js';
+/** @import { Search } from './search.js' */
+/** @import { Line } from './walk.js' */
+
 const WRAPPER_ROLES = ['listitem', 'form', 'group'];
 
 /**
  * @param {Line[]} lines
- * @param {{markdown?: boolean, search?: Search}} options A search keeps repeated words, since they may be what it found.
+ * @param {{markdown?: boolean, search?: Search}} options A search keeps repeated words, since they may be what it
+ *   found.
  * @returns {Line[]}
  */
-function tidied(lines, { markdown, search }) {
+export function tidied(lines, { markdown, search }) {
   if (markdown) return without(lines, isLoneWrapper);
   const said = search ? lines : without(lines, repeatsItsParent);
   return [isLinkedHeading, isLoneWrapper, isItemWithHead].reduce(without, said);
 }
 
-/** @param {Line[]} lines @param {(lines: Line[], at: number) => boolean} yields May hand the line's place to those beneath it. */
+/**
+ * @param {Line[]} lines
+ * @param {(lines: Line[], at: number) => boolean} yields May hand the line's place to those beneath it.
+ */
 function without(lines, yields) {
   return lines.filter((_, at) => !yields(lines, at));
 }
@@ -29,7 +38,11 @@ function isBare(line) {
   return !line.name && !line.mark && !line.level;
 }
 
-/** @param {Line[]} lines @param {number} at @returns {boolean} A legend, or "Add to cart" on the button "Add Blue kettle to cart". */
+/**
+ * @param {Line[]} lines
+ * @param {number} at
+ * @returns {boolean} A legend, or "Add to cart" on the button "Add Blue kettle to cart".
+ */
 function repeatsItsParent(lines, at) {
   const [parent, line] = [lines[at - 1], lines[at]];
   if (line.role !== 'text' || !parent || parent.depth >= line.depth || lines[at + 1]?.depth > line.depth) return false;
@@ -39,10 +52,15 @@ function repeatsItsParent(lines, at) {
   return words.length === 0 && parent.name.length <= LONGEST_CLICKABLE_NAME && !FIELD_ROLES.has(parent.role);
 }
 
-/** @param {Line[]} lines @param {number} at @returns {boolean} A heading that is one link becomes a state of that link. */
+/**
+ * @param {Line[]} lines
+ * @param {number} at
+ * @returns {boolean} A heading that is one link becomes a state of that link.
+ */
 function isLinkedHeading(lines, at) {
   const [line, link] = [lines[at], lines[at + 1]];
-  if (line.role !== 'heading' || line.mark || !holdsOne(lines, at) || link.role !== 'link' || link.name !== line.name) return false;
+  if (line.role !== 'heading' || line.mark || !holdsOne(lines, at) || link.role !== 'link' || link.name !== line.name)
+    return false;
   Object.assign(link, { depth: line.depth, states: ['heading', ...(link.states ?? [])] });
   return true;
 }
@@ -55,10 +73,15 @@ function isLoneWrapper(lines, at) {
   return true;
 }
 
-/** @param {Line[]} lines @param {number} at @returns {boolean} An item's first line stands for the item, with the rest beneath it. */
+/**
+ * @param {Line[]} lines
+ * @param {number} at
+ * @returns {boolean} An item's first line stands for the item, with the rest beneath it.
+ */
 function isItemWithHead(lines, at) {
   const [line, head] = [lines[at], lines[at + 1]];
-  if (line.role !== 'listitem' || !isBare(line) || !(head?.depth > line.depth) || head.group || head.role === 'iframe') return false;
+  if (line.role !== 'listitem' || !isBare(line) || !(head?.depth > line.depth) || head.group || head.role === 'iframe')
+    return false;
   head.depth = line.depth;
   return true;
 }

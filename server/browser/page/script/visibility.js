@@ -1,5 +1,8 @@
 // What a person can see. A Sight is what an element inherits from the boxes around it.
 
+import { callCache } from './cache.js';
+import { childrenOf, flatParent, is, lineage } from './dom.js';
+
 /**
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {object} Sight
@@ -18,25 +21,30 @@ const SMALLEST_POPUP_PX = 24;
 const FAR_OFF_PX = 3000;
 
 /** @param {Box} a @param {Box} b @returns {Box} */
-function intersection(a, b) {
+export function intersection(a, b) {
   return {
-    left: Math.max(a.left, b.left), top: Math.max(a.top, b.top),
-    right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom),
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
   };
 }
 
 /** @param {Box} a @param {Box} b @returns {boolean} Whether they share more than a sliver. */
-function overlaps(a, b) {
-  return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+export function overlaps(a, b) {
+  return (
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
+  );
 }
 
 /** @returns {Box} */
-function viewportBox() {
+export function viewportBox() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
 /** @param {Element} element @returns {boolean} */
-function isRendered(element) {
+export function isRendered(element) {
   return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
 }
 
@@ -46,8 +54,10 @@ function scrollArea(pane, box) {
   const left = (direction === 'rtl' ? box.right - pane.scrollWidth : box.left) - pane.scrollLeft;
   const top = (flexDirection === 'column-reverse' ? box.bottom - pane.scrollHeight : box.top) - pane.scrollTop;
   return {
-    left: Math.min(left, box.left), right: Math.max(left + pane.scrollWidth, box.right),
-    top: Math.min(top, box.top), bottom: Math.max(top + pane.scrollHeight, box.bottom),
+    left: Math.min(left, box.left),
+    right: Math.max(left + pane.scrollWidth, box.right),
+    top: Math.min(top, box.top),
+    bottom: Math.max(top + pane.scrollHeight, box.bottom),
   };
 }
 
@@ -59,13 +69,23 @@ function pageSight() {
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @returns {boolean} */
-function isScrollPane(element, style) {
-  return element !== document.documentElement && element !== document.scrollingElement && /auto|scroll/.test(style.overflow) &&
-    (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1);
+export function isScrollPane(element, style) {
+  return (
+    element !== document.documentElement &&
+    element !== document.scrollingElement &&
+    /auto|scroll/.test(style.overflow) &&
+    (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)
+  );
 }
 
-/** @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box @param {Sight} outer @returns {Sight} */
-function sightInside(element, style, box, outer) {
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Box} box
+ * @param {Sight} outer
+ * @returns {Sight}
+ */
+export function sightInside(element, style, box, outer) {
   const sight = { ...outer };
   const { position, overflow } = style;
   if (position === 'fixed') {
@@ -75,10 +95,18 @@ function sightInside(element, style, box, outer) {
     sight.reach = outer.absoluteReach;
     sight.veiled ||= box.left > outer.view.right + FAR_OFF_PX || isClippedAway(style.clip);
   }
-  sight.veiled ||= Number(style.opacity) < FAINTEST_OPACITY || style.filter.includes('opacity(0)') || isPathEmpty(style.clipPath, box);
+  sight.veiled ||=
+    Number(style.opacity) < FAINTEST_OPACITY ||
+    style.filter.includes('opacity(0)') ||
+    isPathEmpty(style.clipPath, box);
   // What is far from the view has only a placeholder's size.
   if (style.contentVisibility === 'auto') sight.reach = { ...sight.reach, bottom: Infinity };
-  if (overflow !== 'visible' && style.display !== 'inline' && style.display !== 'contents' && element !== document.documentElement) {
+  if (
+    overflow !== 'visible' &&
+    style.display !== 'inline' &&
+    style.display !== 'contents' &&
+    element !== document.documentElement
+  ) {
     if (isScrollPane(element, style) && overlaps(box, sight.reach)) {
       sight.reach = scrollArea(element, box);
       if (element !== document.body) sight.view = intersection(sight.view, box);
@@ -91,9 +119,18 @@ function sightInside(element, style, box, outer) {
   return sight;
 }
 
-/** @param {CSSStyleDeclaration} style @param {Box} box @returns {boolean} Whether it hangs from a control, as an open menu does. */
-function isPopup(style, box) {
-  return style.position === 'absolute' && box.bottom - box.top > SMALLEST_POPUP_PX && parseFloat(style.top) > 0 && parseFloat(style.bottom) < 0;
+/**
+ * @param {CSSStyleDeclaration} style
+ * @param {Box} box
+ * @returns {boolean} Whether it hangs from a control, as an open menu does.
+ */
+export function isPopup(style, box) {
+  return (
+    style.position === 'absolute' &&
+    box.bottom - box.top > SMALLEST_POPUP_PX &&
+    parseFloat(style.top) > 0 &&
+    parseFloat(style.bottom) < 0
+  );
 }
 
 /** @param {CSSStyleDeclaration} style @param {Box} box @returns {Box} */
@@ -119,13 +156,15 @@ function isClippedAway(clip) {
   return right - left <= 1 || bottom - top <= 1;
 }
 
-/** @type {Map<Element, Sight>} Valid for one call. */
-const sights = new Map();
+/** @type {Map<Element, Sight>} */
+const sights = callCache();
 
 /** @param {Element | null} element @returns {Sight} What the element's children inherit, outside a walk. */
-function sightWithin(element) {
+export function sightWithin(element) {
   if (!element) return pageSight();
-  const sight = sights.get(element) ?? sightInside(element, getComputedStyle(element), element.getBoundingClientRect(), sightWithin(flatParent(element)));
+  const sight =
+    sights.get(element) ??
+    sightInside(element, getComputedStyle(element), element.getBoundingClientRect(), sightWithin(flatParent(element)));
   sights.set(element, sight);
   return sight;
 }
@@ -133,16 +172,28 @@ function sightWithin(element) {
 const measuringRange = new Range();
 
 /** @param {Node} text @returns {DOMRect} */
-function textBox(text) {
+export function textBox(text) {
   measuringRange.selectNodeContents(text);
   return measuringRange.getBoundingClientRect();
 }
 
-/** @param {Box} box @param {Element} parent @param {CSSStyleDeclaration} style @param {Sight} sight @returns {boolean} */
-function isTextLegible(box, parent, style, sight) {
+/**
+ * @param {Box} box
+ * @param {Element} parent
+ * @param {CSSStyleDeclaration} style
+ * @param {Sight} sight
+ * @returns {boolean}
+ */
+export function isTextLegible(box, parent, style, sight) {
   if (style.contentVisibility === 'hidden' || (parent instanceof HTMLDetailsElement && !parent.open)) return false;
-  return !sight.veiled && style.visibility === 'visible' && box.bottom - box.top >= SMALLEST_TEXT_PX &&
-    parseFloat(style.fontSize) >= SMALLEST_TEXT_PX && overlaps(box, sight.reach) && !blendsIn(box, parent, style, sight.painter);
+  return (
+    !sight.veiled &&
+    style.visibility === 'visible' &&
+    box.bottom - box.top >= SMALLEST_TEXT_PX &&
+    parseFloat(style.fontSize) >= SMALLEST_TEXT_PX &&
+    overlaps(box, sight.reach) &&
+    !blendsIn(box, parent, style, sight.painter)
+  );
 }
 
 /** @type {Map<string, number[]>} */
@@ -160,37 +211,63 @@ function channels(colour) {
 
 /** @param {string} colour @returns {number[]} */
 function paintedChannels(colour) {
-  const pixel = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }));
+  const pixel = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })
+  );
   pixel.fillStyle = colour;
   pixel.fillRect(0, 0, 1, 1);
   const [red, green, blue, alpha] = pixel.getImageData(0, 0, 1, 1).data;
   return [red, green, blue, alpha / 255];
 }
 
-/** @param {Box} box @param {Element} parent @param {CSSStyleDeclaration} style @param {Element | null} painter @returns {boolean} */
+/**
+ * @param {Box} box
+ * @param {Element} parent
+ * @param {CSSStyleDeclaration} style
+ * @param {Element | null} painter
+ * @returns {boolean}
+ */
 function blendsIn(box, parent, style, painter) {
   if (parent instanceof SVGElement) return false;
   const ink = channels(style.webkitTextFillColor);
   const paint = painter && getComputedStyle(painter);
   if (ink[3] < FAINTEST_OPACITY) return paint?.backgroundClip !== 'text' && style.textShadow === 'none';
   const paper = channels(paint?.backgroundColor ?? 'rgb(255, 255, 255)');
-  if (Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) > SMALLEST_COLOUR_DISTANCE) return false;
-  const paperIsKnown = paint ? paint.backgroundImage === 'none' && paper[3] > 0.9 : !style.colorScheme.includes('dark');
+  if (
+    Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) >
+    SMALLEST_COLOUR_DISTANCE
+  )
+    return false;
+  const paperIsKnown = paint
+    ? paint.backgroundImage === 'none' && paper[3] > 0.9
+    : !style.colorScheme.includes('dark');
   return paperIsKnown && style.textShadow === 'none' && !hasBackdrop(box, parent, painter);
 }
 
-/** @param {Box} box @param {Element} parent @param {Element | null} painter @returns {boolean} Whether something else is painted behind the text. */
+/**
+ * @param {Box} box
+ * @param {Element} parent
+ * @param {Element | null} painter
+ * @returns {boolean} Whether something else is painted behind the text.
+ */
 function hasBackdrop(box, parent, painter) {
   /** @param {CSSStyleDeclaration} style */
-  const paints = (style) => style.backgroundImage !== 'none' ||
+  const paints = (style) =>
+    style.backgroundImage !== 'none' ||
     (channels(style.backgroundColor)[3] > 0.2 && style.backgroundColor !== getComputedStyle(parent).color);
-  const middle = { left: box.left, right: box.right, top: (box.top + box.bottom) / 2 - 1, bottom: (box.top + box.bottom) / 2 + 1 };
+  const middle = {
+    left: box.left,
+    right: box.right,
+    top: (box.top + box.bottom) / 2 - 1,
+    bottom: (box.top + box.bottom) / 2 + 1,
+  };
   for (const ancestor of lineage(parent)) {
     if (paints(getComputedStyle(ancestor, '::before')) || paints(getComputedStyle(ancestor, '::after'))) return true;
     if (ancestor === painter) return false;
     for (const other of childrenOf(ancestor.parentElement).slice(0, 20)) {
       if (other === ancestor || !overlaps(other.getBoundingClientRect(), middle)) continue;
-      if (is(other, 'img,video,canvas,svg,picture,:has(img,video,canvas)') || paints(getComputedStyle(other))) return true;
+      if (is(other, 'img,video,canvas,svg,picture,:has(img,video,canvas)') || paints(getComputedStyle(other)))
+        return true;
     }
   }
   return false;

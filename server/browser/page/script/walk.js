@@ -1,5 +1,15 @@
 // Turns the page into lines, a batch at a time. What is out of view, or past the batch, is put off and not measured.
 
+import { collapse, flatChildren, flatParent, isDigitGroup, isElement, PHRASING_TAGS, SILENT_TAGS } from './dom.js';
+import { isItem } from './items.js';
+import { visitByRole, visitUnrendered } from './lines.js';
+import { ids } from './registry.js';
+import { withoutPresentedSecrets } from './secrecy.js';
+import { tidied } from './tidy.js';
+import { isPopup, isTextLegible, overlaps, sightInside, sightWithin, textBox } from './visibility.js';
+/** @import { Search } from './search.js' */
+/** @import { Sight } from './visibility.js' */
+
 /**
  * @typedef {object} Line
  * @property {number} id Its element's, or minus that of the node where its text starts.
@@ -37,15 +47,15 @@
  * @typedef {{text: string, first: Node, place: Place, own: boolean, inView: boolean, links: [Line, Place][]}} Run
  */
 
-const MAX_DEPTH = 400;
+export const MAX_DEPTH = 400;
 const WHOLE_HEIGHT_PX = 320;
-const LONG_LIST = 200;
+export const LONG_LIST = 200;
 const LIST_STRIDE = 40;
 const LONGEST_LINK_RUN = 40;
 const LONGEST_TEXT = 1_000_000;
 const LINE_OVERHEAD = 12;
 
-class Walk {
+export class Walk {
   /** @type {Line[]} */
   lines = [];
   /** @type {Task[]} What comes next, in order. */
@@ -80,7 +90,14 @@ class Walk {
     if (this.roots.has(root)) return;
     this.roots.add(root);
     const parent = flatParent(root) ?? root;
-    const place = { parent, style: getComputedStyle(parent), sight: sightWithin(flatParent(root)), group: null, depth: 0, nesting: 0 };
+    const place = {
+      parent,
+      style: getComputedStyle(parent),
+      sight: sightWithin(flatParent(root)),
+      group: null,
+      depth: 0,
+      nesting: 0,
+    };
     this.tasks.push({ nodes: [root], place, band: '' });
   }
 
@@ -115,7 +132,14 @@ class Walk {
     let [aboveInARow, belowInARow] = [0, 0];
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];
-      if (this.run && this.run.links.length >= LONGEST_LINK_RUN && this.run.text.endsWith(' ') && !place.flat && !place.linked) this.flush();
+      if (
+        this.run &&
+        this.run.links.length >= LONGEST_LINK_RUN &&
+        this.run.text.endsWith(' ') &&
+        !place.flat &&
+        !place.linked
+      )
+        this.flush();
       if (this.room <= 0 && !place.flat && !place.quiet && place.item === undefined && !this.run) {
         this.unfinished.push({ nodes: nodes.slice(at), place, band: this.band });
         return;
@@ -236,15 +260,23 @@ class Walk {
     }
     const box = element.getBoundingClientRect();
     const inline = display.startsWith('inline') || display === 'contents' || display === 'ruby';
-    const phrase = !inline && /flex|grid/.test(outer.style.display) && (PHRASING_TAGS.has(element.localName) || isDigitGroup(element));
-    const spaced = phrase || (display === 'inline-block' && parseFloat(style.marginLeft) + parseFloat(style.marginRight) + parseFloat(style.paddingLeft) > 0);
+    const phrase =
+      !inline &&
+      /flex|grid/.test(outer.style.display) &&
+      (PHRASING_TAGS.has(element.localName) || isDigitGroup(element));
+    const spaced =
+      phrase ||
+      (display === 'inline-block' &&
+        parseFloat(style.marginLeft) + parseFloat(style.marginRight) + parseFloat(style.paddingLeft) > 0);
     if (!inline && !phrase) this.breakLine(outer);
     if (!inline && !phrase && this.postpone(element, style, box, outer)) return;
 
     const sight = sightInside(element, style, box, outer.sight);
     /** @type {Place} */
     const place = { ...outer, parent: element, style, sight, nesting: outer.nesting + 1 };
-    place.whole = sight.view === outer.sight.view && (outer.whole || (box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
+    place.whole =
+      sight.view === outer.sight.view &&
+      (outer.whole || (box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
     if (outer.quiet && isPopup(style, box)) Object.assign(place, { quiet: false, popup: true });
     if (spaced) this.separate(' ');
     if (search && place.item === undefined && !inline && !place.flat && search.takesWhole(element)) {
@@ -255,11 +287,18 @@ class Walk {
     else if (!inline) this.breakLine(outer);
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {DOMRect} box @param {Place} place @returns {boolean} */
+  /**
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {DOMRect} box
+   * @param {Place} place
+   * @returns {boolean}
+   */
   postpone(element, style, box, place) {
     if (!this.options.viewFirst || this.band || place.whole || place.flat || place.quiet || place.linked) return false;
     const { view } = place.sight;
-    if (box.height === 0 || style.position === 'fixed' || (box.bottom > view.top && box.top < view.bottom)) return false;
+    if (box.height === 0 || style.position === 'fixed' || (box.bottom > view.top && box.top < view.bottom))
+      return false;
     const isAbove = box.bottom <= view.top;
     if (isAbove && box.top + element.scrollHeight > view.top + 1 && style.overflow === 'visible') return false;
     const list = isAbove ? this.above : this.below;
@@ -273,7 +312,12 @@ class Walk {
   }
 }
 
-/** @param {Node[]} nodes @param {number} from @param {number} top @returns {number} Where a long list stops lying above the view, in strides. */
+/**
+ * @param {Node[]} nodes
+ * @param {number} from
+ * @param {number} top
+ * @returns {number} Where a long list stops lying above the view, in strides.
+ */
 function endOfAbove(nodes, from, top) {
   let end = from;
   for (let at = from + LIST_STRIDE; at < nodes.length; at += LIST_STRIDE) {
