@@ -55,33 +55,11 @@ func findAmounts(text string) [][2]int {
 	return found
 }
 
-// RequestAmounts returns the sums that a request's parameters name, each with its currency if there is one.
-// They are as sent: some sites count in cents.
-func RequestAmounts(request HTTPRequest) []string {
-	parameters := request.parameters()
-	currency := ""
-	if at := slices.IndexFunc(parameters, func(p parameter) bool { return p.name.has("currency") && len(p.value) == 3 }); at >= 0 {
-		currency = " " + strings.ToUpper(parameters[at].value)
-	}
-	var amounts []string
-	for _, p := range parameters {
-		if p.isAmount() || p.name.has("total price") && isSum(p.value) {
-			amounts = appendAmount(amounts, p.value+currency)
-		}
-	}
-	return amounts
-}
-
 func appendAmount(amounts []string, amount string) []string {
 	if len(amounts) == maxAmounts || slices.Contains(amounts, amount) {
 		return amounts
 	}
 	return append(amounts, amount)
-}
-
-func isSum(value string) bool {
-	rest, priced := cutAmounts(value[:min(len(value), 32)])
-	return len(value) <= 24 && strings.Trim(rest, "0123456789., ") == "" && (priced || strings.ContainsAny(rest, "0123456789"))
 }
 
 func cutAmounts(text string) (rest string, priced bool) {

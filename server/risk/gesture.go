@@ -1,10 +1,30 @@
 package risk
 
 import (
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
+
+	"diwall/server/lexicon"
+)
+
+var (
+	cartHints      = lexicon.Words("control.in_cart")
+	transientHints = lexicon.Words("control.transient")
+	deletingHints  = lexicon.Words("control.deletes")
+	payingHints    = lexicon.Words("control.pays")
+)
+
+// The rules that judge a gesture.
+const (
+	ReasonWords       Rule = "words"
+	ReasonContext     Rule = "context"
+	ReasonIcon        Rule = "icon"
+	ReasonCardField   Rule = "card_field"
+	ReasonNewPassword Rule = "new_password"
+	ReasonFormTarget  Rule = "form_target"
+	ReasonAddress     Rule = "address"
+	ReasonDeclared    Rule = "declared"
 )
 
 // Control is what a page shows of, and around, something that a gesture activates.
@@ -38,7 +58,7 @@ type Control struct {
 func Gesture(control Control) []Finding {
 	var found findings
 	if control.Submits {
-		found.add(control.formTarget(), ReasonFormTarget)
+		found.add(verdictOf(judgeForm(control.FormMethod, control.FormAction, control.FormFields).Findings), ReasonFormTarget)
 	} else if control.onlySelects() {
 		return nil
 	}
@@ -51,7 +71,7 @@ func Gesture(control Control) []Finding {
 	}
 	if control.leadsToPage() {
 		found = append(found, Address(control.Href)...)
-		if stated != 0 && parseTarget(control.Href).namesOneThing() {
+		if stated != 0 && namesOneThing(control.Href) {
 			found.add(stated, ReasonWords)
 		}
 		return found
@@ -108,28 +128,13 @@ func (c Control) label() reading {
 	return label
 }
 
-func (c Control) formTarget() verdict {
-	target := parseTarget(c.FormAction)
-	for _, name := range slices.Sorted(maps.Keys(c.FormFields)) {
-		target.parameters = appendParameter(target.parameters, nil, name, c.FormFields[name], 0)
-	}
-	if !strings.EqualFold(c.FormMethod, http.MethodPost) {
-		return target.committedByQuery()
-	}
-	var v verdict
-	for _, e := range target.evidence(http.MethodPost) {
-		v |= e.verdict
-	}
-	return v
-}
-
 // isAboutTransient reports a control that belongs to a cart, a filter or the like.
 func (c Control) isAboutTransient(heading reading) bool {
 	if c.Dialog == "" && heading.concepts.has(cTransient) && !heading.concepts.has(cData|cAccount) {
 		return true
 	}
-	return c.Submits && parseTarget(c.FormAction).isTransient() ||
-		slices.ContainsFunc(c.Hints, func(hint string) bool { return splitName(hint).has("cart basket minicart chip") })
+	return c.Submits && isTransientAddress(c.FormAction) ||
+		slices.ContainsFunc(c.Hints, func(hint string) bool { return lexicon.Split(hint).Has(cartHints) })
 }
 
 // icon judges a control whose words say nothing by what it is drawn or named after.
@@ -139,12 +144,11 @@ func (c Control) icon(label reading) verdict {
 	}
 	v := when(strings.ContainsAny(c.Name+c.Text, "🗑🚮"), deletes)
 	for _, hint := range c.Hints {
-		name := splitName(hint)
-		if name.has(transientWords) || len(name) > 12 {
+		name := lexicon.Split(hint)
+		if name.Has(transientHints) || len(name) > 12 {
 			continue
 		}
-		v |= when(name.has("trash trashcan bin dustbin wastebasket garbage delete destroy"), deletes) |
-			when(name.has("pay buy") || name.has("place") && name.has("order"), pays)
+		v |= when(name.Has(deletingHints), deletes) | when(name.Has(payingHints), pays)
 	}
 	return v
 }

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"diwall/server/lexicon"
 )
 
 func labelsByCategory() map[Category]string {
@@ -132,7 +133,8 @@ func TestAmounts(t *testing.T) {
 
 func TestLexiconFaultsAreNamed(t *testing.T) {
 	for content, want := range map[string]string{"delte: erase\n": `unknown concept "delte"`, "delete: erase | \n": "has no letters"} {
-		_, err := parseLexicon(fstest.MapFS{"lexicon/xx.txt": {Data: []byte(content)}})
+		name, entries, _ := strings.Cut(strings.TrimSpace(content), ":")
+		_, err := parseLexicon([]lexicon.List{{File: "lexicon/xx.txt", Name: name, Entries: strings.Split(strings.ReplaceAll(entries, " ", ""), "|")}})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("parsing %q: %v, want %s", content, err, want)
 		}
@@ -157,7 +159,7 @@ func BenchmarkLabel(b *testing.B) {
 
 func BenchmarkLoadLexicon(b *testing.B) {
 	for b.Loop() {
-		if _, err := parseLexicon(lexiconFiles); err != nil {
+		if _, err := parseLexicon(lexicon.Languages()); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,22 +1,17 @@
 package risk
 
 import (
-	"embed"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"diwall/server/lexicon"
 )
 
-// A lexicon file has lines of "concept: entry | entry"; lexicon/README.md gives the notation.
-//
-//go:embed lexicon/*.txt
-var lexiconFiles embed.FS
-
 // concept is a set of meanings that words can have.
-type concept uint32
+type concept uint64
 
 const (
 	cDelete concept = 1 << iota
@@ -69,8 +64,8 @@ type sense struct {
 	openEnd  bool   // the word may go on
 }
 
-// lexicon is a trie of every language's entries. The rune '*' stands for the rest of a word.
-type lexicon struct {
+// trie holds every language's entries. The rune '*' stands for the rest of a word.
+type trie struct {
 	edges  map[edge]int32
 	senses map[int32][]sense
 }
@@ -86,43 +81,32 @@ const (
 	insideWord
 )
 
-var loadLexicon = sync.OnceValue(func() *lexicon {
-	words, err := parseLexicon(lexiconFiles)
+var loadLexicon = sync.OnceValue(func() *trie {
+	words, err := parseLexicon(lexicon.Languages())
 	if err != nil {
 		panic(err) // the files are embedded, and a test parses them
 	}
 	return words
 })
 
-func parseLexicon(files fs.FS) (*lexicon, error) {
-	words := &lexicon{edges: make(map[edge]int32, 1<<15), senses: make(map[int32][]sense, 1<<13)}
-	names, err := fs.Glob(files, "lexicon/*.txt")
-	if err != nil {
-		return nil, err
-	}
+func parseLexicon(lists []lexicon.List) (*trie, error) {
+	words := &trie{edges: make(map[edge]int32, 1<<15), senses: make(map[int32][]sense, 1<<13)}
 	concepts := conceptNames()
-	for _, name := range names {
-		content, err := fs.ReadFile(files, name)
-		if err != nil {
-			return nil, err
+	for _, list := range lists {
+		rank := slices.Index(concepts, list.Name)
+		if rank < 0 {
+			return nil, fmt.Errorf("%s: unknown concept %q", list.File, list.Name)
 		}
-		for line := range strings.Lines(string(content)) {
-			conceptName, entries, _ := strings.Cut(line, ":")
-			rank := slices.Index(concepts, conceptName)
-			if rank < 0 {
-				return nil, fmt.Errorf("%s: unknown concept %q", name, conceptName)
-			}
-			for entry := range strings.SplitSeq(entries, "|") {
-				if !words.insert(strings.TrimSpace(entry), 1<<rank) {
-					return nil, fmt.Errorf("%s: an entry of %q has no letters", name, conceptName)
-				}
+		for _, entry := range list.Entries {
+			if !words.insert(entry, 1<<rank) {
+				return nil, fmt.Errorf("%s: an entry of %q has no letters", list.File, list.Name)
 			}
 		}
 	}
 	return words, nil
 }
 
-func (l *lexicon) insert(entry string, meaning concept) bool {
+func (l *trie) insert(entry string, meaning concept) bool {
 	s := sense{concept: meaning}
 	entry, keepsAccents := strings.CutPrefix(entry, "!")
 	entry, s.alone = strings.CutPrefix(entry, "=")
@@ -171,7 +155,7 @@ type match struct {
 }
 
 // find returns the entries that the text holds, except those that lie inside a longer one.
-func (l *lexicon) find(text folded) []match {
+func (l *trie) find(text folded) []match {
 	var found []match
 	word := 0
 	for at, letter := range text.letters {
@@ -204,7 +188,7 @@ func (m match) isHiddenBy(other match) bool {
 	return !m.openEnd || other.concept.has(cPlain|cDeleted)
 }
 
-func (l *lexicon) walk(found []match, text folded, node int32, start, at int) []match {
+func (l *trie) walk(found []match, text folded, node int32, start, at int) []match {
 	for ; at < len(text.letters); at++ {
 		next, known := l.edges[edge{node, text.letters[at]}]
 		if !known {

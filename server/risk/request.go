@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -64,7 +65,7 @@ func (r HTTPRequest) hidesItsMeaning() bool {
 
 type evidence struct {
 	verdict verdict
-	reason  Reason
+	reason  Rule
 }
 
 func (t target) evidence(method string) []evidence {
@@ -215,3 +216,56 @@ func (t target) setsPassword(method string) bool {
 	return repeated && (passwords > 1 || passwords == 1 && t.carries("retype")) ||
 		passwords == 1 && !repeated && (method == http.MethodPut || method == http.MethodPatch)
 }
+
+// RequestAmounts returns the sums that a request's parameters name, each with its currency if there is one.
+// They are as sent: some sites count in cents.
+func RequestAmounts(request HTTPRequest) []string {
+	parameters := request.parameters()
+	currency := ""
+	if at := slices.IndexFunc(parameters, func(p parameter) bool { return p.name.has("currency") && len(p.value) == 3 }); at >= 0 {
+		currency = " " + strings.ToUpper(parameters[at].value)
+	}
+	var amounts []string
+	for _, p := range parameters {
+		if p.isAmount() || p.name.has("total price") && isSum(p.value) {
+			amounts = appendAmount(amounts, p.value+currency)
+		}
+	}
+	return amounts
+}
+
+func isSum(value string) bool {
+	rest, priced := cutAmounts(value[:min(len(value), 32)])
+	return len(value) <= 24 && strings.Trim(rest, "0123456789., ") == "" && (priced || strings.ContainsAny(rest, "0123456789"))
+}
+
+// judgeForm judges submitting a form, of which only some values are known.
+func judgeForm(method, action string, fields map[string]string) Decision {
+	target := parseTarget(action)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		target.parameters = appendParameter(target.parameters, nil, name, fields[name], 0)
+	}
+	var found findings
+	if !strings.EqualFold(method, http.MethodPost) {
+		found.add(target.committedByQuery(), ReasonAddress)
+		return Decision{Findings: found}
+	}
+	for _, e := range target.evidence(http.MethodPost) {
+		found.add(e.verdict, e.reason)
+	}
+	return Decision{Findings: found}
+}
+
+func namesOneThing(address string) bool { return parseTarget(address).namesOneThing() }
+
+func isTransientAddress(address string) bool { return parseTarget(address).isTransient() }
+
+// The evidence that a request can give.
+const (
+	ReasonMethod     Rule = "method"
+	ReasonPath       Rule = "path"
+	ReasonParameter  Rule = "parameter"
+	ReasonOperation  Rule = "operation"
+	ReasonCardNumber Rule = "card_number"
+	ReasonUnreadBody Rule = "unread_body"
+)

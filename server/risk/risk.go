@@ -14,35 +14,68 @@ const (
 	SecretChange Category = "secret_change"
 )
 
-// Reason says which evidence led to a finding.
-type Reason string
-
-// The evidence that a gesture or an address can give.
-const (
-	ReasonWords       Reason = "words"
-	ReasonContext     Reason = "context"
-	ReasonIcon        Reason = "icon"
-	ReasonCardField   Reason = "card_field"
-	ReasonNewPassword Reason = "new_password"
-	ReasonFormTarget  Reason = "form_target"
-	ReasonAddress     Reason = "address"
-	ReasonDeclared    Reason = "declared"
-)
-
-// The evidence that a request can give.
-const (
-	ReasonMethod     Reason = "method"
-	ReasonPath       Reason = "path"
-	ReasonParameter  Reason = "parameter"
-	ReasonOperation  Reason = "operation"
-	ReasonCardNumber Reason = "card_number"
-	ReasonUnreadBody Reason = "unread_body"
-)
+// Rule is the name of a rule or an exemption, as the journal and "explain" give it.
+type Rule string
 
 // Finding is one reason to lock an action.
 type Finding struct {
 	Category Category
-	Reason   Reason
+	Rule     Rule
+}
+
+// Exemption records that a rule fired and was answered.
+type Exemption struct {
+	Name    Rule
+	Answers Rule
+}
+
+// Decision is all that the rules found. The zero value lets the action go.
+type Decision struct {
+	Findings   []Finding   // each one locks
+	Unknown    []Rule      // the rules that could not read the change; they ask, and are no lock
+	Exemptions []Exemption // what fired and was answered
+}
+
+// Categories returns the distinct categories that are locked.
+func (d Decision) Categories() []Category { return Categories(d.Findings) }
+
+// Locked reports whether the action always waits for the operator.
+func (d Decision) Locked() bool { return len(d.Findings) > 0 }
+
+// IsUnknown reports a change that could not be read and that nothing locks.
+func (d Decision) IsUnknown() bool { return !d.Locked() && len(d.Unknown) > 0 }
+
+// Rules names what decided, once each: the rules that lock, those that could not read, then the exemptions.
+func (d Decision) Rules() []string {
+	var names []string
+	for _, finding := range d.Findings {
+		names = appendNew(names, string(finding.Rule))
+	}
+	for _, rule := range d.Unknown {
+		names = appendNew(names, string(rule))
+	}
+	for _, exemption := range d.Exemptions {
+		names = appendNew(names, string(exemption.Name))
+	}
+	return names
+}
+
+// Join adds up two decisions. An exemption of one never answers a finding of the other.
+func (d Decision) Join(other Decision) Decision {
+	return Decision{
+		Findings:   appendNew(slices.Clone(d.Findings), other.Findings...),
+		Unknown:    appendNew(slices.Clone(d.Unknown), other.Unknown...),
+		Exemptions: appendNew(slices.Clone(d.Exemptions), other.Exemptions...),
+	}
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }
 
 // Categories returns the distinct categories of the findings: payment, then deletion, then change of secret.
@@ -74,12 +107,20 @@ func when(condition bool, v verdict) verdict {
 	return 0
 }
 
+func verdictOf(found []Finding) verdict {
+	var v verdict
+	for _, finding := range found {
+		v |= 1 << slices.Index(allCategories(), finding.Category)
+	}
+	return v
+}
+
 // findings collects findings without repeating one.
 type findings []Finding
 
-func (f *findings) add(v verdict, reason Reason) {
+func (f *findings) add(v verdict, rule Rule) {
 	for bit, category := range allCategories() {
-		finding := Finding{category, reason}
+		finding := Finding{category, rule}
 		if v&(1<<bit) != 0 && !slices.Contains(*f, finding) {
 			*f = append(*f, finding)
 		}

@@ -72,7 +72,7 @@ func planClick(call *gate.Call, args arguments) (gate.Action, error) {
 	}
 	action := gate.Action{Findings: risk.Gesture(facts.Control), Do: func() error { return element.Click(call.Ctx, button, count) }}
 	if declared := risk.Category(args.text("intent_category")); slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, declared) {
-		action.Findings = append(action.Findings, risk.Finding{Category: declared, Reason: risk.ReasonDeclared})
+		action.Findings = append(action.Findings, risk.Finding{Category: declared, Rule: risk.ReasonDeclared})
 	}
 	if count > 1 && len(action.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
