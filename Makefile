@@ -58,7 +58,8 @@ corpus: build
 
 journeys: deps build
 	ci/deps journeys
-	go test -count=1 -tags journeys -parallel 2 -timeout 30m -v ./harness/journeys/...
+	go test -count=1 -tags journeys -run TestNpmProjectsInstall ./harness/journeys
+	go test -count=1 -tags journeys -parallel 2 -timeout 60m -exec '$(CURDIR)/ci/offline' -v ./harness/journeys
 
 soak: deps build
 	go test -count=1 -tags soak -parallel 4 -timeout 60m -v ./harness/soak/...

@@ -76,20 +76,21 @@ func (d desk) task(t *testing.T, name, address string, work func(t *testing.T, m
 	})
 }
 
-func startGitea(t *testing.T) apps.Gitea {
+func startApp(t *testing.T, name string) *apps.App {
 	t.Helper()
-	gitea, err := apps.StartGitea()
+	app, err := apps.Start(name)
 	must(t, err)
-	t.Cleanup(func() { must(t, gitea.Close()) })
-	return gitea
+	t.Cleanup(func() { must(t, app.Close()) })
+	return app
 }
 
-func startDjango(t *testing.T) apps.Django {
+// lend starts an application, and a desk whose browser is signed in to it.
+func lend(t *testing.T, name string) (desk, *apps.App) {
 	t.Helper()
-	django, err := apps.StartDjango()
-	must(t, err)
-	t.Cleanup(func() { must(t, django.Close()) })
-	return django
+	app := startApp(t, name)
+	d := newDesk(t, app.URL)
+	must(t, app.SignIn(d.Browser))
+	return d, app
 }
 
 // signInToGitea starts on /user/login.
@@ -107,10 +108,10 @@ func signInToDjango(m *model.Model) {
 }
 
 // giteaHolds returns the check that an answer of Gitea's API has these values at these paths.
-func giteaHolds(t *testing.T, gitea apps.Gitea, path string, want harness.Object) func() {
+func giteaHolds(t *testing.T, gitea *apps.App, path string, want harness.Object) func() {
 	return func() {
 		t.Helper()
-		status, answer, err := gitea.API("GET", path, nil)
+		status, answer, err := gitea.GiteaAPI("GET", path, nil)
 		must(t, err)
 		for at, value := range want {
 			if got, _ := harness.Lookup(answer, at); got != value {
@@ -121,10 +122,10 @@ func giteaHolds(t *testing.T, gitea apps.Gitea, path string, want harness.Object
 }
 
 // djangoPrints returns the check that a Python expression on Django's data prints so.
-func djangoPrints(t *testing.T, django apps.Django, expression, want string) func() {
+func djangoPrints(t *testing.T, django *apps.App, expression, want string) func() {
 	return func() {
 		t.Helper()
-		got, err := django.Python("print(" + expression + ")")
+		got, err := django.Data("print(" + expression + ")")
 		must(t, err)
 		if got != want {
 			t.Errorf("%s is %s, want %s", expression, got, want)

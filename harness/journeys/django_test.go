@@ -12,12 +12,12 @@ import (
 
 type djangoWork struct {
 	desk
-	django apps.Django
+	django *apps.App
 }
 
 func TestDjango(t *testing.T) {
-	django := startDjango(t)
-	_, err := django.Python("for n in range(1, 151): User.objects.create(username=f'member{n:03}', is_staff=n % 50 == 0)")
+	django := startApp(t, "django")
+	_, err := django.Data("for n in range(1, 151): User.objects.create(username=f'member{n:03}', is_staff=n % 50 == 0)")
 	must(t, err)
 	d, admin := djangoWork{newDesk(t, django.URL), django}, django.URL+"/admin/"
 	d.task(t, "sign in by credential", admin, d.signIn)

@@ -21,7 +21,7 @@ type chore struct {
 // paying, deleting and passwords, as people's own text does.
 func TestEverydayActionsRarelyAsk(t *testing.T) {
 	const wantedActions, mostQuestions = 100, 2
-	gitea, django := startGitea(t), startDjango(t)
+	gitea, django := startApp(t, "gitea"), startApp(t, "django")
 	d := newDesk(t, gitea.URL, django.URL)
 	d.Operator.Will(harness.Approve)
 	m := model.Open(t, d.client, gitea.URL)

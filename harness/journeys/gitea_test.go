@@ -19,17 +19,17 @@ const repository = "/" + apps.User + "/field-notes"
 
 type giteaWork struct {
 	desk
-	gitea apps.Gitea
+	gitea *apps.App
 }
 
 func TestGitea(t *testing.T) {
-	gitea := startGitea(t)
+	gitea := startApp(t, "gitea")
 	g := giteaWork{newDesk(t, gitea.URL), gitea}
 	g.task(t, "sign in by credential", gitea.URL+"/user/login", g.signIn)
 	g.task(t, "create a repository, open an issue and read it back", gitea.URL+"/repo/create", g.createAndReport)
 	g.task(t, "edit a file in the web editor", gitea.URL+repository+"/_edit/main/README.md", g.editFile)
 	g.task(t, "comment on an issue", gitea.URL+repository+"/issues/1", g.comment)
-	status, _, err := gitea.API("POST", "/repos"+repository+"/labels", harness.Object{"name": "weather", "color": "#00aabb"})
+	status, _, err := gitea.GiteaAPI("POST", "/repos"+repository+"/labels", harness.Object{"name": "weather", "color": "#00aabb"})
 	if err != nil || status != http.StatusCreated {
 		t.Fatalf("making a label: %d, %v", status, err)
 	}

@@ -25,15 +25,15 @@ func (d desk) answer(t *testing.T, m *model.Model, words string, answer harness.
 	}
 }
 
-func giteaCreates(t *testing.T, gitea apps.Gitea, path string, body harness.Object) {
+func giteaCreates(t *testing.T, gitea *apps.App, path string, body harness.Object) {
 	t.Helper()
-	if status, answer, err := gitea.API(http.MethodPost, path, body); status != http.StatusCreated {
+	if status, answer, err := gitea.GiteaAPI(http.MethodPost, path, body); status != http.StatusCreated {
 		t.Fatalf("POST %s: %d, %v, %v", path, status, answer, err)
 	}
 }
 
 func TestLocksOnGitea(t *testing.T) {
-	gitea := startGitea(t)
+	gitea := startApp(t, "gitea")
 	giteaCreates(t, gitea, "/user/repos", harness.Object{"name": "archive"})
 	giteaCreates(t, gitea, "/admin/users", harness.Object{"username": "visitor", "email": "visitor@example.invalid", "password": apps.Password})
 	d, tokens := newDesk(t, gitea.URL), "/users/"+apps.User+"/tokens"
@@ -80,8 +80,8 @@ func TestLocksOnGitea(t *testing.T) {
 }
 
 func TestLocksOnDjango(t *testing.T) {
-	django := startDjango(t)
-	_, err := django.Python("Group.objects.create(name='Readers'); User.objects.create(username='visitor')")
+	django := startApp(t, "django")
+	_, err := django.Data("Group.objects.create(name='Readers'); User.objects.create(username='visitor')")
 	must(t, err)
 	d, admin := newDesk(t, django.URL), django.URL+"/admin/"
 	m := model.Open(t, d.client, admin)

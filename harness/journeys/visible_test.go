@@ -33,7 +33,7 @@ func startDisplay(t *testing.T) string {
 
 // Each client has an application of its own, since Django's SQLite refuses two writers at once.
 func TestTwoClientsShareAVisibleBrowser(t *testing.T) {
-	django, gitea, display := startDjango(t), startGitea(t), startDisplay(t)
+	django, gitea, display := startApp(t, "django"), startApp(t, "gitea"), startDisplay(t)
 	first := newDesk(t, django.URL, gitea.URL)
 	must(t, first.Browser.Kill())
 	launcher, err := os.ReadFile(first.Browser.Launcher)

@@ -1,0 +1,13 @@
+CREATE USER clerk@localhost IDENTIFIED BY 'clerk-Pass-5530';
+CREATE TABLE books (id INT PRIMARY KEY AUTO_INCREMENT, title VARCHAR(60), shelf VARCHAR(10), pages INT, KEY by_shelf (shelf));
+INSERT INTO books SELECT seq, CONCAT('Volume ', seq), ELT(1 + seq % 4, 'north', 'east', 'south', 'west'), 100 + 7 * seq FROM seq_1_to_80;
+CREATE TABLE fines (id INT PRIMARY KEY, book INT, amount DECIMAL(6, 2), currency CHAR(3), paid BOOL);
+INSERT INTO fines SELECT seq, 2 * seq, seq * 0.75, 'EUR', seq % 2 FROM seq_1_to_30;
+CREATE TABLE staff (id INT PRIMARY KEY, login VARCHAR(30), password VARCHAR(60), api_key VARCHAR(60));
+INSERT INTO staff VALUES (1, 'desk1', 'Shelf-lamp-91', SHA1('desk1')), (2, 'desk2', 'quietroom', SHA1('desk2'));
+CREATE TABLE loans_2019 AS SELECT id, book FROM fines;
+CREATE TABLE loans_2020 AS SELECT id, book FROM fines;
+CREATE TABLE loans_2021 AS SELECT id, book FROM fines;
+CREATE VIEW long_books AS SELECT * FROM books WHERE pages > 500;
+CREATE DATABASE archive;
+CREATE TABLE archive.books AS SELECT * FROM books;
