@@ -16,6 +16,7 @@ type HTTPRequest struct {
 	Body        []byte
 	// BodyUnread says that the request has a body of which the browser could not give all.
 	BodyUnread bool
+	Entered    Entered
 }
 
 // Request judges what a request does, by its method, path, parameter names, operation, and the card

@@ -118,7 +118,7 @@ func TestHeadersAndEncodingsOfABody(t *testing.T) {
 		{"Content-Type", "application/json", `{"a":"` + strings.Repeat("x", maxBodyBytes) + `","action":"delete"}`, false, ""},
 		{"Content-Type", "application/json", `{"action":"delete","a":"` + strings.Repeat("x", maxBodyBytes) + `"}`, false, "deletion"},
 	} {
-		got := joined(Request(HTTPRequest{"POST", site + "/api", map[string]string{c.header: c.value}, []byte(c.body), c.unread}))
+		got := joined(Request(HTTPRequest{"POST", site + "/api", map[string]string{c.header: c.value}, []byte(c.body), c.unread, Entered{}}))
 		if got != c.want {
 			t.Errorf("%s: %s with %.40q: %q, want %q", c.header, c.value, c.body, got, c.want)
 		}
