@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"diwall/server/browser/cdp"
 )
 
 const (
@@ -273,17 +271,4 @@ func (s *session) requestEnded(event struct {
 		a.navigating = a.awaitsDocument(s.tab.targetID)
 	}
 	delete(a.requests, event.RequestID)
-}
-
-// interceptedRequests are the kinds that can carry another method than GET, and the answers that can be downloads.
-// Images, scripts and styles are not paused, which keeps the guard's cost off page loads.
-var interceptedRequests = []cdp.Params{
-	{"resourceType": "Document"},
-	{"resourceType": "XHR"},
-	{"resourceType": "Fetch"},
-	{"resourceType": "Ping"},
-	{"resourceType": "CSPViolationReport"},
-	{"resourceType": "Other"},
-	{"resourceType": "Document", "requestStage": "Response"},
-	{"resourceType": "Other", "requestStage": "Response"},
 }

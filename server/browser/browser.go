@@ -5,14 +5,13 @@ package browser
 import (
 	"context"
 	"io"
-	"os"
-	"os/exec"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/guard"
+	"diwall/server/browser/keeper"
 	"diwall/server/browser/pilot"
 	"diwall/server/fault"
 )
@@ -45,7 +44,7 @@ type Browser struct {
 	// mu guards everything that events change, here and in each Tab.
 	mu       sync.Mutex
 	conn     *cdp.Conn
-	backstop *backstop
+	guard    *guard.Guard
 	url      string
 	tabs     []*Tab
 	sessions map[string]*session
@@ -86,38 +85,23 @@ func (b *Browser) Attach(ctx context.Context, url string, vet func(commandLine s
 	return err
 }
 
-// connect starts the keeper in a session of its own, so that a signal to the server's process group spares it.
 func (b *Browser) connect(url string) (*cdp.Conn, error) {
-	self, err := os.Executable()
+	process, err := keeper.Start(url)
 	if err != nil {
 		return nil, err
 	}
-	keeper := exec.CommandContext(context.Background(), self, "keeper", url)
-	keeper.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	keeper.Dir = "/"
-	commands, err := keeper.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	messages, err := keeper.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := keeper.Start(); err != nil {
-		return nil, err
-	}
-	conn := cdp.New(commands)
+	conn := cdp.New(process.Commands)
 	go func() {
-		conn.Listen(messages, func(event cdp.Event) { b.handle(conn, event) })
+		conn.Listen(process.Messages, func(event cdp.Event) { b.handle(conn, event) })
 		b.disconnected(conn)
-		_ = keeper.Wait()
+		process.Wait()
 	}()
 	return conn, nil
 }
 
 // takeOver has every new page wait for the server, which is how a popup is guarded from its first request.
 func (b *Browser) takeOver(ctx context.Context, conn *cdp.Conn, url string) error {
-	backstop, err := openBackstop(ctx, url)
+	guarding, err := guard.Open(ctx, url)
 	if err != nil {
 		return errUnreachable()
 	}
@@ -125,7 +109,7 @@ func (b *Browser) takeOver(ctx context.Context, conn *cdp.Conn, url string) erro
 	if url != b.url {
 		b.tabs = nil
 	}
-	b.conn, b.backstop, b.url, b.sessions = conn, backstop, url, map[string]*session{}
+	b.conn, b.guard, b.url, b.sessions = conn, guarding, url, map[string]*session{}
 	for _, targetID := range claimOrphans(url) {
 		b.addTab(targetID).orphaned = true
 	}
@@ -153,7 +137,7 @@ func (b *Browser) disconnected(conn *cdp.Conn) {
 		return
 	}
 	b.conn = nil
-	b.backstop.closeSoon()
+	b.guard.Close()
 	for _, tab := range b.tabs {
 		tab.unbind(errUnreachable())
 	}

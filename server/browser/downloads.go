@@ -14,7 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/fetch"
+
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/guard"
 	"diwall/server/origin"
 )
 
@@ -48,7 +51,7 @@ type SavedDownload struct {
 var shownTypes = []string{"", "application/json", "application/xml", "application/javascript", "multipart/x-mixed-replace"}
 
 // takeDownload reports whether the paused answer is a download, which it then saves.
-func (s *session) takeDownload(event pausedRequest) bool {
+func (s *session) takeDownload(event fetch.EventRequestPaused) bool {
 	tab, headers := s.tab, http.Header{}
 	for _, header := range event.ResponseHeaders {
 		headers.Add(header.Name, header.Value)
@@ -65,15 +68,15 @@ func (s *session) takeDownload(event pausedRequest) bool {
 	_, parameters, _ := mime.ParseMediaType(headers.Get("Content-Disposition"))
 	mediaType, _, _ := mime.ParseMediaType(headers.Get("Content-Type"))
 	isAttachment := strings.HasPrefix(strings.ToLower(headers.Get("Content-Disposition")), "attachment")
-	isEmbeddedPDF := mediaType == "application/pdf" && event.FrameID != tab.targetID
+	isEmbeddedPDF := mediaType == "application/pdf" && string(event.FrameID) != tab.targetID
 	if !isLinked && (event.ResourceType != "Document" || !isAttachment && (isEmbeddedPDF || isShown(mediaType))) {
 		return false
 	}
 	delete(tab.namedDownloads, event.Request.URL)
 	from, _ := origin.Of(event.Request.URL)
 	name := cmp.Or(parameters["filename"], linkName, nameInAddress(event.Request.URL))
-	download := tab.download(name, Site{from, tab.browser.served[from]})
-	go tab.save(download, &chunkReader{next: s.bodyChunks(event.RequestID)}, func() { s.abort(event.RequestID) })
+	download := tab.download(name, tab.browser.served.site(from))
+	go tab.save(download, &chunkReader{next: s.bodyChunks(string(event.RequestID))}, func() { guard.Abort(s.typed(), event.RequestID) })
 	return true
 }
 

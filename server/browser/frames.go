@@ -6,14 +6,12 @@ import (
 	"strings"
 
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/page"
 	"diwall/server/origin"
 )
 
-// Site is where a document comes from. The zero Origin is an opaque one.
-type Site struct {
-	Origin     origin.Origin
-	ServedFrom netip.AddrPort
-}
+// Site is where a document comes from.
+type Site = page.Site
 
 // Admits says whether the model may read a site.
 type Admits func(Site) bool
@@ -31,6 +29,10 @@ func (s servedAddresses) note(url, ip string, port uint16) {
 	if known && err == nil && port == from.Port() && !origin.IsRoutable(address) {
 		s[from] = netip.AddrPortFrom(address, port)
 	}
+}
+
+func (s servedAddresses) site(from origin.Origin) Site {
+	return Site{Origin: from, ServedFrom: s[from]}
 }
 
 type frame struct {
@@ -58,7 +60,7 @@ func (t *Tab) frame(id, parentID string) *frame {
 		f = &frame{id: id}
 		t.frames[id] = f
 		if !t.orphaned {
-			t.browser.backstop.own(id)
+			t.browser.guard.Own(id)
 		}
 	}
 	if parentID != "" {
@@ -69,7 +71,7 @@ func (t *Tab) frame(id, parentID string) *frame {
 
 func (t *Tab) main() *frame { return t.frame(t.targetID, "") }
 
-func (t *Tab) siteOf(f *frame) Site { return Site{f.origin, t.browser.served[f.origin]} }
+func (t *Tab) siteOf(f *frame) Site { return t.browser.served.site(f.origin) }
 
 func (t *Tab) site() Site { return t.siteOf(t.main()) }
 

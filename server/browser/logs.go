@@ -105,7 +105,7 @@ func (t *Tab) logRequest(event startedRequest) {
 		return
 	}
 	to, _ := origin.Of(event.Request.URL)
-	sites := []Site{{to, t.browser.served[to]}}
+	sites := []Site{t.browser.served.site(to)}
 	if f := t.frames[event.FrameID]; event.Type != "Document" || f == nil {
 		sites = append(sites, t.sitesOf(f)...)
 	} else if f.parent != nil {

@@ -5,23 +5,26 @@ import (
 	"slices"
 
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/guard"
 	"diwall/server/browser/page/script"
 	"diwall/server/origin"
 )
 
 // session is a DevTools session on a tab, or on one of its cross-site frames or workers.
 type session struct {
-	id       string
-	conn     *cdp.Conn
-	backstop *backstop
-	tab      *Tab
-	isPage   bool
-	ready    bool
+	id      string
+	conn    *cdp.Conn
+	guarded *guard.Target
+	tab     *Tab
+	isPage  bool
+	ready   bool
 }
 
 func (s *session) send(method string, params cdp.Params) <-chan cdp.Reply {
 	return s.conn.Send(s.id, method, params)
 }
+
+func (s *session) typed() cdp.Session { return cdp.Session{Conn: s.conn, ID: s.id} }
 
 // on adapts a handler of decoded parameters.
 func on[P any](handle func(*session, P)) func(*session, json.RawMessage) {
@@ -58,7 +61,6 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Network.responseReceived":          on((*session).responseReceived),
 	"Network.loadingFinished":           on((*session).requestEnded),
 	"Network.loadingFailed":             on((*session).requestEnded),
-	"Fetch.requestPaused":               on((*session).requestPaused),
 	"Inspector.targetCrashed":           on((*session).crashed),
 }
 
@@ -69,6 +71,12 @@ type attachment struct {
 }
 
 func (b *Browser) handle(conn *cdp.Conn, event cdp.Event) {
+	b.mu.Lock()
+	s := b.sessions[event.Session]
+	b.mu.Unlock()
+	if s != nil && s.conn == conn && s.guarded != nil {
+		s.guarded.Handle(event)
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.conn != conn {
@@ -90,7 +98,7 @@ func (b *Browser) handle(conn *cdp.Conn, event cdp.Event) {
 
 func (b *Browser) attached(parent *session, target attachment) {
 	info := target.TargetInfo
-	s := &session{id: target.SessionID, conn: b.conn, backstop: b.backstop, isPage: info.Type == "page" || info.Type == "iframe"}
+	s := &session{id: target.SessionID, conn: b.conn, isPage: info.Type == "page" || info.Type == "iframe"}
 	switch {
 	case parent != nil:
 		s.tab = parent.tab
@@ -170,11 +178,7 @@ func release(s *session, target attachment) {
 
 // prepare puts the guard on a target before it runs.
 func (s *session) prepare(kind string) {
-	s.send("Network.enable", cdp.Params{"maxTotalBufferSize": 1, "maxResourceBufferSize": 1, "maxPostDataSize": 1})
-	s.send("Network.setBypassServiceWorker", cdp.Params{"bypass": true})
-	if kind != "worker" { // A dedicated worker's requests pass through its page's interceptor.
-		s.send("Fetch.enable", cdp.Params{"patterns": interceptedRequests})
-	}
+	s.guarded = s.tab.browser.guard.Protect(s.typed(), kind, guardedTab{s.tab, s})
 	s.send("Target.setAutoAttach", cdp.Params{
 		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
 		"filter": []cdp.Params{{"type": "iframe"}, {"type": "worker"}},
@@ -189,7 +193,7 @@ func (s *session) prepare(kind string) {
 		s.takeControls(!s.tab.handedOver)
 		frames = s.send("Page.getFrameTree", nil)
 	}
-	s.send("Runtime.runIfWaitingForDebugger", nil)
+	s.guarded.Resume()
 	if frames != nil {
 		go s.learnFrames(frames)
 	}

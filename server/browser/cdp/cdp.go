@@ -22,7 +22,7 @@ type Command struct {
 	Method  string `json:"method"`
 	ID      int    `json:"id"`
 	Session string `json:"sessionId,omitempty"`
-	Params  Params `json:"params,omitempty"`
+	Params  any    `json:"params,omitempty"`
 }
 
 // Event is a message that answers no command.
@@ -129,7 +129,10 @@ func (c *Conn) abandon(ended func(session string) bool) {
 }
 
 // Send writes a command and returns at once. The reply may be ignored.
-func (c *Conn) Send(session, method string, params Params) <-chan Reply {
+func (c *Conn) Send(session, method string, params any) <-chan Reply {
+	if untyped, ok := params.(Params); ok && untyped == nil {
+		params = nil
+	}
 	reply := make(chan Reply, 1)
 	c.mu.Lock()
 	c.lastID++

@@ -234,7 +234,7 @@ func (k *keeper) failHeld() {
 func (k *keeper) settle(id string, request paused) {
 	command := cdp.Command{Method: "Fetch.continueRequest", Session: request.session, Params: cdp.Params{"requestId": id}}
 	if request.changes {
-		command.Method, command.Params["errorReason"] = "Fetch.failRequest", "Aborted"
+		command.Method, command.Params = "Fetch.failRequest", cdp.Params{"requestId": id, "errorReason": "Aborted"}
 	}
 	k.send(command)
 }

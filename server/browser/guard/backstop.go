@@ -1,11 +1,13 @@
-package browser
+package guard
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 
 	"diwall/server/browser/cdp"
 )
@@ -22,7 +24,7 @@ const (
 // traffic is not paused, it matches only the addresses that are held now, and beacons: a page can send one and close
 // itself sooner than an address could be added.
 type backstop struct {
-	conn *cdp.Conn
+	browser cdp.Session
 
 	mu sync.Mutex
 	// held maps the network ids of held requests to their addresses.
@@ -47,9 +49,9 @@ func openBackstop(ctx context.Context, url string) (*backstop, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &backstop{conn: conn, held: map[string]string{}}
-	go conn.Listen(messages, b.paused)
-	if err := conn.Call(ctx, "", "Fetch.enable", b.patterns(), nil); err != nil {
+	b := &backstop{browser: cdp.Session{Conn: conn}, held: map[string]string{}}
+	go conn.Listen(messages, func(event cdp.Event) { cdp.On(event, fetch.RequestPaused, b.paused) })
+	if _, err := cdp.Call(ctx, b.browser, fetch.Enable, b.patterns()); err != nil {
 		_ = conn.Close()
 		return nil, err
 	}
@@ -58,12 +60,12 @@ func openBackstop(ctx context.Context, url string) (*backstop, error) {
 
 var patternEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`)
 
-func (b *backstop) patterns() cdp.Params {
-	patterns := []cdp.Params{{"resourceType": "Ping"}}
+func (b *backstop) patterns() fetch.EnableParams {
+	patterns := []*fetch.RequestPattern{{ResourceType: network.ResourceTypePing}}
 	for _, url := range b.held {
-		patterns = append(patterns, cdp.Params{"urlPattern": patternEscaper.Replace(url) + "*"})
+		patterns = append(patterns, &fetch.RequestPattern{URLPattern: patternEscaper.Replace(url) + "*"})
 	}
-	return cdp.Params{"patterns": patterns}
+	return fetch.EnableParams{Patterns: patterns}
 }
 
 func (b *backstop) own(frameID string) {
@@ -76,7 +78,7 @@ func (b *backstop) hold(networkID, url string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.held[networkID] = url
-	b.conn.Send("", "Fetch.enable", b.patterns())
+	cdp.Send(b.browser, fetch.Enable, b.patterns())
 }
 
 // pass lets a request by. It must come before the tab's own interceptor lets it go.
@@ -92,26 +94,23 @@ func (b *backstop) forget(networkID string) {
 	defer b.mu.Unlock()
 	if _, ok := b.held[networkID]; ok {
 		delete(b.held, networkID)
-		b.conn.Send("", "Fetch.enable", b.patterns())
+		cdp.Send(b.browser, fetch.Enable, b.patterns())
 	}
 }
 
-func (b *backstop) paused(event cdp.Event) {
-	var request pausedRequest
-	if event.Method != "Fetch.requestPaused" || json.Unmarshal(event.Params, &request) != nil {
-		return
-	}
+func (b *backstop) paused(event fetch.EventRequestPaused) {
+	networkID := string(event.NetworkID)
 	b.mu.Lock()
-	_, isHeld := b.held[request.NetworkID]
-	isUnjudged := b.frames.has(request.FrameID) && !b.passed.has(request.NetworkID) && !cdp.IsSafeMethod(request.Request.Method)
+	_, isHeld := b.held[networkID]
+	isUnjudged := b.frames.has(string(event.FrameID)) && !b.passed.has(networkID) && !cdp.IsSafeMethod(event.Request.Method)
 	b.mu.Unlock()
 	if isHeld || isUnjudged {
-		b.conn.Send("", "Fetch.failRequest", cdp.Params{"requestId": request.RequestID, "errorReason": "Aborted"})
+		Abort(b.browser, event.RequestID)
 	} else {
-		b.conn.Send("", "Fetch.continueRequest", cdp.Params{"requestId": request.RequestID})
+		letGo(b.browser, event.RequestID)
 	}
 }
 
 func (b *backstop) closeSoon() {
-	time.AfterFunc(backstopLinger, func() { _ = b.conn.Close() })
+	time.AfterFunc(backstopLinger, func() { _ = b.browser.Conn.Close() })
 }
