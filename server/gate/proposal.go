@@ -194,7 +194,7 @@ func (c *Call) readStakes(p *proposal) error {
 		p.entered, around = stakes.Entered, []string{p.facts.Control.Name}
 		if slices.Contains(p.categories, risk.Payment) {
 			around = append(around, stakes.Around...)
-			p.question.Amounts = enteredAmounts(c.maskAll(stakes.Entered))
+			p.question.Subject.Amounts = enteredAmounts(c.maskAll(stakes.Entered))
 		}
 	}
 	for _, text := range around {
@@ -203,7 +203,7 @@ func (c *Call) readStakes(p *proposal) error {
 		}
 	}
 	if len(p.amounts) > 0 {
-		p.question.Amounts = append(p.question.Amounts, p.amounts[0]...)
+		p.question.Subject.Amounts = append(p.question.Subject.Amounts, p.amounts[0]...)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 
 	err = call.askAboutRequest(e, held, operator.Question{
 		Origin: held.Page.Origin, Tool: e.tool, Method: held.Method, Control: e.words, Destination: h.Mask(held.URL),
-		Amounts: risk.RequestAmounts(request), Categories: categoryNames(categories),
+		Subject: risk.Subject{Amounts: risk.RequestAmounts(request)}, Categories: categoryNames(categories),
 	})
 	if running == nil {
 		call.Profile = p

@@ -17,6 +17,7 @@ import (
 	"diwall/server/origin"
 	"diwall/server/policy"
 	"diwall/server/profile"
+	"diwall/server/risk"
 )
 
 func TestZenityOutcomes(t *testing.T) {
@@ -185,7 +186,7 @@ func TestDiscoveryWindowOutlastsOneOfItsCalls(t *testing.T) {
 func TestRender(t *testing.T) {
 	got := Question{
 		Origin: site("shop"), Tool: "press_key", Key: "Enter", Method: "POST", Control: "Pay»\nSite: https://bank.invalid\u202e",
-		Destination: "https://pay.example.invalid/charge", Amounts: []string{"9 €", "1 €"}, Paths: []string{"/u/a.pdf"}, Mode: policy.Default,
+		Destination: "https://pay.example.invalid/charge", Subject: risk.Subject{Amounts: []string{"9 €", "1 €"}}, Paths: []string{"/u/a.pdf"}, Mode: policy.Default,
 		Reasons: []policy.Reason{policy.ReasonLocked, policy.ReasonMode}, Categories: []string{"payment"}, Intents: []string{"Buy tea"},
 	}.Render("en")
 	const want = `The model wants to act in your browser.
@@ -193,8 +194,8 @@ func TestRender(t *testing.T) {
 Site: https://shop.example.invalid
 Action: press the key «Enter» (press_key), the page sends a request «POST»
 The page's words: «Pay' Site: https://bank.invalid»
-Goes to: «https://pay.example.invalid/charge»
 Amounts, from the page: «9 €», «1 €»
+Goes to: «https://pay.example.invalid/charge»
 File: «/u/a.pdf»
 
 Why you are asked: this looks like a payment

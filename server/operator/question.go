@@ -8,13 +8,13 @@ import (
 	"diwall/server/operator/plain"
 	"diwall/server/origin"
 	"diwall/server/policy"
+	"diwall/server/risk"
 )
 
 // How much of each part a question shows, so that its buttons stay on the screen.
 const (
 	shortText    = 40
 	longText     = 200
-	shownAmounts = 6
 	shownPaths   = 20
 	shownIntents = 3
 )
@@ -35,7 +35,8 @@ type Question struct {
 	Text string
 	// Destination is the address that the data goes to.
 	Destination string
-	Amounts     []string
+	// Subject is what the act is about: its total, recipient, things or statement.
+	Subject risk.Subject
 	// Paths are the files of an upload.
 	Paths []string
 	// Reasons are those of the policy.Decision.
@@ -61,9 +62,9 @@ func (q Question) Render(language string) string {
 	add(words.site, wrappable(q.Origin))
 	add(words.gesture, q.gesture(words))
 	add(words.control, quoted(longText, q.Control))
+	describeSubject(q.Subject, language, add)
 	add(words.text, quoted(longText, q.Text))
 	add(words.destination, quoted(longText, q.Destination))
-	add(words.amounts, quoted(shortText, firstOf(q.Amounts, shownAmounts)...)+omitted(q.Amounts, shownAmounts))
 	for _, path := range firstOf(q.Paths, shownPaths) {
 		add(words.file, quoted(longText, path))
 	}

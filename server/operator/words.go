@@ -11,8 +11,8 @@ import (
 type words struct {
 	colon string
 
-	confirmTitle, confirmLead, refuse, allow                                       string
-	site, gesture, control, text, destination, amounts, file, why, intent, request string
+	confirmTitle, confirmLead, refuse, allow                              string
+	site, gesture, control, text, destination, file, why, intent, request string
 	// gestures are keyed by tool; reasons by lock category and policy.Reason.
 	gestures, reasons map[string]string
 
@@ -62,7 +62,7 @@ func english() *words {
 		confirmTitle: "Diwall: confirm an action", confirmLead: "The model wants to act in your browser.",
 		refuse: "Refuse", allow: "Allow",
 		site: "Site", gesture: "Action", control: "The page's words", text: "The model's text", destination: "Goes to",
-		amounts: "Amounts, from the page", file: "File", why: "Why you are asked", intent: "You asked for", request: "the page sends a request",
+		file: "File", why: "Why you are asked", intent: "You asked for", request: "the page sends a request",
 		gestures: map[string]string{
 			"click": "click a control", "fill": "fill in a field", "select_option": "choose in a list", "press_key": "press the key",
 			"handle_dialog": "accept a dialog", "drag": "drag an element", "upload_file": "upload files",
@@ -93,7 +93,7 @@ func french() *words {
 		confirmTitle: "Diwall : confirmer une action", confirmLead: "Le modèle veut agir dans votre navigateur.",
 		refuse: "Refuser", allow: "Autoriser",
 		site: "Site", gesture: "Action", control: "Texte de la page", text: "Texte du modèle", destination: "Destination",
-		amounts: "Montants, selon la page", file: "Fichier", why: "Motif", intent: "Votre demande", request: "la page envoie une requête",
+		file: "Fichier", why: "Motif", intent: "Votre demande", request: "la page envoie une requête",
 		gestures: map[string]string{
 			"click": "cliquer sur un élément", "fill": "remplir un champ", "select_option": "choisir dans une liste", "press_key": "appuyer sur la touche",
 			"handle_dialog": "accepter une boîte de dialogue", "drag": "faire glisser un élément", "upload_file": "envoyer des fichiers",
@@ -124,7 +124,7 @@ func spanish() *words {
 		confirmTitle: "Diwall: confirmar una acción", confirmLead: "El modelo quiere actuar en su navegador.",
 		refuse: "Rechazar", allow: "Permitir",
 		site: "Sitio", gesture: "Acción", control: "Texto de la página", text: "Texto del modelo", destination: "Destino",
-		amounts: "Importes, según la página", file: "Archivo", why: "Motivo", intent: "Usted pidió", request: "la página envía una petición",
+		file: "Archivo", why: "Motivo", intent: "Usted pidió", request: "la página envía una petición",
 		gestures: map[string]string{
 			"click": "hacer clic en un elemento", "fill": "rellenar un campo", "select_option": "elegir en una lista", "press_key": "pulsar la tecla",
 			"handle_dialog": "aceptar un cuadro de diálogo", "drag": "arrastrar un elemento", "upload_file": "subir archivos",
@@ -155,7 +155,7 @@ func german() *words {
 		confirmTitle: "Diwall: Aktion bestätigen", confirmLead: "Das Modell möchte in Ihrem Browser handeln.",
 		refuse: "Ablehnen", allow: "Erlauben",
 		site: "Website", gesture: "Aktion", control: "Text der Seite", text: "Text des Modells", destination: "Ziel",
-		amounts: "Beträge laut Seite", file: "Datei", why: "Grund", intent: "Ihr Auftrag", request: "die Seite sendet eine Anfrage",
+		file: "Datei", why: "Grund", intent: "Ihr Auftrag", request: "die Seite sendet eine Anfrage",
 		gestures: map[string]string{
 			"click": "ein Element anklicken", "fill": "ein Feld ausfüllen", "select_option": "in einer Liste wählen", "press_key": "Tastendruck",
 			"handle_dialog": "einen Dialog bestätigen", "drag": "ein Element ziehen", "upload_file": "Dateien hochladen",
