@@ -74,9 +74,31 @@ func init() {
 					return fmt.Errorf("%s: %w", name, err)
 				}
 			}
+			if err := checkPlainTypes(harness.At[object](tool, "inputSchema")); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
 		}
 		return nil
 	})
+}
+
+// checkPlainTypes refuses what some models' endpoints reject: a union of types, or an object without properties.
+func checkPlainTypes(schema object) error {
+	properties := harness.At[object](schema, "properties")
+	switch kind, isOne := schema["type"].(string); {
+	case !isOne:
+		return fmt.Errorf("the type %v is not a single one", schema["type"])
+	case kind == "array":
+		return checkPlainTypes(harness.At[object](schema, "items"))
+	case kind == "object" && len(properties) == 0:
+		return errors.New("an object has no properties")
+	}
+	for name := range properties {
+		if err := checkPlainTypes(harness.At[object](properties, name)); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
 }
 
 func (s *Scenario) receives(matches func(object) bool) error {

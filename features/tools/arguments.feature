@@ -13,14 +13,14 @@ Feature: The tools and their arguments
     Given the server is started with `--packs files,inspect`
     When the client lists the tools
     Then the tools and their arguments are:
-      | status           |                                                                 |
-      | list_tabs        |                                                                 |
+      | status           | intent?                                                         |
+      | list_tabs        | intent?                                                         |
       | open_tab         | url? intent?                                                    |
       | navigate         | tab_id url? history? intent?                                    |
       | close_tab        | tab_id                                                          |
       | observe          | tab_id include? region? contains? cursor?                       |
       | scroll           | tab_id dy? to? snapshot_id? mark?                               |
-      | wait             | tab_id for value? timeout_s?                                    |
+      | wait             | tab_id for value? role? timeout_s?                              |
       | click            | tab_id snapshot_id mark intent? intent_category? button? count? |
       | fill             | tab_id snapshot_id mark text? credential_ref? intent?           |
       | select_option    | tab_id snapshot_id mark option intent?                          |
@@ -58,6 +58,16 @@ Feature: The tools and their arguments
       | calls "fill" on "City" with ``                                                   |
       | calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}` |
       | calls "handle_dialog" on the tab with `"accept": "yes"`                          |
+
+  @core @ARG-1
+  Scenario: Types that a client mixes up are taken when nothing is lost
+    Given the model has opened "https://account.example.invalid/profile"
+    When the model calls "fill" on "City" with `"text": 1234, "wait_for_previous": true`
+    Then the call succeeds
+    When the model calls "wait" on the tab with `"for": "load", "timeout_s": "5"`
+    Then the call succeeds
+    When the model calls "observe" on the tab with `"include": "[\"tree\"]"`
+    Then the page content shows "1234"
 
   @core @TOOL-2
   Scenario: The limit on a note counts characters, not bytes

@@ -96,7 +96,7 @@ Feature: A result holds what the model asked for, once
     And together those results show "the basket" 1 time
     And together those results show "Delivery" 1 time
     And together those results show "Post it today" 1 time
-    When the model calls "wait" on the tab with `"for": "element", "value": {"role": "heading", "name": "Blue kettle"}`
+    When the model calls "wait" on the tab with `"for": "element", "value": "Blue kettle", "role": "heading"`
     Then the result has "server.met" = `true`
     When the model waits for the text "Add to the basket"
     Then the result has "server.met" = `true`

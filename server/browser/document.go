@@ -151,7 +151,7 @@ func (d *Document) decode(evaluated evaluation, out any) error {
 	}
 	d.learn(answer.Secrets)
 	if refusal := answer.Refusal; refusal != nil {
-		return &fault.Error{Code: refusal.Code, Message: refusal.Reason + ". " + nextSteps[refusal.Code], Page: refusal.Page}
+		return &fault.Error{Code: refusal.Code, Cause: refusal.Reason + ". " + nextSteps[refusal.Code], Page: refusal.Page}
 	}
 	if out == nil {
 		return nil

@@ -39,7 +39,9 @@ func CheckStorage(root *vault.Root) error {
 		return nil
 	}
 	return fault.New(fault.CredentialNotBound,
-		"Credentials are kept only in an encrypted directory, and the profile has no secrets_dir. The operator signs in by hand, or runs `mcp-server-diwall-browser vault create`.")
+		"Credentials are kept only in an encrypted directory, and the profile has no secrets_dir.").
+		WithHint("Without one, the operator signs in by hand.").
+		WithCommand("vault create")
 }
 
 // List reads every credential file in order of name, broken ones included.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -76,9 +75,9 @@ func (r *Report) expect(name string, err error, format string, args ...any) bool
 		return true
 	}
 	refusal := fault.From(err)
-	r.Checks = append(r.Checks, Check{name, Blocked, refusal.Code, refusal.Message})
-	if quoted := strings.Split(refusal.Message, "`"); r.OK && len(quoted) > 2 && !strings.HasSuffix(quoted[1], " doctor") {
-		r.NextCommand = quoted[1]
+	r.Checks = append(r.Checks, Check{name, Blocked, refusal.Code, refusal.Error()})
+	if r.OK && refusal.Command != fault.Program+" doctor" {
+		r.NextCommand = refusal.Command
 	}
 	r.OK = false
 	return false

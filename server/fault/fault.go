@@ -6,10 +6,16 @@ import (
 	"fmt"
 )
 
-// Error is a refusal. Its message says what is wrong and what would lift it, and never quotes a page.
+// Program is the name under which the operator runs this server's commands.
+const Program = "mcp-server-diwall-browser"
+
+// Error is a refusal. It never quotes a page, and never says whether anything was done: the result adds that.
 type Error struct {
-	Code    Code
-	Message string
+	Code Code
+	// Cause says what is wrong, and Hint what would lift it. Both are whole sentences.
+	Cause, Hint string
+	// Command is the shell line that the operator runs next, if there is one.
+	Command string
 	// ActionExpected names who must do what, for the refusals that have such a step.
 	ActionExpected Action
 	// Reason refines ProfileInvalid.
@@ -22,12 +28,39 @@ type Error struct {
 	Page map[string]any
 }
 
-// New returns a refusal with a formatted message.
+// New returns a refusal with a formatted cause.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Cause: fmt.Sprintf(format, args...)}
 }
 
-func (e *Error) Error() string { return e.Message }
+// Error returns the cause, the hint and the command as one message.
+func (e *Error) Error() string {
+	message := e.Cause
+	if e.Hint != "" {
+		message += " " + e.Hint
+	}
+	if e.Command != "" {
+		message += " The operator can run `" + e.Command + "`."
+	}
+	return message
+}
+
+// WithHint says what would lift the refusal.
+func (e *Error) WithHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// WithCommand names the command of this program that the operator runs next, such as "vault open".
+func (e *Error) WithCommand(arguments string) *Error {
+	return e.WithShellLine(Program + " " + arguments)
+}
+
+// WithShellLine is WithCommand for another program. The line must be quoted for a shell.
+func (e *Error) WithShellLine(line string) *Error {
+	e.Command = line
+	return e
+}
 
 // Expecting sets the step that would lift the refusal.
 func (e *Error) Expecting(action Action) *Error {
@@ -41,12 +74,19 @@ func (e *Error) Partly() *Error {
 	return e
 }
 
+// After returns a copy of the refusal whose cause begins with a sentence about what came before it.
+func (e *Error) After(format string, args ...any) *Error {
+	longer := *e
+	longer.Cause = fmt.Sprintf(format, args...) + " " + e.Cause
+	return &longer
+}
+
 // From returns the refusal inside err; any other error is an InternalError.
 func From(err error) *Error {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal
 	}
-	return New(InternalError, "The server failed (%v). Observe the tab before trying again.", err)
+	return New(InternalError, "The server failed (%v).", err).WithHint("Observe the tab before trying again.")
 }
 
 // Is reports whether err is a refusal with that code.

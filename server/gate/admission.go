@@ -26,11 +26,12 @@ func (c *Call) vet(sites []browser.Site) error {
 		if admission.Standing == policy.Admitted {
 			continue
 		}
-		next := "The operator can admit it with `mcp-server-diwall-browser sites add " + site.Origin.String() + "`."
+		refusal := fault.New(fault.OriginNotAllowed, "This origin is not admitted: %s.", admission.Reason)
 		if site.Origin.IsOpaque() {
-			next = "Navigate to an admitted site."
+			refusal = refusal.WithHint("Navigate to an admitted site.")
+		} else {
+			refusal = refusal.WithCommand("sites add " + site.Origin.String())
 		}
-		refusal := fault.New(fault.OriginNotAllowed, "This origin is not admitted: %s. %s", admission.Reason, next)
 		refusal.Origin = site.Origin.String()
 		return refusal
 	}
@@ -92,9 +93,6 @@ func (c *Call) ReadmitPage() error {
 	c.watchReveal()
 	return c.AdmitPage()
 }
-
-// VetDialog refuses a dialog of a frame that is not admitted.
-func (c *Call) VetDialog(dialog *browser.Dialog) error { return c.vet(dialog.Sites) }
 
 func (c *Call) reloadProfile() error {
 	p, err := c.gate.profiles.Load()

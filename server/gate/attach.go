@@ -21,7 +21,7 @@ func settingsOf(p *profile.Profile) browserSettings {
 
 // attach connects to the profile's browser, again if the connection was lost or the profile now names another.
 func (c *Call) attach() error {
-	if c.step.Need == NeedsNothing {
+	if !c.step.Need.profile() {
 		return nil
 	}
 	g := c.gate

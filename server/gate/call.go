@@ -3,32 +3,27 @@ package gate
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"diwall/server/browser"
-	"diwall/server/policy"
+	"diwall/server/gate/result"
 	"diwall/server/profile"
 	"diwall/server/risk"
 )
 
-// Call is one step on its way through the gate. A tool reads what the stages found, and fills in the result.
+// Call is one step on its way through the gate. A tool gets it only once its action is authorised.
 type Call struct {
+	*result.Draft
 	Ctx     context.Context
 	ID      string
 	Profile *profile.Profile
 	Tab     *browser.Tab
 	// Page is the tab's top document as it was admitted.
-	Page    *browser.Document
-	Element *browser.Element
-
-	// Server holds the server's own words and Content the page's.
-	Server, Content map[string]any
-	Image           []byte
-	// Limit is the most bytes that the result's text may have.
-	Limit int
+	Page *browser.Document
+	// Element is the step's target, and Second the other element of a step that has two.
+	Element, Second *browser.Element
 
 	gate   *Gate
 	step   Step
@@ -45,24 +40,17 @@ type Call struct {
 	mutating     bool
 	categories   []risk.Category
 	confirmation string
-	notices      []string
 	receipts     []string
 	// stopped is the refusal of a request that the call set going.
 	stopped error
 }
 
 func (g *Gate) newCall(ctx context.Context, step Step, elicit Elicit) *Call {
+	id := strings.ToLower(rand.Text()[:12])
 	return &Call{
-		Ctx: ctx, ID: strings.ToLower(rand.Text()[:12]), Server: map[string]any{}, Content: map[string]any{}, Limit: DefaultResultBytes,
-		gate: g, step: step, elicit: elicit, confirmation: "none", mutating: step.Effect != policy.Read,
+		Draft: result.NewDraft(step.Tool, id), Ctx: ctx, ID: id,
+		gate: g, step: step, elicit: elicit, confirmation: "none", mutating: step.Effect.Changes(),
 	}
-}
-
-// Notice adds a sentence of the server's own to the result.
-func (c *Call) Notice(format string, args ...any) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.notices = append(c.notices, fmt.Sprintf(format, args...))
 }
 
 // Tabs returns the server's tabs.

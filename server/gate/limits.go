@@ -17,7 +17,7 @@ type limits struct {
 
 // count counts an action, unless a ceiling has been reached.
 func (c *Call) count() error {
-	if c.step.Kind == Looks {
+	if !c.step.Kind.isCounted() {
 		return nil
 	}
 	l, ceilings, isPage := &c.gate.limits, c.Profile.Limits, c.step.Kind == Navigates
@@ -42,7 +42,7 @@ func errLimit(key string, ceiling int) error {
 
 // pace makes an action wait for its start.
 func (c *Call) pace() error {
-	if c.step.Kind == Looks {
+	if !c.step.Kind.isCounted() {
 		return nil
 	}
 	l := &c.gate.limits

@@ -8,11 +8,12 @@ import (
 
 	"diwall/server/browser"
 	"diwall/server/fault"
+	"diwall/server/gate/result"
 	"diwall/server/policy"
 )
 
 // Run takes a step through every stage and returns what the model may see of it. elicit is nil if the client offers none.
-func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) Result {
+func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) result.Result {
 	call := g.newCall(ctx, step, elicit)
 	return call.exit(call.run())
 }
@@ -22,7 +23,9 @@ func (c *Call) Delegate(step Step) (*Call, error) {
 	call := c.gate.newCall(c.Ctx, step, c.elicit)
 	call.parent = c
 	err := call.run()
-	call.with(func() { c.with(func() { c.notices = append(c.notices, call.notices...) }) })
+	for _, notice := range call.Notices() {
+		c.Notice("%s", notice)
+	}
 	return call, err
 }
 
@@ -42,7 +45,7 @@ func (c *Call) run() (err error) {
 			return err
 		}
 	}
-	if c.step.Kind == Gestures || c.step.Kind == Navigates {
+	if !c.step.Kind.isRepeatable() {
 		return c.act()
 	}
 	return c.twice(c.act)
@@ -65,7 +68,7 @@ func (c *Call) readProfile() error {
 	if c.profileErr == nil {
 		c.gate.trace(c.Profile)
 	}
-	if c.step.Invalid != nil || c.step.Need == NeedsNothing {
+	if c.step.Invalid != nil || !c.step.Need.profile() {
 		return c.step.Invalid
 	}
 	return c.profileErr
@@ -78,7 +81,7 @@ func (c *Call) checkRules() error {
 
 // recheck takes the rules as they stand after the waits for the browser, the tab and the pace.
 func (c *Call) recheck() error {
-	if c.step.Need == NeedsNothing {
+	if !c.step.Need.profile() {
 		return nil
 	}
 	if err := c.reloadProfile(); err != nil {
@@ -96,7 +99,7 @@ func (c *Call) weigh(effect policy.Effect) policy.Action {
 }
 
 func (c *Call) takeTab() (err error) {
-	if c.step.Need >= NeedsBrowser {
+	if !c.step.Need.tab() {
 		return nil
 	}
 	if c.Tab, err = c.gate.browser.Tab(c.step.TabID); err != nil {
@@ -141,13 +144,16 @@ func (c *Call) target() (err error) {
 	case target.Mark == 0:
 		c.Element, err = c.Page.Focused(c.Ctx, target.Enter, c.vet)
 	default:
-		c.Element, err = c.Locate(*target)
+		c.Element, err = c.locate(*target)
+	}
+	if err == nil && c.step.Second != nil {
+		c.Second, err = c.locate(*c.step.Second)
 	}
 	return err
 }
 
-// Locate finds and describes a marked element of the admitted page.
-func (c *Call) Locate(target Target) (*browser.Element, error) {
+// locate finds and describes a marked element of the admitted page.
+func (c *Call) locate(target Target) (*browser.Element, error) {
 	element, err := c.Page.Locate(target.SnapshotID, target.Mark)
 	if err != nil {
 		return nil, err
@@ -163,9 +169,9 @@ func (c *Call) perform(proposal *proposal) (err error) {
 	if err := c.Ctx.Err(); err != nil {
 		return err
 	}
-	if c.step.Kind >= Records {
+	if !c.step.Kind.WorksThePage() {
 		c.watchReveal()
-		return action.Do()
+		return action.Do(c)
 	}
 	if action.NewTab {
 		if err := c.openTab(); err != nil {
@@ -174,12 +180,12 @@ func (c *Call) perform(proposal *proposal) (err error) {
 	}
 	c.beginEpisode(proposal)
 	c.Tab.Begin(c.step.Kind == Gestures)
-	if err = action.Do(); err == nil && !c.Tab.Settle(c.Ctx) {
+	if err = action.Do(c); err == nil && !c.Tab.Settle(c.Ctx) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
 	}
 	c.Tab.End()
 	if err == nil && action.Check != nil {
-		err = action.Check()
+		err = action.Check(c)
 	}
 	if fault.Is(err, fault.BrowserUnreachable) {
 		err = fault.New(fault.BrowserUnreachable, "The action may have reached the site: check before you repeat it. %v", err).Partly()
@@ -197,12 +203,12 @@ func (c *Call) perform(proposal *proposal) (err error) {
 
 // Report describes the page after an action. The action has happened, so a failure here is only a notice.
 // A step of run_steps leaves that to the whole.
-func (c *Call) Report(report func() error) {
+func (c *Call) Report(report func(*Call) error) {
 	if c.parent != nil {
 		return
 	}
-	if err := c.twice(report); err != nil {
-		c.Notice("Done, but the page could not be read: %s", fault.From(err).Message)
+	if err := c.twice(func() error { return report(c) }); err != nil {
+		c.Notice("Done, but the page could not be read: %v", fault.From(err))
 	}
 }
 

@@ -42,7 +42,7 @@ var countdowns = sync.OnceValue(func() *regexp.Regexp {
 
 // propose finds the page and the target, and has the tool plan its action.
 func (c *Call) propose() (*proposal, error) {
-	if c.step.Need <= NeedsPageOrDialog {
+	if c.step.Need.AdmittedPage() {
 		if err := c.AdmitPage(); err != nil {
 			return nil, err
 		}
@@ -53,16 +53,19 @@ func (c *Call) propose() (*proposal, error) {
 			return nil, err
 		}
 	}
-	action, err := c.step.Plan(c)
+	action, err := c.step.Plan(c.view())
+	if err == nil && action.NeedsPage {
+		err = c.AdmitPage()
+	}
 	if err != nil {
 		return nil, err
 	}
 	p := &proposal{action: action, weighed: c.weigh(action.Effect), categories: risk.Categories(action.Findings), page: c.Page}
-	if c.step.Need == NeedsNothing {
+	if !c.step.Need.profile() {
 		return p, nil
 	}
 	c.lock(p.categories)
-	c.with(func() { c.mutating = c.mutating || action.Effect != policy.Read })
+	c.with(func() { c.mutating = c.mutating || action.Effect.Changes() })
 	if action.Dialog != nil {
 		c.extendCover(p)
 	}
@@ -125,7 +128,7 @@ func (c *Call) authorise(p *proposal) (*proposal, error) {
 	if err := decision.Err(); err != nil {
 		return nil, err
 	}
-	if p.action.Effect != policy.Read || p.weighed.Locked {
+	if p.action.Effect.Changes() || p.weighed.Locked {
 		if err := c.gate.checkJournal(c.Profile); err != nil {
 			return nil, err
 		}
@@ -134,7 +137,7 @@ func (c *Call) authorise(p *proposal) (*proposal, error) {
 		p.weighed.Opinion = c.seekOpinion(p)
 		decision = policy.Decide(p.weighed)
 	}
-	if decision.Verdict != policy.Ask {
+	if !decision.Asks() {
 		return p, decision.Err()
 	}
 	if err := c.readStakes(p); err != nil {

@@ -90,7 +90,7 @@ func (c *Call) conclude(err error) {
 	if err != nil {
 		result = string(c.refusal(err).Code)
 	}
-	if failure := c.record(c.Profile, result); failure != nil && err == nil && c.step.Need != NeedsNothing {
+	if failure := c.record(c.Profile, result); failure != nil && err == nil && c.step.Need.profile() {
 		c.Notice("This call was not journaled (%s); changes are refused until that is mended.", fault.From(failure).Code)
 	}
 	if c.step.Kind == Gestures || len(c.locks()) > 0 {

@@ -111,9 +111,8 @@ func (g *Gate) tellRefusal(e *episode, call *Call, categories []risk.Category, r
 		g.notify(stoppedNotice(categories, string(refusal.Code)))
 		return
 	}
-	stopped := *refusal
-	stopped.Message = fmt.Sprintf("The page tried to send a locked request (%s), which the site did not receive. %s",
-		strings.Join(categoryNames(categories), ", "), refusal.Message)
+	stopped := refusal.After("The page tried to send a locked request (%s), which the site did not receive.",
+		strings.Join(categoryNames(categories), ", "))
 	call.with(func() { call.stopped = stopped.Partly() })
 }
 

@@ -112,7 +112,8 @@ func pageTexts(ctx context.Context, tab *browser.Tab) []string {
 }
 
 // Credential returns a stored value for the target's own document, and only for a field that may hold it.
-func (c *Call) Credential(key credential.Key, name string) (value string, err error) {
+func (v *View) Credential(key credential.Key, name string) (value string, err error) {
+	c := v.call
 	err = withRoot(c.Profile, func(root *vault.Root) error {
 		value, err = credential.Lookup(root, c.Element.Document().Site().Origin, key, name)
 		return err

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"diwall/server/fault"
+	"diwall/server/gate/result"
 	"diwall/server/origin"
 	"diwall/server/vault"
 )
@@ -16,7 +17,7 @@ func (c *Call) Status() {
 		}
 	}
 	state := vault.Of(p).State()
-	c.Limit = MaxResultBytes
+	c.Limit = result.MaxBytes
 	c.Server = map[string]any{
 		"configured": c.profileErr == nil, "server_version": g.options.Version,
 		"browser":             map[string]any{"attached": g.browser.Attached(), "debug_port": p.Browser.DebugPort, "tabs": len(g.browser.Tabs())},
@@ -28,14 +29,14 @@ func (c *Call) Status() {
 	}
 	if c.profileErr != nil {
 		refusal := fault.From(c.profileErr)
-		described := Refusal(refusal)
+		described := result.Describe(refusal)
 		if refusal.Reason != "" {
 			described["reason"], c.Server["reason"] = refusal.Reason, refusal.Reason
 		}
 		c.Server["profile_error"] = described
 	}
 	if command := c.nextCommand(state); command != "" {
-		c.Server["next_command"] = "mcp-server-diwall-browser " + command
+		c.Server["next_command"] = fault.Program + " " + command
 	}
 	for _, notice := range g.tracer.TakeNotices() {
 		c.Notice("%s", notice)

@@ -30,6 +30,13 @@ const (
 	NeedsNothing
 )
 
+func (n Need) profile() bool { return n != NeedsNothing }
+
+func (n Need) tab() bool { return n != NeedsBrowser && n != NeedsNothing }
+
+// AdmittedPage reports whether the tab's page must be admitted before the tool plans.
+func (n Need) AdmittedPage() bool { return n == NeedsPage || n == NeedsPageOrDialog }
+
 // Kind is what a tool does to a tab.
 type Kind int
 
@@ -44,6 +51,14 @@ const (
 	Looks
 )
 
+// WorksThePage reports whether the tool sets something going in the tab, which the gate then waits for.
+func (k Kind) WorksThePage() bool { return k != Records && k != Looks }
+
+// isRepeatable reports whether doing it twice does no harm.
+func (k Kind) isRepeatable() bool { return k != Gestures && k != Navigates }
+
+func (k Kind) isCounted() bool { return k != Looks }
+
 // Step is one call of a tool, with its arguments read.
 type Step struct {
 	Tool string
@@ -56,9 +71,10 @@ type Step struct {
 	TabID  string
 	// Intent is the model's note for the journal.
 	Intent string
-	Target *Target
-	// Plan says what would be done. It must change nothing: after a question it runs again, and must come out the same.
-	Plan func(*Call) (Action, error)
+	// Target is the element that the step works on, and Second another, such as where a drag ends.
+	Target, Second *Target
+	// Plan says what would be done. After a question it runs again, and must come out the same.
+	Plan func(*View) (Action, error)
 }
 
 // Target is the element that a step works on: a mark or, without one, whatever has the focus.
@@ -85,15 +101,17 @@ type Action struct {
 	NewTab bool
 	// Dialog is the dialog that the action answers, which makes it part of the gesture that opened it.
 	Dialog *browser.Dialog
-	Do     func() error
+	// NeedsPage has the gate admit the tab's page, for a tool that needs that only now and then.
+	NeedsPage bool
+	Do        func(*Call) error
 	// Check, if set, runs once the action has settled, and can still fail the call.
-	Check func() error
+	Check func(*Call) error
 	// Report describes the page once the action has settled.
-	Report func() error
+	Report func(*Call) error
 }
 
 // Look is the action of a tool that changes nothing.
-func Look(do func() error) (Action, error) { return Action{Effect: policy.Read, Do: do}, nil }
+func Look(do func(*Call) error) (Action, error) { return Action{Effect: policy.Read, Do: do}, nil }
 
 // Elicit puts a question to the person at the MCP client.
 type Elicit func(ctx context.Context, question, allowLabel string) operator.Answer

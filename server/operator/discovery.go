@@ -166,6 +166,6 @@ func (r ruling) refusal(site origin.Origin) *fault.Error {
 		rulingExhausted: "the operator has been asked about five sites in this run, which is the limit",
 		rulingWithdrawn: "the call ended before the operator answered",
 	}[r]
-	return fault.New(fault.OriginNotAllowed, "%s is not admitted: %s. Nothing was read or done. "+
-		"They can admit it with `mcp-server-diwall-browser sites add %s`.", site, why, site)
+	return fault.New(fault.OriginNotAllowed, "%s is not admitted: %s.", site, why).
+		WithCommand("sites add " + site.String())
 }

@@ -88,13 +88,15 @@ func (a Answer) Err() error {
 	case Granted:
 		return nil
 	case Expired:
-		return fault.New(fault.ConfirmationExpired, "The operator did not answer in time. Nothing was done. Try again once they say that they are there.")
+		return fault.New(fault.ConfirmationExpired, "The operator did not answer in time.").
+			WithHint("Try again once they say that they are there.")
 	case Unavailable:
-		return fault.New(fault.ConfirmationUnavailable, "This needs the operator's answer, and they cannot be asked. Nothing was done. "+
-			"They can run `mcp-server-diwall-browser console`, or install zenity or kdialog and pass DISPLAY to this server; "+
-			"under --non-interactive nobody is ever asked.").Expecting(fault.OperatorInstallsKdialogOrZenity)
+		return fault.New(fault.ConfirmationUnavailable, "This needs the operator's answer, and they cannot be asked.").
+			WithHint("A question needs a console, or zenity or kdialog on a desktop; --non-interactive allows none.").
+			WithCommand("console").Expecting(fault.OperatorInstallsKdialogOrZenity)
 	default:
-		return fault.New(fault.ConfirmationDenied, "The operator refused. Nothing was done. Do not try another way; ask them what they want.")
+		return fault.New(fault.ConfirmationDenied, "The operator refused.").
+			WithHint("Do not try another way; ask them what they want.")
 	}
 }
 

@@ -19,6 +19,9 @@ const (
 	Read
 )
 
+// Changes reports whether an action of this class may change a site.
+func (e Effect) Changes() bool { return e != Read }
+
 // Opinion is the classifier's answer. The zero value means that none was sought.
 type Opinion string
 
@@ -84,17 +87,19 @@ const (
 type Decision struct {
 	Verdict Verdict
 	Reasons []Reason
-	// Code and Message are set when the verdict is Refuse.
-	Code    fault.Code
-	Message string
+	// refusal is set when the verdict is Refuse.
+	refusal *fault.Error
 }
+
+// Asks reports whether the action waits for the operator.
+func (d Decision) Asks() bool { return d.Verdict == Ask }
 
 // Err returns the refusal, or nil if the action may run or ask.
 func (d Decision) Err() error {
 	if d.Verdict != Refuse {
 		return nil
 	}
-	return fault.New(d.Code, "%s", d.Message)
+	return d.refusal
 }
 
 // Decide returns the one decision on an action. A fact that is added to the action (a lock, an opinion)
@@ -103,14 +108,15 @@ func Decide(action Action) Decision {
 	changes := action.Effect != Read || action.Locked || action.Uploads
 	switch {
 	case slices.Contains(action.Rules.Disallowed, action.Tool):
-		return refuse(ReasonToolDenied, fault.ToolDenied, "The operator has disallowed "+action.Tool+
-			". Nothing was done. Only they can lift that, in --disallowed-tools or permissions.disallowed_tools.")
+		return refuse(ReasonToolDenied, fault.New(fault.ToolDenied, "The operator has disallowed %s.", action.Tool).
+			WithHint("Only they can lift that, in --disallowed-tools or permissions.disallowed_tools."))
 	case changes && action.Mode == Plan:
-		return refuse(ReasonMode, fault.ModeRefused, "The permission mode is plan, which only reads. Nothing was done. "+
-			"Tell the operator what you would do; they can change the mode in the console, --permission-mode or permissions.mode.")
+		return refuse(ReasonMode, fault.New(fault.ModeRefused, "The permission mode is plan, which only reads.").
+			WithHint("Tell the operator what you would do; they can change the mode in the console, "+
+				"--permission-mode or permissions.mode."))
 	case action.Opinion == OpinionDeny:
-		return refuse(ReasonClassifier, fault.ClassifierRefused, "The operator's classifier found this action outside what they asked for. "+
-			"Nothing was done. They can state a new intent with `mcp-server-diwall-browser intent`.")
+		const cause = "The operator's classifier found this action outside what they asked for."
+		return refuse(ReasonClassifier, fault.New(fault.ClassifierRefused, cause).WithCommand("intent"))
 	}
 	var reasons []Reason
 	because := func(reason Reason, holds bool) {
@@ -146,6 +152,6 @@ func modeAsks(action Action) bool {
 	}
 }
 
-func refuse(reason Reason, code fault.Code, message string) Decision {
-	return Decision{Verdict: Refuse, Reasons: []Reason{reason}, Code: code, Message: message}
+func refuse(reason Reason, refusal *fault.Error) Decision {
+	return Decision{Verdict: Refuse, Reasons: []Reason{reason}, refusal: refusal}
 }

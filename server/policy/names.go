@@ -46,15 +46,13 @@ const (
 	PackInspect = "inspect"
 )
 
+var toolNames []string
+
+// DeclareTool makes a name known to the operator's lists of tools. It is for a package's initialisation.
+func DeclareTool(name string) { toolNames = append(toolNames, name) }
+
 // ToolNames returns the name of every tool, those of packs included.
-func ToolNames() []string {
-	return []string{
-		"status", "list_tabs", "open_tab", "navigate", "close_tab", "observe", "scroll", "wait",
-		"click", "fill", "select_option", "press_key", "handle_dialog", "save_evidence",
-		"read_page", "run_steps", "hover", "drag", "hand_over",
-		"upload_file", "console_messages", "network_requests",
-	}
-}
+func ToolNames() []string { return slices.Sorted(slices.Values(toolNames)) }
 
 // ParseTool checks that name is a whole tool name.
 func ParseTool(name string) (string, error) { return parseName(name, "tool", ToolNames()) }

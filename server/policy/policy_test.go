@@ -145,3 +145,9 @@ func TestNames(t *testing.T) {
 		t.Errorf("precedence: %v", got)
 	}
 }
+
+func init() {
+	for _, name := range []string{"fill", "click", "hover"} {
+		DeclareTool(name)
+	}
+}

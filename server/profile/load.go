@@ -108,14 +108,17 @@ func readPrivate(path string) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	if !info.Mode().IsRegular() {
-		return nil, invalid(ReasonPermissions, "The profile %s is not a regular file. Move it away and run `mcp-server-diwall-browser setup`.", path)
+		return nil, invalid(ReasonPermissions, "The profile %s is not a regular file.", path).
+			WithHint("It must be moved away first.").
+			WithCommand("setup")
 	}
 	directory, err := os.Stat(filepath.Dir(path))
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	if fixes := append(privacyFixes(path, info, "600", 0o177), privacyFixes(filepath.Dir(path), directory, "700", 0o077)...); len(fixes) > 0 {
-		return nil, invalid(ReasonPermissions, "The profile and its directory must belong to this user and be private. Run `%s`.", strings.Join(fixes, " && "))
+		return nil, invalid(ReasonPermissions, "The profile and its directory must belong to this user and be private.").
+			WithShellLine(strings.Join(fixes, " && "))
 	}
 	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), MaxBytes)+bytes.MinRead))
 	if _, err := content.ReadFrom(io.LimitReader(file, MaxBytes+1)); err != nil {
@@ -138,7 +141,9 @@ func privacyFixes(path string, info fs.FileInfo, mode string, forbidden fs.FileM
 
 func unreadable(path string, err error) *fault.Error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return fault.New(fault.NotConfigured, "There is no profile at %s. The operator creates it with `mcp-server-diwall-browser setup https://example.com`.", path)
+		return fault.New(fault.NotConfigured, "There is no profile at %s.", path).
+			WithCommand("setup https://example.com")
 	}
-	return invalid(ReasonPermissions, "The profile cannot be read (%v). Run: chmod 700 %s && chmod 600 %s", err, shell.Quote(filepath.Dir(path)), shell.Quote(path))
+	return invalid(ReasonPermissions, "The profile cannot be read (%v).", err).
+		WithShellLine("chmod 700 " + shell.Quote(filepath.Dir(path)) + " && chmod 600 " + shell.Quote(path))
 }

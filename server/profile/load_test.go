@@ -49,8 +49,8 @@ func expectFault(t *testing.T, err error, codeOrReason, mention string) {
 		return
 	}
 	got := fault.From(err)
-	if got.Reason != codeOrReason && string(got.Code) != codeOrReason || !strings.Contains(got.Message, mention) {
-		t.Errorf("got %s/%s %q; want %s about %q", got.Code, got.Reason, got.Message, codeOrReason, mention)
+	if got.Reason != codeOrReason && string(got.Code) != codeOrReason || !strings.Contains(got.Error(), mention) {
+		t.Errorf("got %s/%s %q; want %s about %q", got.Code, got.Reason, got.Error(), codeOrReason, mention)
 	}
 }
 
@@ -222,5 +222,11 @@ func BenchmarkLoadAndDecide(b *testing.B) {
 			policy.Decide(policy.Action{Tool: "click", Mode: policy.Auto, Rules: profile.Permissions.Rules}).Verdict != policy.Run {
 			b.Fatal("wrong decision")
 		}
+	}
+}
+
+func init() {
+	for _, name := range []string{"fill", "drag", "click"} {
+		policy.DeclareTool(name)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"diwall/server/fault"
 	"diwall/server/gate"
+	"diwall/server/gate/result"
 	"diwall/server/operator"
 	"diwall/server/tools"
 )
@@ -39,7 +40,7 @@ type flight struct {
 	cancel    context.CancelFunc
 	questions chan *mcp.CallToolResult
 	answers   chan operator.Answer
-	result    chan gate.Result
+	result    chan result.Result
 }
 
 func (s *session) call(ctx context.Context, tool tools.Tool, request mcp.CallToolRequest) *mcp.CallToolResult {
@@ -88,9 +89,9 @@ func form(question, allowLabel string) mcp.ElicitationParams {
 	}}
 }
 
-func answerIn(result *mcp.ElicitationResult) operator.Answer {
-	if result != nil && result.Action == mcp.ElicitationResponseActionAccept {
-		if fields, _ := result.Content.(map[string]any); fields[answerField] == true {
+func answerIn(reply *mcp.ElicitationResult) operator.Answer {
+	if reply != nil && reply.Action == mcp.ElicitationResponseActionAccept {
+		if fields, _ := reply.Content.(map[string]any); fields[answerField] == true {
 			return operator.Granted
 		}
 	}
@@ -99,14 +100,14 @@ func answerIn(result *mcp.ElicitationResult) operator.Answer {
 
 // elicit asks within the request, as the revisions up to 2025-11-25 do.
 func (s *session) elicit(ctx context.Context, question, allowLabel string) operator.Answer {
-	result, err := s.mcp.RequestElicitation(ctx, mcp.ElicitationRequest{Params: form(question, allowLabel)})
+	reply, err := s.mcp.RequestElicitation(ctx, mcp.ElicitationRequest{Params: form(question, allowLabel)})
 	switch {
 	case ctx.Err() != nil:
 		return operator.Expired
 	case err != nil:
 		return operator.Unavailable
 	}
-	return answerIn(result)
+	return answerIn(reply)
 }
 
 // launch starts a call that can outlive its request. It gives up a parked call on the same tab, which would block it.
@@ -114,7 +115,7 @@ func (s *session) launch(step gate.Step, request mcp.CallToolRequest) *flight {
 	ctx, cancel := context.WithCancel(s.life)
 	f := &flight{
 		tool: step.Tool, arguments: request.GetArguments(), cancel: cancel,
-		questions: make(chan *mcp.CallToolResult), answers: make(chan operator.Answer, 1), result: make(chan gate.Result, 1),
+		questions: make(chan *mcp.CallToolResult), answers: make(chan operator.Answer, 1), result: make(chan result.Result, 1),
 	}
 	s.mu.Lock()
 	for _, parked := range s.parked {
@@ -177,7 +178,7 @@ func (f *flight) await(ctx context.Context) *mcp.CallToolResult {
 	select {
 	case question := <-f.questions:
 		return question
-	case result := <-f.result:
-		return toolResult(result)
+	case finished := <-f.result:
+		return toolResult(finished)
 	}
 }

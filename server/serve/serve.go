@@ -16,6 +16,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"diwall/server/gate"
+	"diwall/server/gate/result"
 	"diwall/server/policy"
 	"diwall/server/profile"
 	"diwall/server/redact"
@@ -70,7 +71,7 @@ func Run(ctx context.Context, options Options) error {
 	s.mcp = server.NewMCPServer(name, options.Version, server.WithToolCapabilities(false), server.WithInstructions(tools.Instructions))
 	for _, tool := range tools.Published(packs) {
 		published := mcp.NewToolWithRawSchema(tool.Name, tool.Description, tool.Schema())
-		published.Annotations.ReadOnlyHint = new(tool.ReadOnly())
+		published.Annotations.ReadOnlyHint = new(tool.ReadOnly)
 		s.mcp.AddTool(published, func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			return s.call(ctx, tool, request), nil
 		})
@@ -114,10 +115,10 @@ func (s *session) reportProgress(ctx context.Context, request mcp.CallToolReques
 	return stop
 }
 
-func toolResult(result gate.Result) *mcp.CallToolResult {
-	content := []mcp.Content{mcp.NewTextContent(result.Text)}
-	if result.Image != nil {
-		content = append(content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(result.Image), "image/png"))
+func toolResult(finished result.Result) *mcp.CallToolResult {
+	content := []mcp.Content{mcp.NewTextContent(finished.Text)}
+	if finished.Image != nil {
+		content = append(content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(finished.Image), "image/png"))
 	}
-	return &mcp.CallToolResult{Content: content, IsError: result.IsError}
+	return &mcp.CallToolResult{Content: content, IsError: finished.IsError}
 }

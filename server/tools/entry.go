@@ -9,79 +9,104 @@ import (
 	"diwall/server/risk"
 )
 
-func entryTools() []Tool {
-	return []Tool{{
-		Name: "fill", Description: "Replace a field's text with text, or with a credential that the operator stored for this origin.",
-		params: marked(text("text"), object("credential_ref", choice("key", "username", "password", "totp").must(), word("name")), intent),
-		check:  func(args arguments) error { return args.oneOf("text", "credential_ref") },
-		effect: policy.Edit, plan: planFill,
-	}, {
+func init() {
+	define(Tool{
+		Name:        "fill",
+		Description: "Replace a field's text with text, or with a credential that the operator stored for this origin.",
+		effect:      policy.Edit, isStep: true,
+	}, planFill)
+	define(Tool{
 		Name: "select_option", Description: "Choose an option, by its name, in a select, listbox or combobox.",
-		params: marked(text("option").within(0, 1000).must(), intent),
-		effect: policy.Edit, plan: planSelect,
-	}}
+		effect: policy.Edit, isStep: true,
+	}, planSelect)
+	define(Tool{
+		Name: "handle_dialog", Description: "Accept or dismiss the open alert, confirm or prompt; text answers a prompt.",
+		need: gate.NeedsPageOrDialog, effect: policy.Read, isStep: true,
+	}, planDialog)
 }
 
 func errSensitiveField() error {
 	return fault.New(fault.SensitiveValueRefused, "This field holds a secret and takes no text from you. Use credential_ref, or hand_over.")
 }
 
-func planFill(call *gate.Call, args arguments) (gate.Action, error) {
-	element := call.Element
-	switch facts := element.Facts; {
+type fillArguments struct {
+	onElement
+	Text       *string              `json:"text,omitempty"`
+	Credential *credentialReference `json:"credential_ref,omitempty"`
+	noted
+}
+
+type credentialReference struct {
+	Key  credential.Key `json:"key" enum:"username,password,totp"`
+	Name string         `json:"name,omitempty" range:"1,500"`
+}
+
+func (a fillArguments) check() error {
+	return exactlyOne("text, credential_ref", a.Text != nil, a.Credential != nil)
+}
+
+func planFill(view *gate.View, args fillArguments) (action gate.Action, err error) {
+	switch facts := view.Element; {
 	case !facts.TakesText:
 		return unsupported("The element takes no text. Use click or select_option.")
 	case facts.IsDisabled:
 		return disabled()
-	case args.has("text") && facts.Secrecy != "":
-		return gate.Action{}, errSensitiveField()
+	case args.Text != nil && facts.Secrecy != "":
+		return action, errSensitiveField()
 	}
-	action, value := gate.Action{Effect: policy.Edit, Text: args.text("text")}, args.text("text")
-	if reference := args.object("credential_ref"); reference != nil {
-		var err error
-		if value, err = call.Credential(credential.Key(reference.text("key")), reference.text("name")); err != nil {
-			return action, err
-		}
+	var value string
+	if args.Text != nil {
+		value, action.Text = *args.Text, *args.Text
+	} else if value, err = view.Credential(args.Credential.Key, args.Credential.Name); err != nil {
+		return action, err
 	}
-	action.Do = func() error { return element.Fill(call.Ctx, value) }
-	action.Check = func() error { return element.CheckKept(call.Ctx, value) }
+	action.Effect = policy.Edit
+	action.Do = func(call *gate.Call) error { return call.Element.Fill(call.Ctx, value) }
+	action.Check = func(call *gate.Call) error { return call.Element.CheckKept(call.Ctx, value) }
 	return action, nil
 }
 
-func planSelect(call *gate.Call, args arguments) (gate.Action, error) {
-	element, option := call.Element, args.text("option")
-	action := gate.Action{Effect: policy.Edit, Text: option, Do: func() error { return element.Select(call.Ctx, option) }}
-	switch facts := element.Facts; {
+type selectArguments struct {
+	onElement
+	Option string `json:"option" range:"0,1000"`
+	noted
+}
+
+func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
+	action := gate.Action{Effect: policy.Edit, Text: args.Option}
+	action.Do = func(call *gate.Call) error { return call.Element.Select(call.Ctx, args.Option) }
+	switch facts := view.Element; {
 	case facts.Role != "combobox" && facts.Role != "listbox":
 		return unsupported("The element is not a select, listbox or combobox. Click it, then click the option.")
 	case facts.IsDisabled:
 		return disabled()
 	case !facts.IsNativeSelect: // Its options are clicked, and a click can do anything.
-		action.Findings = append(risk.Gesture(facts.Control), risk.Gesture(risk.Control{Role: "option", Name: option})...)
+		option := risk.Control{Role: "option", Name: args.Option}
+		action.Findings = append(risk.Gesture(facts.Control), risk.Gesture(option)...)
 	}
 	return action, nil
 }
 
-func dialogTool() Tool {
-	return Tool{
-		Name: "handle_dialog", Description: "Accept or dismiss the open alert, confirm or prompt; text answers a prompt.",
-		params: []param{tabID, {name: "accept", types: []string{"boolean"}, required: true}, text("text")},
-		need:   gate.NeedsPageOrDialog, effect: policy.Read, plan: planDialog,
-	}
+type dialogArguments struct {
+	onTab
+	Accept bool   `json:"accept"`
+	Text   string `json:"text,omitempty"`
 }
 
-func planDialog(call *gate.Call, args arguments) (gate.Action, error) {
-	dialog, accept := call.Tab.Dialog(), args["accept"] == true
+func planDialog(view *gate.View, args dialogArguments) (action gate.Action, err error) {
+	dialog := view.Dialog()
 	if dialog == nil {
-		return gate.Action{}, browser.ErrNoDialog
+		return action, browser.ErrNoDialog
 	}
-	action := gate.Action{Effect: policy.Read, Dialog: dialog, Do: func() error { return call.Tab.Answer(call.Ctx, dialog, accept, args.text("text")) }}
-	if !accept {
+	action = gate.Action{Effect: policy.Read, Dialog: dialog}
+	action.Do = func(call *gate.Call) error { return call.Tab.Answer(call.Ctx, dialog, args.Accept, args.Text) }
+	if !args.Accept {
 		return action, nil
 	}
-	action.Effect, action.Words, action.Text = policy.Opaque, call.MaskLoose(dialog.Message), args.text("text")
+	action.Effect, action.Text = policy.Opaque, args.Text
 	if dialog.Type != "alert" {
 		action.Findings = risk.Dialog(dialog.Message)
 	}
-	return action, call.VetDialog(dialog)
+	action.Words, err = view.DialogMessage(dialog)
+	return action, err
 }

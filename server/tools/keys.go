@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -116,32 +117,46 @@ func (c chord) activates(facts browser.ElementFacts) bool {
 	return !facts.IsPage && (c.key == "Enter" && !facts.Multiline || c.key == "Space" && !facts.TakesText)
 }
 
-func pressKeyTool() Tool {
-	return Tool{
-		Name: "press_key", Description: "Press a key or chord (Enter, Escape, ArrowDown, Control+a) on a mark, or where the focus is.",
-		params: []param{tabID, text("key").within(1, 60).must(), snapshotID, mark, intent},
-		check:  func(args arguments) error { _, err := parseChord(args.text("key")); return err },
-		effect: policy.Read,
-		target: func(args arguments) *gate.Target {
-			pressed, _ := parseChord(args.text("key"))
-			return &gate.Target{SnapshotID: args.text("snapshot_id"), Mark: args.integer("mark"), Enter: pressed.key == "Enter"}
-		},
-		plan: planPressKey,
-	}
+func init() {
+	define(Tool{
+		Name:        "press_key",
+		Description: "Press a key or chord (Enter, Escape, ArrowDown, Control+a) on a mark, or where the focus is.",
+		effect:      policy.Read, isStep: true,
+	}, planPressKey)
 }
 
-func planPressKey(call *gate.Call, args arguments) (gate.Action, error) {
-	element, key := call.Element, args.text("key")
+type keyArguments struct {
+	maybeOnElement
+	Key string `json:"key" range:"1,60"`
+	noted
+}
+
+func (a keyArguments) check() error {
+	_, err := parseChord(a.Key)
+	return cmp.Or(a.checkTarget(), err)
+}
+
+// target is never nil: without a mark it stands for the focus.
+func (a keyArguments) target() *gate.Target {
+	pressed, _ := parseChord(a.Key)
+	target := onElement(a.maybeOnElement).target()
+	target.Enter = pressed.key == "Enter"
+	return target
+}
+
+func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
+	facts, key := view.Element, args.Key
 	pressed, _ := parseChord(key)
 	if pressed.leavesThePage() {
 		return unsupported("That key reaches the clipboard or the browser itself. Use fill, navigate or the page's own controls.")
 	}
-	if element.Facts.Secrecy != "" && (pressed.types() || strings.Contains(key, "Numpad") && pressed.key != "Enter") {
+	if facts.Secrecy != "" && (pressed.types() || strings.Contains(key, "Numpad") && pressed.key != "Enter") {
 		return gate.Action{}, errSensitiveField()
 	}
-	action := gate.Action{Effect: pressed.effectOn(element.Facts), Key: key, Do: func() error { return element.Press(call.Ctx, key) }}
-	if pressed.activates(element.Facts) {
-		action.Findings = risk.Gesture(element.Facts.Control)
+	action := gate.Action{Effect: pressed.effectOn(facts), Key: key}
+	action.Do = func(call *gate.Call) error { return call.Element.Press(call.Ctx, key) }
+	if pressed.activates(facts) {
+		action.Findings = risk.Gesture(facts.Control)
 	}
 	return action, nil
 }

@@ -12,45 +12,44 @@ import (
 	"diwall/server/risk"
 )
 
-func pointerTools() []Tool {
-	return []Tool{{
+func init() {
+	define(Tool{
 		Name: "click", Description: "Click an element. Returns what changed.",
-		params: marked(intent.says("Why, for the operator's journal"),
-			choice("intent_category", "read", "edit", "submit", "payment", "deletion", "secret_change"),
-			choice("button", "left", "right", "middle"), integer("count", 1, 3).says("2 for a double click")),
-		effect: policy.Edit, plan: planClick,
-	}, {
-		Name: "hover", Description: "Move the pointer onto an element.", params: marked(),
-		effect: policy.Read,
-		plan: func(call *gate.Call, _ arguments) (gate.Action, error) {
-			return gate.Look(func() error { return call.Element.Hover(call.Ctx) })
-		},
-	}, {
+		effect: policy.Edit, isStep: true,
+	}, planClick)
+	define(Tool{
+		Name: "hover", Description: "Move the pointer onto an element.",
+		effect: policy.Read, isStep: true,
+	}, looks(hover))
+	define(Tool{
 		Name: "drag", Description: "Drag an element onto another.",
-		params: marked(integer("to_mark", mark.least, mark.most).must()),
-		effect: policy.Opaque, plan: planDrag,
-	}}
+		effect: policy.Opaque, isStep: true,
+	}, planDrag)
+	define(Tool{
+		Name: "scroll",
+		Description: "Scroll by dy pixels or to an end, or bring a mark into view. " +
+			"A mark with dy or to scrolls that mark's pane.",
+		ReadOnly: true, kind: gate.Scrolls, effect: policy.Read, isStep: true,
+	}, looks(scroll))
 }
 
-func scrollTool() Tool {
-	return Tool{
-		Name: "scroll", Description: "Scroll by dy pixels or to an end, or bring a mark into view. A mark with dy or to scrolls that mark's pane.",
-		params: []param{tabID, integer("dy", -1e7, 1e7), choice("to", "top", "bottom"), snapshotID, mark},
-		check: func(args arguments) error {
-			if args.has("mark") && !args.has("dy") && !args.has("to") {
-				return nil
-			}
-			return args.oneOf("dy", "to")
-		},
-		kind: gate.Scrolls, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			movement := browser.Scroll{To: args.text("to")}
-			if args.has("dy") {
-				movement.DY = new(args.integer("dy"))
-			}
-			return gate.Look(func() error { return call.Page.Scroll(call.Ctx, call.Element, movement) })
-		},
+func hover(call *gate.Call, _ onElement) error { return call.Element.Hover(call.Ctx) }
+
+type scrollArguments struct {
+	maybeOnElement
+	DY *int   `json:"dy,omitempty" range:"-1e7,1e7"`
+	To string `json:"to,omitempty" enum:"top,bottom"`
+}
+
+func (a scrollArguments) check() error {
+	if a.Mark != 0 && a.DY == nil && a.To == "" {
+		return a.checkTarget()
 	}
+	return cmp.Or(a.checkTarget(), exactlyOne("dy, to", a.DY != nil, a.To != ""))
+}
+
+func scroll(call *gate.Call, args scrollArguments) error {
+	return call.Page.Scroll(call.Ctx, call.Element, browser.Scroll{DY: args.DY, To: args.To})
 }
 
 func unsupported(message string) (gate.Action, error) {
@@ -61,18 +60,26 @@ func disabled() (gate.Action, error) {
 	return unsupported("The element is disabled. Do what the page requires first.")
 }
 
-func planClick(call *gate.Call, args arguments) (gate.Action, error) {
-	element, button, count := call.Element, cmp.Or(args.text("button"), "left"), max(1, args.integer("count"))
-	facts := element.Facts
+type clickArguments struct {
+	onElement
+	noted
+	Category risk.Category `json:"intent_category,omitempty" enum:"read,edit,submit,payment,deletion,secret_change"`
+	Button   string        `json:"button,omitempty" enum:"left,right,middle"`
+	Count    int           `json:"count,omitempty" range:"1,3" jsonschema:"2 for a double click"`
+}
+
+func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
+	facts, button, count := view.Element, cmp.Or(args.Button, "left"), max(1, args.Count)
 	if facts.IsDisabled {
 		return disabled()
 	}
 	if button == "middle" && (facts.Role != "link" || facts.TakesText) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
-	action := gate.Action{Findings: risk.Gesture(facts.Control), Do: func() error { return element.Click(call.Ctx, button, count) }}
-	if declared := risk.Category(args.text("intent_category")); slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, declared) {
-		action.Findings = append(action.Findings, risk.Finding{Category: declared, Rule: risk.ReasonDeclared})
+	action := gate.Action{Findings: risk.Gesture(facts.Control)}
+	action.Do = func(call *gate.Call) error { return call.Element.Click(call.Ctx, button, count) }
+	if slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, args.Category) {
+		action.Findings = append(action.Findings, risk.Finding{Category: args.Category, Rule: risk.ReasonDeclared})
 	}
 	if count > 1 && len(action.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
@@ -91,18 +98,23 @@ func isPlainToggle(facts browser.ElementFacts) bool {
 	return facts.IsToggle && !facts.Control.Submits && facts.Control.Href == ""
 }
 
-func planDrag(call *gate.Call, args arguments) (gate.Action, error) {
-	element := call.Element
-	target, err := call.Locate(gate.Target{SnapshotID: args.text("snapshot_id"), Mark: args.integer("to_mark")})
-	if err != nil {
-		return gate.Action{}, err
-	}
-	if target.Document() != element.Document() || element.Facts.Secrecy != "" || target.Facts.Secrecy != "" {
+type dragArguments struct {
+	onElement
+	ToMark int `json:"to_mark" range:"1,2147483647"`
+}
+
+func (a dragArguments) second() *gate.Target {
+	return &gate.Target{SnapshotID: a.SnapshotID, Mark: a.ToMark}
+}
+
+func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {
+	from, to := view.Element, view.Second
+	if !view.InOneFrame() || from.Secrecy != "" || to.Secrecy != "" {
 		return unsupported("A drag stays within one frame, and off sensitive fields. Choose other elements.")
 	}
 	// A drag that ends where it began is a click, and a drop is judged by where it lands.
 	return gate.Action{
-		Findings: risk.Gesture(target.Facts.Control), Words: element.Facts.Name + " → " + target.Facts.Name,
-		Do: func() error { return element.DragTo(call.Ctx, target) },
+		Findings: risk.Gesture(to.Control), Words: from.Name + " → " + to.Name,
+		Do: func(call *gate.Call) error { return call.Element.DragTo(call.Ctx, call.Second) },
 	}, nil
 }

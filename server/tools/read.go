@@ -7,72 +7,91 @@ import (
 	"diwall/server/browser"
 	"diwall/server/fault"
 	"diwall/server/gate"
+	"diwall/server/gate/result"
 	"diwall/server/outline"
 	"diwall/server/policy"
 )
 
-func readTools() []Tool {
-	cursor := word("cursor").says("A next_cursor")
-	return []Tool{{
+func init() {
+	define(Tool{
 		Name: "observe",
 		Description: "Read the page as a tree of lines with [marks]: layers first, then what is in view, then the rest. " +
 			"contains finds text anywhere on the page and returns its row or item.",
-		params: []param{
-			tabID, list("include", choice("include", "tree", "elements", "image"), 3).says("Default: tree"),
-			choice("region", "banner", "navigation", "main", "complementary", "contentinfo", "search", "form", "region", "dialog"),
-			text("contains").within(0, 1000), cursor,
-		},
-		need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			return gate.Look(func() error { return observe(call, args) })
-		},
-	}, {
+		ReadOnly: true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read,
+	}, looks(observe))
+	define(Tool{
 		Name: "read_page", Description: "Read the page's visible content as Markdown, with links and tables.",
-		params: []param{tabID, cursor},
-		need:   gate.NeedsPage, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			return gate.Look(func() error {
-				call.Server["origin"] = call.Page.Site().Origin
-				_, err := read(call, args, browser.Query{Markdown: true}, outline.Shape{Markdown: true})
-				return err
-			})
-		},
-	}, {
+		ReadOnly: true, kind: gate.Looks, effect: policy.Read,
+	}, looks(readPage))
+	define(Tool{
 		Name: "save_evidence", Description: "Save a masked screenshot in the operator's private directory.",
-		params: []param{tabID, word("label").must()},
-		need:   gate.NeedsPage, kind: gate.Records, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			return gate.Look(func() error {
-				path, err := call.SaveEvidence(args.text("label"))
-				if err == nil {
-					call.Server["evidence_path"] = path
-				}
-				return err
-			})
-		},
-	}}
+		kind: gate.Records, effect: policy.Read,
+	}, looks(saveEvidence))
 }
 
-func observe(call *gate.Call, args arguments) (err error) {
+type continued struct {
+	Cursor string `json:"cursor,omitempty" range:"1,500" jsonschema:"A next_cursor"`
+}
+
+type inRegion struct {
+	Region string `json:"region,omitempty" enum:"banner,navigation,main,complementary,contentinfo,search,form,region,dialog"`
+}
+
+type readPageArguments struct {
+	onTab
+	continued
+}
+
+func readPage(call *gate.Call, args readPageArguments) error {
+	call.Server["origin"] = call.Page.Site().Origin
+	_, err := read(call, args.Cursor, browser.Query{Markdown: true}, outline.Shape{Markdown: true}, false)
+	return err
+}
+
+type evidenceArguments struct {
+	onTab
+	Label string `json:"label" range:"1,500"`
+}
+
+func saveEvidence(call *gate.Call, args evidenceArguments) error {
+	path, err := call.SaveEvidence(args.Label)
+	if err == nil {
+		call.Server["evidence_path"] = path
+	}
+	return err
+}
+
+type observeArguments struct {
+	onTab
+	Include []string `json:"include,omitempty" enum:"tree,elements,image" range:"0,3" jsonschema:"Default: tree"`
+	inRegion
+	Contains string `json:"contains,omitempty" range:"0,1000"`
+	continued
+}
+
+func (a observeArguments) includes(part string) bool {
+	return slices.Contains(a.Include, part) || len(a.Include) == 0 && part == "tree"
+}
+
+func observe(call *gate.Call, args observeArguments) (err error) {
 	call.Server["origin"], call.Server["counters"] = call.Page.Site().Origin, call.Counters()
 	if dialog := call.Tab.Dialog(); dialog != nil {
 		call.Content["url"] = outline.Shorten(call.Mask(call.Page.URL()), longestURL)
 		showDialog(call, dialog)
 		return nil
 	}
-	include := args.texts("include")
-	shape := outline.Shape{Tree: include == nil || slices.Contains(include, "tree"), Elements: slices.Contains(include, "elements")}
+	shape := outline.Shape{Tree: args.includes("tree"), Elements: args.includes("elements")}
 	if shape.Elements {
-		call.Limit = gate.MaxResultBytes
+		call.Limit = result.MaxBytes
 	}
 	var facts browser.PageFacts
 	if shape.Tree || shape.Elements {
-		query := browser.Query{Region: args.text("region"), Contains: strings.TrimSpace(args.text("contains"))}
-		if facts, err = read(call, args, query, shape); err != nil {
+		query := browser.Query{Region: args.Region, Contains: strings.TrimSpace(args.Contains)}
+		if facts, err = read(call, args.Cursor, query, shape, args.includes("image")); err != nil {
 			return err
 		}
 	}
-	if slices.Contains(include, "image") {
+	if args.includes("image") {
 		if call.Image, facts, err = call.Page.Screenshot(call.Ctx, call.Admits); err != nil {
 			return err
 		}
@@ -86,11 +105,13 @@ func observe(call *gate.Call, args arguments) (err error) {
 }
 
 // read shows a new reading, or continues the one that the cursor names.
-func read(call *gate.Call, args arguments, query browser.Query, shape outline.Shape) (facts browser.PageFacts, err error) {
+func read(
+	call *gate.Call, cursor string, query browser.Query, shape outline.Shape, withImage bool,
+) (facts browser.PageFacts, err error) {
 	var reading *browser.Reading
 	var from browser.Position
-	if args.has("cursor") {
-		reading, from, err = call.Page.Resume(args.text("cursor"))
+	if cursor != "" {
+		reading, from, err = call.Page.Resume(cursor)
 	} else {
 		reading, err = call.Page.Read(call.Ctx, query)
 	}
@@ -99,7 +120,7 @@ func read(call *gate.Call, args arguments, query browser.Query, shape outline.Sh
 		return facts, err
 	case reading.Query.Markdown != query.Markdown:
 		return facts, invalid("That cursor belongs to the other of observe and read_page. Pass it to that one.")
-	case isPicture(reading.Facts) && !slices.Contains(args.texts("include"), "image"):
+	case isPicture(reading.Facts) && !withImage:
 		return facts, fault.New(fault.UnsupportedElement, "The tab shows an image, which has no text. Call observe with include=[\"image\"].")
 	}
 	return reading.Facts, showPage(call, reading, from, shape)

@@ -14,10 +14,12 @@ const (
 	longestDialog = 2000
 )
 
-// report says where an action led: the origin alone unless it is admitted, else the dialog, the new page or what changed.
-func report(call *gate.Call, kind gate.Kind) error { return reportSought(call, kind, "") }
+func reportOf(kind gate.Kind) func(*gate.Call) error {
+	return func(call *gate.Call) error { return reportSought(call, kind, "") }
+}
 
-// reportSought is report that shows, of a new page, only the lines that hold some words.
+// reportSought says where an action led: the origin alone unless it is admitted, else the dialog, the new page or what
+// changed. Given words, it shows only the lines of the new page that hold them.
 func reportSought(call *gate.Call, kind gate.Kind, words string) error {
 	tab := call.Tab
 	if tab.Closed() {

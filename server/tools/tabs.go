@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -12,43 +13,41 @@ import (
 	"diwall/server/risk"
 )
 
-func tabTools() []Tool {
-	url := text("url").within(0, 32_000).says("End it with #:~:text=WORDS to get only the rows or lines that hold them")
-	return []Tool{{
+func init() {
+	define(Tool{
 		Name: "status", Description: "The operator's rules (admitted origins, mode, limits) and the server's state.",
-		need: gate.NeedsNothing, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, _ arguments) (gate.Action, error) {
-			return gate.Look(func() error { call.Status(); return nil })
-		},
-	}, {
+		ReadOnly: true, need: gate.NeedsNothing, kind: gate.Looks, effect: policy.Read,
+	}, looks(func(call *gate.Call, _ noted) error { call.Status(); return nil }))
+	define(Tool{
 		Name: "list_tabs", Description: "This server's tabs and their popups. The operator's own are never listed.",
-		need: gate.NeedsBrowser, kind: gate.Looks, effect: policy.Read, plan: planListTabs,
-	}, {
-		Name: "open_tab", Description: "Open a tab, at an http(s) url if given. Returns tab_id and, on an admitted origin, the page's tree.",
-		params: []param{url, intent},
-		need:   gate.NeedsBrowser, kind: gate.Navigates, effect: policy.Read, plan: planOpenTab,
-	}, {
+		ReadOnly: true, need: gate.NeedsBrowser, kind: gate.Looks, effect: policy.Read,
+	}, looks(listTabs))
+	define(Tool{
+		Name:        "open_tab",
+		Description: "Open a tab, at an http(s) url if given. Returns tab_id and, on an admitted origin, the page's tree.",
+		need:        gate.NeedsBrowser, kind: gate.Navigates, effect: policy.Read,
+	}, planOpenTab)
+	define(Tool{
 		Name: "navigate", Description: "Go to a url, or through the tab's history. Returns the page's tree.",
-		params: []param{tabID, url, choice("history", "back", "forward", "reload"), intent},
-		check:  func(args arguments) error { return args.oneOf("url", "history") },
-		need:   gate.NeedsTab, kind: gate.Navigates, effect: policy.Read, plan: planNavigate,
-	}, {
-		Name: "close_tab", Description: "Close a tab.", params: []param{tabID},
+		need: gate.NeedsTab, kind: gate.Navigates, effect: policy.Read,
+	}, planNavigate)
+	define(Tool{
+		Name: "close_tab", Description: "Close a tab.",
 		need: gate.NeedsTabToClose, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, _ arguments) (gate.Action, error) {
-			return gate.Look(func() error { return call.Tab.Close(call.Ctx) })
-		},
-	}, {
-		Name: "hand_over", Description: "Give the tab to the operator for what only they can do. Returns at once; then call wait with for=load.",
-		params: []param{tabID, choice("reason", "sign_in", "captcha", "other").must()},
-		need:   gate.NeedsTab, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			return gate.Look(func() error { return call.HandOver(args.text("reason")) })
-		},
-	}}
+	}, looks(func(call *gate.Call, _ onTab) error { return call.Tab.Close(call.Ctx) }))
+	define(Tool{
+		Name:        "hand_over",
+		Description: "Give the tab to the operator for what only they can do. Returns at once; then call wait with for=load.",
+		need:        gate.NeedsTab, kind: gate.Looks, effect: policy.Read,
+	}, looks(func(call *gate.Call, args handOverArguments) error { return call.HandOver(args.Reason) }))
 }
 
-func planListTabs(call *gate.Call, _ arguments) (gate.Action, error) {
+type handOverArguments struct {
+	onTab
+	Reason string `json:"reason" enum:"sign_in,captcha,other"`
+}
+
+func listTabs(call *gate.Call, _ noted) error {
 	type entry struct {
 		TabID           string        `json:"tab_id"`
 		Origin          origin.Origin `json:"origin"`
@@ -56,80 +55,92 @@ func planListTabs(call *gate.Call, _ arguments) (gate.Action, error) {
 		PreviousSession bool          `json:"previous_session,omitempty"`
 		HandedOver      bool          `json:"handed_over,omitempty"`
 	}
-	return gate.Look(func() error {
-		tabs := []entry{}
-		for _, tab := range call.Tabs() {
-			tabs = append(tabs, entry{tab.ID, tab.Site().Origin, tab.Opener() != nil, tab.Orphaned(), tab.HandedOver()})
-		}
-		call.Server["tabs"] = tabs
-		return nil
-	})
+	tabs := []entry{}
+	for _, tab := range call.Tabs() {
+		tabs = append(tabs, entry{tab.ID, tab.Site().Origin, tab.Opener() != nil, tab.Orphaned(), tab.HandedOver()})
+	}
+	call.Server["tabs"] = tabs
+	return nil
 }
 
-func planOpenTab(call *gate.Call, args arguments) (action gate.Action, err error) {
-	if action = (gate.Action{Effect: policy.Read, Do: func() error { return nil }}); args.has("url") {
-		action, err = visit(call, args.text("url"))
+type openArguments struct {
+	URL *string `json:"url,omitempty" range:"0,32000" jsonschema:"End it with #:~:text=WORDS to get only the rows or lines that hold them"`
+	noted
+}
+
+func planOpenTab(view *gate.View, args openArguments) (action gate.Action, err error) {
+	if args.URL != nil {
+		action, err = visit(view, *args.URL)
+	} else {
+		action, err = gate.Look(func(*gate.Call) error { return nil })
 	}
 	action.NewTab = true
 	return action, err
 }
 
 // visit plans to open an address. An address can commit an act by itself, and is locked then.
-func visit(call *gate.Call, address string) (gate.Action, error) {
+func visit(view *gate.View, address string) (gate.Action, error) {
 	href, to, err := origin.ParseAddress(address)
 	switch {
 	case errors.Is(err, origin.ErrForbiddenScheme):
 		return gate.Action{}, fault.New(fault.ForbiddenScheme, "Only http and https addresses can be opened. Give one of those.")
 	case err != nil:
 		return gate.Action{}, invalid("url must be a complete address, such as https://example.com/page.")
-	case to.IsLocal() && int(to.Port()) == call.Profile.Browser.DebugPort:
+	case to.IsLocal() && int(to.Port()) == view.Profile.Browser.DebugPort:
 		return gate.Action{}, fault.New(fault.NavigationFailed, "That is the browser's debugging port, which controls the operator's tabs. Go elsewhere.")
 	}
 	href, sought := cutTextFragment(href)
 	return gate.Action{
 		Effect: policy.Read, Findings: risk.Address(href), Address: href, To: to,
-		Do:     func() error { return call.Tab.Navigate(call.Ctx, href) },
-		Report: func() error { return reportSought(call, gate.Navigates, sought) },
+		Do:     func(call *gate.Call) error { return call.Tab.Navigate(call.Ctx, href) },
+		Report: func(call *gate.Call) error { return reportSought(call, gate.Navigates, sought) },
 	}, nil
 }
 
-func planNavigate(call *gate.Call, args arguments) (gate.Action, error) {
-	tab := call.Tab
-	isAdmitted := call.Admits(tab.Site())
-	if isAdmitted && tab.Dialog() != nil {
-		return gate.Action{}, tab.Ailment()
+type navigateArguments struct {
+	onTab
+	openArguments
+	History string `json:"history,omitempty" enum:"back,forward,reload"`
+}
+
+func (a navigateArguments) check() error {
+	return exactlyOne("url, history", a.URL != nil, a.History != "")
+}
+
+func planNavigate(view *gate.View, args navigateArguments) (gate.Action, error) {
+	isAdmitted := view.IsAdmitted()
+	if isAdmitted && view.Dialog() != nil {
+		return gate.Action{}, cmp.Or(view.Obstacle(), browser.ErrNoDialog)
 	}
-	action, err := destination(call, args)
+	action, err := destination(view, args)
 	if navigate := action.Do; !isAdmitted {
-		action.Do = func() error { return tab.PushPastDialogs(call.Ctx, navigate) }
+		action.Do = func(call *gate.Call) error {
+			return call.Tab.PushPastDialogs(call.Ctx, func() error { return navigate(call) })
+		}
 	}
 	return action, err
 }
 
-func destination(call *gate.Call, args arguments) (gate.Action, error) {
-	if args.has("url") {
-		return visit(call, args.text("url"))
+func destination(view *gate.View, args navigateArguments) (gate.Action, error) {
+	if args.URL != nil {
+		return visit(view, *args.URL)
 	}
-	tab, steps := call.Tab, map[string]int{"back": -1, "forward": 1, "reload": 0}[args.text("history")]
-	entry, err := tab.History(call.Ctx, steps)
+	steps := map[string]int{"back": -1, "forward": 1, "reload": 0}[args.History]
+	entry, err := view.History(steps)
 	if err != nil {
 		return gate.Action{}, err
 	}
-	action, err := visit(call, strings.TrimPrefix(entry.URL, "blob:"))
-	if err != nil {
-		return action, err
-	}
-	action.Do, action.Report = revisit(call, entry, steps), nil
-	if steps == 0 && tab.ReloadPosts() {
-		action.Effect = policy.Opaque
-		err = call.AdmitPage()
+	action, err := visit(view, strings.TrimPrefix(entry.URL, "blob:"))
+	action.Do, action.Report = revisit(entry, steps), nil
+	if steps == 0 && view.ReloadPosts() {
+		action.Effect, action.NeedsPage = policy.Opaque, true
 	}
 	return action, err
 }
 
-func revisit(call *gate.Call, entry browser.HistoryEntry, steps int) func() error {
+func revisit(entry browser.HistoryEntry, steps int) func(*gate.Call) error {
 	if steps == 0 {
-		return func() error { return call.Tab.Reload(call.Ctx) }
+		return func(call *gate.Call) error { return call.Tab.Reload(call.Ctx) }
 	}
-	return func() error { return call.Tab.Revisit(call.Ctx, entry) }
+	return func(call *gate.Call) error { return call.Tab.Revisit(call.Ctx, entry) }
 }

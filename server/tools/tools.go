@@ -2,8 +2,11 @@
 package tools
 
 import (
-	"math"
+	"maps"
+	"reflect"
 	"slices"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"diwall/server/gate"
 	"diwall/server/policy"
@@ -24,43 +27,81 @@ You never see or type secrets. Fill a field marked sensitive with credential_ref
 type Tool struct {
 	Name, Description string
 	// Pack is the pack that publishes it, or empty for one that is always published.
-	Pack   string
-	params []param
+	Pack string
+	// ReadOnly tells clients that it changes nothing, on a site or on this machine. Some then skip their own approval.
+	ReadOnly bool
+
 	need   gate.Need
 	kind   gate.Kind
 	effect policy.Effect
-	// check refuses combinations of arguments that are each valid alone.
-	check func(arguments) error
-	// target says what the step works on; without it, that is the marked element if the call has a mark.
-	target func(arguments) *gate.Target
-	plan   func(*gate.Call, arguments) (gate.Action, error)
+	// isStep says that run_steps takes it.
+	isStep bool
+	// upgrade rewrites another accepted spelling of the arguments into the published one.
+	upgrade func(given map[string]any)
+	// amend adds to the published schema what the struct cannot say.
+	amend func(*jsonschema.Schema)
+
+	schema *jsonschema.Schema
+	read   func(given any, step *gate.Step) error
 }
 
-var (
-	tabID      = word("tab_id").must()
-	snapshotID = word("snapshot_id")
-	mark       = integer("mark", 1, math.MaxInt32)
-	intent     = text("intent").within(0, 500)
-)
+var defined []Tool
 
-// marked returns the arguments of a tool that works on a mark, then its own.
-func marked(own ...param) []param {
-	return append([]param{tabID, snapshotID.must(), mark.must()}, own...)
+// define adds a tool, from an init function. A is the struct of its arguments; see schemaOf for its tags, shared.go for
+// what it can embed, and pass for the methods that it can have.
+func define[A any](tool Tool, plan func(*gate.View, A) (gate.Action, error)) {
+	tool.schema = schemaOf(reflect.TypeFor[A]())
+	tool.read = func(given any, step *gate.Step) error {
+		var arguments A
+		if err := decode(given, tool.schema, &arguments); err != nil {
+			return err
+		}
+		step.Plan = func(view *gate.View) (gate.Action, error) {
+			action, err := plan(view, arguments)
+			if tool.kind.WorksThePage() && action.Report == nil {
+				action.Report = reportOf(tool.kind)
+			}
+			return action, err
+		}
+		return pass(arguments, step)
+	}
+	defined = append(defined, tool)
+	policy.DeclareTool(tool.Name)
 }
 
-func all() []Tool {
-	return slices.Concat(tabTools(), readTools(), []Tool{scrollTool(), waitTool()}, pointerTools(), entryTools(), []Tool{
-		pressKeyTool(), dialogTool(), runStepsTool(), uploadTool(),
-	}, inspectTools())
+// looks is the plan of a tool that changes nothing on the site.
+func looks[A any](do func(*gate.Call, A) error) func(*gate.View, A) (gate.Action, error) {
+	return func(_ *gate.View, arguments A) (gate.Action, error) {
+		return gate.Look(func(call *gate.Call) error { return do(call, arguments) })
+	}
+}
+
+// pass tells the step what the arguments name. Their check refuses combinations of values that are each valid alone.
+func pass(arguments any, step *gate.Step) error {
+	if a, ok := arguments.(interface{ tab() string }); ok {
+		step.TabID = a.tab()
+	}
+	if a, ok := arguments.(interface{ note() string }); ok {
+		step.Intent = a.note()
+	}
+	if a, ok := arguments.(interface{ target() *gate.Target }); ok {
+		step.Target = a.target()
+	}
+	if a, ok := arguments.(interface{ second() *gate.Target }); ok {
+		step.Second = a.second()
+	}
+	if a, ok := arguments.(interface{ check() error }); ok {
+		return a.check()
+	}
+	return nil
 }
 
 // Published returns the tools that are always there and those of the packs.
 func Published(packs []string) []Tool {
-	return slices.DeleteFunc(all(), func(tool Tool) bool { return tool.Pack != "" && !slices.Contains(packs, tool.Pack) })
+	return slices.DeleteFunc(slices.Clone(defined), func(tool Tool) bool {
+		return tool.Pack != "" && !slices.Contains(packs, tool.Pack)
+	})
 }
-
-// ReadOnly reports whether the tool can never change a site.
-func (t Tool) ReadOnly() bool { return t.kind >= gate.Scrolls && t.Name != runSteps }
 
 // Step reads a call's arguments. A fault in them travels with the step, so that the gate journals it like any refusal.
 func (t Tool) Step(given any) gate.Step {
@@ -68,28 +109,11 @@ func (t Tool) Step(given any) gate.Step {
 	if given == nil {
 		given = map[string]any{}
 	}
-	if step.Invalid = object("arguments", t.params...).check(given); step.Invalid != nil {
-		return step
+	if fields, ok := given.(map[string]any); ok && t.upgrade != nil {
+		fields = maps.Clone(fields)
+		t.upgrade(fields)
+		given = fields
 	}
-	fields, _ := given.(map[string]any)
-	args := arguments(fields)
-	if args.has("mark") && !args.has("snapshot_id") {
-		step.Invalid = invalid("mark needs the snapshot_id that it comes from.")
-	} else if t.check != nil {
-		step.Invalid = t.check(args)
-	}
-	step.TabID, step.Intent = args.text("tab_id"), args.text("intent")
-	if t.target != nil {
-		step.Target = t.target(args)
-	} else if args.has("mark") {
-		step.Target = &gate.Target{SnapshotID: args.text("snapshot_id"), Mark: args.integer("mark")}
-	}
-	step.Plan = func(call *gate.Call) (gate.Action, error) {
-		action, err := t.plan(call, args)
-		if t.kind < gate.Records && action.Report == nil {
-			action.Report = func() error { return report(call, t.kind) }
-		}
-		return action, err
-	}
+	step.Invalid = t.read(given, &step)
 	return step
 }

@@ -14,30 +14,33 @@ import (
 	"diwall/server/vault"
 )
 
-func uploadTool() Tool {
-	return Tool{
+func init() {
+	define(Tool{
 		Name: "upload_file", Pack: policy.PackFiles,
 		Description: "Give files to a file input, or to the button that opens its chooser. The operator is always asked.",
-		params:      marked(list("paths", text("path").within(1, 4096), 20).must().says("Absolute, inside the operator's upload_dirs")),
-		effect:      policy.Opaque, plan: planUpload,
-	}
+		effect:      policy.Opaque,
+	}, planUpload)
 }
 
-func planUpload(call *gate.Call, args arguments) (gate.Action, error) {
-	element := call.Element
-	action := gate.Action{Findings: risk.Gesture(element.Facts.Control)}
-	for at, path := range args.texts("paths") {
-		resolved, ok := uploadable(call.Profile, path)
+type uploadArguments struct {
+	onElement
+	Paths []string `json:"paths" range:"1,20" jsonschema:"Absolute, inside the operator's upload_dirs"`
+}
+
+func planUpload(view *gate.View, args uploadArguments) (gate.Action, error) {
+	action := gate.Action{Findings: risk.Gesture(view.Element.Control)}
+	for at, path := range args.Paths {
+		resolved, ok := uploadable(view.Profile, path)
 		if !ok {
 			return action, fault.New(fault.UploadRefused, "paths[%d] is not a regular file inside the profile's upload_dirs, or is one of the "+
 				"server's own. The operator puts the file in such a directory, or adds one to upload_dirs.", at)
 		}
 		action.Paths = append(action.Paths, resolved)
 	}
-	if element.Facts.IsDisabled {
+	if view.Element.IsDisabled {
 		return disabled()
 	}
-	action.Do = func() error { return element.Upload(call.Ctx, action.Paths) }
+	action.Do = func(call *gate.Call) error { return call.Element.Upload(call.Ctx, action.Paths) }
 	return action, nil
 }
 

@@ -18,48 +18,61 @@ const (
 	recheckInterval = 250 * time.Millisecond
 )
 
-func waitTool() Tool {
-	value := object("value", word("role"), word("name")).within(1, 1000).says("The text, or the element's role and name")
-	value.types = []string{"string", "object"}
-	return Tool{
-		Name: "wait", Description: "Wait for the page to load, or for a text or element to show. On a handed-over tab, first waits for its return.",
-		params: []param{
-			tabID, choice("for", "load", "text", "element").must(), value,
-			param{name: "timeout_s", types: []string{"number"}, most: 60}.says("Default 10, at most 60"),
-		},
-		check: checkWait,
-		need:  gate.NeedsTabOrItsReturn, kind: gate.Looks, effect: policy.Read,
-		plan: func(call *gate.Call, args arguments) (gate.Action, error) {
-			return gate.Look(func() error { return wait(call, args) })
-		},
+func init() {
+	define(Tool{
+		Name: "wait",
+		Description: "Wait for the page to load, or for a text or element to show. " +
+			"On a handed-over tab, first waits for its return.",
+		ReadOnly: true, need: gate.NeedsTabOrItsReturn, kind: gate.Looks, effect: policy.Read,
+		isStep: true, upgrade: flattenElement,
+	}, looks(wait))
+}
+
+type waitArguments struct {
+	onTab
+	For     string   `json:"for" enum:"load,text,element"`
+	Value   string   `json:"value,omitempty" range:"0,1000" jsonschema:"The text, or the element's name"`
+	Role    string   `json:"role,omitempty" range:"0,500"`
+	Seconds *float64 `json:"timeout_s,omitempty" range:"0,60" jsonschema:"Default 10, at most 60"`
+}
+
+// flattenElement takes an element that is given as "value": {"role": …, "name": …}.
+func flattenElement(given map[string]any) {
+	if element, ok := convert(given["value"], "object").(map[string]any); ok && given["for"] == "element" {
+		given["value"] = element["name"]
+		for name, value := range element {
+			if name != "name" {
+				given[name] = value
+			}
+		}
 	}
 }
 
-func checkWait(args arguments) error {
-	switch kind := args.text("for"); {
-	case kind == "text" && strings.TrimSpace(args.text("value")) == "":
+func (a waitArguments) check() error {
+	switch isBlank := strings.TrimSpace(a.Value) == ""; {
+	case a.For == "text" && isBlank:
 		return invalid("for=text needs value, a text.")
-	case kind == "element" && len(args.object("value")) == 0:
-		return invalid("for=element needs value, an object with role and name.")
+	case a.For == "element" && isBlank && a.Role == "":
+		return invalid("for=element needs the element's name as value, its role, or both.")
 	}
 	return nil
 }
 
-func wait(call *gate.Call, args arguments) error {
+func wait(call *gate.Call, args waitArguments) error {
 	tab, seconds := call.Tab, float64(defaultWaitSeconds)
-	if args.has("timeout_s") {
-		seconds = args.number("timeout_s")
+	if args.Seconds != nil {
+		seconds = *args.Seconds
 	}
 	deadline := time.Now().Add(time.Duration(seconds * float64(time.Second)))
 	call.Server["met"] = false
 	var met bool
 	err := call.Yield(func() {
-		met = tab.AwaitReturn(call.Ctx, time.Until(deadline)) && (args.text("for") != "load" || tab.AwaitLoad(call.Ctx, time.Until(deadline)))
+		met = tab.AwaitReturn(call.Ctx, time.Until(deadline)) && (args.For != "load" || tab.AwaitLoad(call.Ctx, time.Until(deadline)))
 	})
 	if err == nil && tab.Closed() {
 		err = tab.Ailment()
 	}
-	if err == nil && met && args.text("for") != "load" {
+	if err == nil && met && args.For != "load" {
 		met, err = awaitLine(call, args, deadline)
 	}
 	switch {
@@ -73,14 +86,14 @@ func wait(call *gate.Call, args arguments) error {
 		return fault.New(fault.WaitTimeout, "It did not happen within %g s. Observe the tab, or wait again.", seconds)
 	}
 	call.Server["met"] = true
-	call.Report(func() error { return report(call, gate.Looks) })
+	call.Report(reportOf(gate.Looks))
 	return nil
 }
 
-func awaitLine(call *gate.Call, args arguments, deadline time.Time) (bool, error) {
-	role, words := args.object("value").text("role"), cmp.Or(args.text("value"), args.object("value").text("name"))
+func awaitLine(call *gate.Call, args waitArguments, deadline time.Time) (bool, error) {
+	role, words := args.Role, args.Value
 	test := func(line browser.Line) bool {
-		if args.text("for") == "text" {
+		if args.For == "text" {
 			return outline.Matches(line, words)
 		}
 		return (role == "" || line.Is(role)) && strings.Contains(outline.Fold(line.Name), outline.Fold(words))

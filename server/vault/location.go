@@ -128,24 +128,32 @@ func (l Location) refusal(state State) *fault.Error {
 	switch state {
 	case Closed:
 		return fault.New(fault.EncryptedDirClosed,
-			"The encrypted directory %s is closed. The operator opens it with `mcp-server-diwall-browser vault open`.",
-			l.SecretsDir).Expecting(fault.OperatorOpensDirectory)
+			"The encrypted directory %s is closed.",
+			l.SecretsDir).
+			WithCommand("vault open").Expecting(fault.OperatorOpensDirectory)
 	case NeverInitialized:
 		return fault.New(fault.EncryptedDirUndetermined,
-			"%s holds no gocryptfs.conf. The operator corrects secrets_crypt_dir, or runs `mcp-server-diwall-browser vault create`.",
-			l.CryptDir).Expecting(fault.OperatorOpensDirectory)
+			"%s holds no gocryptfs.conf.",
+			l.CryptDir).
+			WithHint("Either secrets_crypt_dir is wrong, or the directory was never created.").
+			WithCommand("vault create").Expecting(fault.OperatorOpensDirectory)
 	case NotGocryptfs:
 		return fault.New(fault.MountNotGocryptfs,
-			"%s is not a gocryptfs mount of this user without allow_other. The operator unmounts it and runs `mcp-server-diwall-browser vault open`.",
-			l.SecretsDir)
+			"%s is not a gocryptfs mount of this user without allow_other.",
+			l.SecretsDir).
+			WithHint("It must be unmounted first.").
+			WithCommand("vault open")
 	case Unreadable:
 		return fault.New(fault.MountUnreadable,
-			"The mount table cannot be read, so %s is not known to be encrypted. The operator runs `mcp-server-diwall-browser doctor`.",
-			l.SecretsDir)
+			"The mount table cannot be read, so %s is not known to be encrypted.",
+			l.SecretsDir).
+			WithCommand("doctor")
 	default:
 		return fault.New(fault.EncryptedDirUndetermined,
-			"Nothing is mounted on %s. The operator mounts it with gocryptfs, or sets secrets_crypt_dir and runs `mcp-server-diwall-browser vault open`.",
-			l.SecretsDir).Expecting(fault.OperatorOpensDirectory)
+			"Nothing is mounted on %s.",
+			l.SecretsDir).
+			WithHint("The operator mounts it with gocryptfs, or sets secrets_crypt_dir.").
+			WithCommand("vault open").Expecting(fault.OperatorOpensDirectory)
 	}
 }
 
@@ -160,8 +168,10 @@ func (l Location) open(create bool) (*Root, error) {
 	root, err := l.openRoot(create)
 	if err != nil && l.IsDead() {
 		return nil, fault.New(fault.EncryptedDirClosed,
-			"gocryptfs no longer serves %s. The operator runs `mcp-server-diwall-browser vault close`, then `mcp-server-diwall-browser vault open`.",
-			l.SecretsDir).Expecting(fault.OperatorOpensDirectory)
+			"gocryptfs no longer serves %s.",
+			l.SecretsDir).
+			WithHint("It must be closed, then opened again.").
+			WithCommand("vault close").Expecting(fault.OperatorOpensDirectory)
 	}
 	return root, err
 }
@@ -175,7 +185,8 @@ func (l Location) openRoot(create bool) (*Root, error) {
 	dir, err := enter(parent, rootName, l.Path(), create)
 	if errors.Is(err, fs.ErrNotExist) && !create {
 		return nil, fault.New(fault.ProjectRootMissing,
-			"%s does not exist. The operator creates it with `mcp-server-diwall-browser vault open`.", l.Path())
+			"%s does not exist.", l.Path()).
+			WithCommand("vault open")
 	}
 	if err != nil {
 		return nil, Unwritable(l.Path(), err)

@@ -2,6 +2,7 @@ package vault
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"syscall"
@@ -27,7 +28,9 @@ func Unwritable(path string, err error) error {
 		err = pathErr.Err
 	}
 	return fault.New(fault.JournalUnavailable,
-		"%s cannot be written (%v). The operator frees space or restores access, then runs `mcp-server-diwall-browser doctor`.", path, err)
+		"%s cannot be written (%v).", path, err).
+		WithHint("The operator frees space or restores access.").
+		WithCommand("doctor")
 }
 
 // checkPrivate refuses what is a link, of the wrong kind, someone else's, or open to others.
@@ -41,11 +44,11 @@ func checkPrivate(info fs.FileInfo, path string, wantDir bool) error {
 	case !rightKind:
 		return fault.New(fault.VolumePathRefused, "%s is a link or not a plain %s. The operator moves it away.", path, kind)
 	case !known || int(stat.Uid) != os.Getuid():
-		return fault.New(fault.VolumePathRefused, "%s belongs to another user. The operator runs `sudo chown %d %s`.",
-			path, os.Getuid(), shell.Quote(path))
+		return fault.New(fault.VolumePathRefused, "%s belongs to another user.", path).
+			WithShellLine(fmt.Sprintf("sudo chown %d %s", os.Getuid(), shell.Quote(path)))
 	case info.Mode().Perm()&0o077 != 0:
-		return fault.New(fault.VolumePathRefused, "%s is open to other users. The operator runs `chmod %o %s`.",
-			path, mode, shell.Quote(path))
+		return fault.New(fault.VolumePathRefused, "%s is open to other users.", path).
+			WithShellLine(fmt.Sprintf("chmod %o %s", mode, shell.Quote(path)))
 	}
 	return nil
 }

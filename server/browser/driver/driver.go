@@ -42,7 +42,8 @@ func Locate() (Driver, error) {
 		}
 	}
 	return Driver{}, fault.New(fault.DriverMissing,
-		"Playwright's driver %s, or Node to run it, is not installed. The operator runs `mcp-server-diwall-browser setup`.", version())
+		"Playwright's driver %s, or Node to run it, is not installed.", version()).
+		WithCommand("setup")
 }
 
 // UserDir is where setup installs the driver: $PLAYWRIGHT_DRIVER_PATH, else the user's cache.
@@ -87,8 +88,9 @@ func Start() (*playwright.Playwright, error) {
 	running, err := playwright.Run(options(found.Dir))
 	if err != nil {
 		return nil, fault.New(fault.DriverMissing,
-			"Playwright's driver in %s does not start with %s (%v). The operator installs Node %d or later, then runs `mcp-server-diwall-browser setup`.",
-			found.Dir, found.Node, err, minNodeVersion)
+			"Playwright's driver in %s does not start with %s (%v). The operator installs Node %d or later.",
+			found.Dir, found.Node, err, minNodeVersion).
+			WithCommand("setup")
 	}
 	return running, nil
 }

@@ -46,8 +46,10 @@ func (b Browser) URL(ctx context.Context) (string, error) {
 
 func (b Browser) notDevTools() error {
 	return fault.New(fault.BrowserUnreachable,
-		"The program on port %d does not answer as a browser. The operator closes it or sets another browser.debug_port, then runs `mcp-server-diwall-browser browser`.",
-		b.Port)
+		"The program on port %d does not answer as a browser.",
+		b.Port).
+		WithHint("The operator closes it, or sets another browser.debug_port.").
+		WithCommand("browser")
 }
 
 // devToolsPath keeps only the path of the answer, so that it cannot send the server to another address.
@@ -82,8 +84,10 @@ func (b Browser) CheckCommandLine(commandLine string) error {
 		return nil
 	}
 	return fault.New(fault.BrowserProfileMismatch,
-		"The browser on port %d does not run on %s. The operator runs `mcp-server-diwall-browser browser --stop` if it is this server's, or else closes it or sets another browser.debug_port.",
-		b.Port, b.ProfileDir)
+		"The browser on port %d does not run on %s.",
+		b.Port, b.ProfileDir).
+		WithHint("It must be stopped, or another browser.debug_port set.").
+		WithCommand("browser --stop")
 }
 
 // userDataDir reads a line that Chromium joins with spaces and no quotes, switches first; the last switch wins.

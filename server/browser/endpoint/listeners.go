@@ -29,7 +29,8 @@ func (b Browser) Listening(ctx context.Context) (string, error) {
 	listeners, err := readListeners(ctx, b.Port)
 	if err != nil {
 		return "", fault.New(fault.DebugEndpointUndetermined,
-			"What listens on port %d cannot be read (%v). The operator runs `mcp-server-diwall-browser doctor`.", b.Port, err)
+			"What listens on port %d cannot be read (%v).", b.Port, err).
+			WithCommand("doctor")
 	}
 	return judgeListeners(listeners, b.Port)
 }
@@ -38,8 +39,10 @@ func judgeListeners(listeners []listener, port int) (string, error) {
 	for _, found := range listeners {
 		if !found.address.IsLoopback() {
 			return "", fault.New(fault.DebugEndpointNotLoopback,
-				"Port %d listens on %s, where other machines can reach it. The operator closes that program or sets another browser.debug_port, then runs `mcp-server-diwall-browser browser`.",
-				port, found.address)
+				"Port %d listens on %s, where other machines can reach it.",
+				port, found.address).
+				WithHint("The operator closes that program, or sets another browser.debug_port.").
+				WithCommand("browser")
 		}
 		if found.foreign {
 			return "", fault.New(fault.BrowserProfileMismatch,

@@ -47,7 +47,9 @@ func (b Browser) start(ctx context.Context) (string, error) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := command.Start(); err != nil {
 		return "", fault.New(fault.BrowserUnreachable,
-			"The browser cannot be started (%v). The operator corrects browser.executable, then runs `mcp-server-diwall-browser doctor`.", err)
+			"The browser cannot be started (%v).", err).
+			WithHint("The operator corrects browser.executable.").
+			WithCommand("doctor")
 	}
 	go func() {
 		_ = command.Wait()
@@ -97,7 +99,8 @@ func (b Browser) CheckStart() error {
 	}
 	if !b.AutoStart {
 		return fault.New(fault.BrowserUnreachable,
-			"No browser listens on port %d, and browser.auto_start is off. The operator runs `mcp-server-diwall-browser browser`.", b.Port)
+			"No browser listens on port %d, and browser.auto_start is off.", b.Port).
+			WithCommand("browser")
 	}
 	return b.CheckInstalled()
 }
@@ -106,8 +109,10 @@ func (b Browser) CheckStart() error {
 func (b Browser) CheckInstalled() error {
 	if _, err := exec.LookPath(b.Executable); err != nil {
 		return fault.New(fault.BrowserUnreachable,
-			"%s was not found. The operator installs it or sets browser.executable in the profile, then runs `mcp-server-diwall-browser doctor`.",
-			cmp.Or(b.Executable, b.Family))
+			"%s was not found.",
+			cmp.Or(b.Executable, b.Family)).
+			WithHint("The operator installs it, or sets browser.executable in the profile.").
+			WithCommand("doctor")
 	}
 	return nil
 }
@@ -134,7 +139,9 @@ func (b Browser) makeProfileDir() error {
 
 func (b Browser) unusableDir(err error) error {
 	return fault.New(fault.BrowserUnreachable,
-		"The browser's directory cannot be used (%v). The operator corrects browser.profile_dir, then runs `mcp-server-diwall-browser doctor`.", err)
+		"The browser's directory cannot be used (%v).", err).
+		WithHint("The operator corrects browser.profile_dir.").
+		WithCommand("doctor")
 }
 
 // CheckDisplay returns a refusal if the browser needs a display and the environment names none.
@@ -143,7 +150,9 @@ func (b Browser) CheckDisplay() error {
 		return nil
 	}
 	return fault.New(fault.BrowserUnreachable,
-		"The browser cannot start without DISPLAY or WAYLAND_DISPLAY. The operator runs `mcp-server-diwall-browser browser` on the desktop, or sets browser.headless to true in the profile.")
+		"The browser cannot start without DISPLAY or WAYLAND_DISPLAY.").
+		WithHint("It must be started on the desktop, or with browser.headless set to true in the profile.").
+		WithCommand("browser")
 }
 
 func (b Browser) didNotStart() error {
@@ -151,6 +160,7 @@ func (b Browser) didNotStart() error {
 		return err
 	}
 	return fault.New(fault.BrowserUnreachable,
-		"%s did not open port %d. If a browser already runs on %s without that port, the operator closes it, then runs `mcp-server-diwall-browser browser`.",
-		b.Executable, b.Port, b.ProfileDir)
+		"%s did not open port %d. If a browser already runs on %s without that port, it must be closed first.",
+		b.Executable, b.Port, b.ProfileDir).
+		WithCommand("browser")
 }

@@ -1,0 +1,52 @@
+package gate
+
+import (
+	"diwall/server/browser"
+	"diwall/server/profile"
+)
+
+// View is all that a tool has while it plans. Nothing in it acts on a tab or writes to the result, so no action can
+// come before its authorisation. A method that is added here must only read.
+type View struct {
+	Profile *profile.Profile
+	// Element describes the step's target, and Second its other element. Each is zero if the step has none.
+	Element, Second browser.ElementFacts
+
+	call *Call
+}
+
+func (c *Call) view() *View {
+	view := &View{Profile: c.Profile, call: c}
+	if c.Element != nil {
+		view.Element = c.Element.Facts
+	}
+	if c.Second != nil {
+		view.Second = c.Second.Facts
+	}
+	return view
+}
+
+// InOneFrame reports whether Element and Second are in the same document.
+func (v *View) InOneFrame() bool { return v.call.Element.Document() == v.call.Second.Document() }
+
+// IsAdmitted reports whether the model may read the tab's page now.
+func (v *View) IsAdmitted() bool { return v.call.Admits(v.call.Tab.Site()) }
+
+// Dialog returns the tab's open dialog, or nil.
+func (v *View) Dialog() *browser.Dialog { return v.call.Tab.Dialog() }
+
+// DialogMessage returns a dialog's message, masked. It refuses a dialog of a frame that is not admitted.
+func (v *View) DialogMessage(dialog *browser.Dialog) (string, error) {
+	return v.call.MaskLoose(dialog.Message), v.call.vet(dialog.Sites)
+}
+
+// Obstacle returns the refusal that working the page would meet now, or nil.
+func (v *View) Obstacle() error { return v.call.Tab.Ailment() }
+
+// History returns the entry of the tab's history that many steps from the present one.
+func (v *View) History(steps int) (browser.HistoryEntry, error) {
+	return v.call.Tab.History(v.call.Ctx, steps)
+}
+
+// ReloadPosts reports whether a reload would send a form again.
+func (v *View) ReloadPosts() bool { return v.call.Tab.ReloadPosts() }
