@@ -98,3 +98,15 @@ func (t *Target) Resume() { cdp.Send(t.session, runtime.RunIfWaitingForDebugger,
 
 // Handle is given each event of the target, in order. It must not wait for a reply.
 func (t *Target) Handle(event cdp.Event) { cdp.On(event, fetch.RequestPaused, t.requestPaused) }
+
+// BeforeGesture widens the guard of the target's tab to what a gesture may send.
+func (t *Target) BeforeGesture(context.Context) {}
+
+// MayCloseItself says that the target is a popup.
+func (t *Target) MayCloseItself() {}
+
+// HandOver says that the operator takes the target's tab.
+func (t *Target) HandOver() {}
+
+// Close is called when the target's session has ended.
+func (t *Target) Close() {}

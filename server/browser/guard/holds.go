@@ -29,6 +29,10 @@ type Request struct {
 	Body        []byte
 	// BodyUnread says that there is a body which the browser did not show.
 	BodyUnread bool
+	// IsMessage says that Body is a message for the WebSocket at URL.
+	IsMessage bool
+	// Park must be called before any wait. It reports false if too much is held already: the request is then refused.
+	Park func() bool
 }
 
 func (t *Target) requestPaused(event fetch.EventRequestPaused) {
@@ -56,7 +60,7 @@ func (t *Target) mayCommitByAddress(event fetch.EventRequestPaused) bool {
 func (t *Target) hold(event fetch.EventRequestPaused) {
 	networkID, request := string(event.NetworkID), t.describe(event)
 	withdrawn, end := t.tab.BeginHold()
-	request.Withdrawn = withdrawn
+	request.Withdrawn, request.Park = withdrawn, func() bool { return true }
 	t.backstop.hold(networkID, request.URL)
 	go func() {
 		defer end()
