@@ -64,7 +64,7 @@ func NewBrowser(dir string, sites *fakesites.Sites) (*Browser, error) {
 		words[i] = shellQuote(word)
 	}
 	script := fmt.Sprintf("#!/bin/sh\necho $$ >>%s\nexec %s \"$@\"\n", shellQuote(b.pidFile()), strings.Join(words, " "))
-	return b, writeProgram(b.Launcher, script)
+	return b, WriteProgram(b.Launcher, script)
 }
 
 func findChromium() (string, error) {

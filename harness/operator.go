@@ -85,9 +85,9 @@ type Operator struct {
 func NewOperator(dir string, trace *Log) (*Operator, error) {
 	bell := filepath.Join(dir, "bell")
 	err := errors.Join(
-		writeProgram(filepath.Join(dir, "zenity"), zenityScript),
+		WriteProgram(filepath.Join(dir, "zenity"), zenityScript),
 		// A real kdialog further down the PATH must never open.
-		writeProgram(filepath.Join(dir, "kdialog"), "#!/bin/sh\necho 'could not connect to display' >&2\nexit 134\n"),
+		WriteProgram(filepath.Join(dir, "kdialog"), "#!/bin/sh\necho 'could not connect to display' >&2\nexit 134\n"),
 		syscall.Mkfifo(bell, 0o600),
 	)
 	if err != nil {

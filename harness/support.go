@@ -70,7 +70,8 @@ func WritePrivate(path, content string) error {
 	return os.WriteFile(path, []byte(content), 0o600)
 }
 
-func writeProgram(path, script string) error {
+// WriteProgram writes a script that can be run at once.
+func WriteProgram(path, script string) error {
 	// A child forked now would inherit the open file and make it "busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()

@@ -34,6 +34,15 @@ func init() {
 	define(`the client was asked {int} time(s)`, func(s *Scenario, expected int) error {
 		return differ("the number of questions", expected, int(state[questionCount](s).Load()))
 	})
+	define(`the server withdraws its question from the client`, func(s *Scenario) error {
+		var asked any
+		return s.receives(func(message object) bool {
+			if message["method"] == "elicitation/create" {
+				asked = message["id"]
+			}
+			return message["method"] == "notifications/cancelled" && harness.At[any](message, "params.requestId") == asked
+		})
+	})
 	define(`the client relays any question and calls again`, func(s *Scenario) error {
 		if s.Options.Revision < harness.StatelessRevision {
 			return nil

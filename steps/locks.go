@@ -25,13 +25,9 @@ func init() {
 		s.Expected.Secrets = append(s.Expected.Secrets, `"`+code)
 		return nil
 	})
-	define(`the cancelled call is not answered with success`, func(s *Scenario) error {
-		s.waiting.Accounted = true
-		if !s.waiting.Done() {
-			return nil
-		}
-		if result, err := s.waiting.Success(); err == nil {
-			return fmt.Errorf("it was: %s", result.Text)
+	define(`the cancelled call is not answered`, func(s *Scenario) error {
+		if s.waiting.Done() {
+			return fmt.Errorf("%s was answered", s.waiting)
 		}
 		return nil
 	})

@@ -65,11 +65,13 @@ Feature: Asking through the client, when no window can be shown
     Then the call ends with one of "confirmation_unavailable, origin_not_allowed"
     And the client was asked 0 times
 
+  @MCP-21
   Scenario: A question that the client leaves unanswered expires
     Given the profile sets "limits.confirmation_timeout_s" to `1`
     And the client offers elicitation, where the person will "not answer"
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "confirmation_expired"
+    And the server withdraws its question from the client
 
   Rule: In revision 2026-07-28, an answer counts only for the question that was asked, once
 

@@ -27,3 +27,12 @@ Feature: The intent command
     When the model clicks "Delete account"
     Then the call is refused with "confirmation_denied"
     And the window does not show "Close my account"
+
+  @CONSOLE-7
+  Scenario: A prompt that the model scheduled for itself is no intent
+    When the operator runs `intent` with the input "{\"hook_event_name\":\"UserPromptSubmit\",\"source\":\"loop_wakeup\",\"prompt\":\"Close my account\"}"
+    And the operator runs `intent` with the input "{\"hook_event_name\":\"UserPromptSubmit\",\"source\":\"user\",\"prompt\":\"Tidy my profile\"}"
+    And the model clicks "Delete account"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Tidy my profile"
+    And the window does not show "Close my account"

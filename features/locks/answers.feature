@@ -121,7 +121,7 @@ Feature: One answer covers one action, as the operator saw it
     And the operator approves if the window is still open
     And the client closes the server's input
     Then no site changed
-    And the cancelled call is not answered with success
+    And the cancelled call is not answered
 
     Examples:
       | control        | address                               |

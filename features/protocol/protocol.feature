@@ -61,7 +61,7 @@ Feature: MCP over stdio
     And the model asks for the status
     Then the call succeeds
 
-  @MCP-4
+  @MCP-4 @MCP-20
   Scenario: A cancelled wait frees its tab
     Given the model has opened "https://account.example.invalid/profile"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Never", "timeout_s": 60`
@@ -69,6 +69,7 @@ Feature: MCP over stdio
     And the model cancels the waiting call
     And the model clicks "Show tips"
     Then the browser shows "Short names read best."
+    And the cancelled call is not answered
 
   @MCP-4
   Scenario: A click cancelled while it waits its turn is never made

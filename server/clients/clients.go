@@ -65,9 +65,8 @@ func All() []Client {
 			text, _ := json.Marshal(e.over(map[string]any{"name": EntryName, "type": "stdio"}))
 			return []string{"code", "--add-mcp", string(text)}
 		}},
-		{"gemini", "Gemini CLI", filepath.Join(home, ".gemini", "settings.json"), usual, false, func(e Entry) []string {
-			return slices.Concat([]string{"gemini", "mcp", "add", "--scope", "user"}, e.envFlags(), []string{EntryName, e.Command})
-		}},
+		// Gemini CLI's own command cuts a variable's value at its first "=".
+		{"gemini", "Gemini CLI", filepath.Join(dirOr("GEMINI_CLI_HOME", home), ".gemini", "settings.json"), usual, false, nil},
 	}
 }
 

@@ -11,9 +11,10 @@ import (
 	"diwall/server/profile"
 )
 
-// passedVariables are those that the server needs and that clients drop.
+// passedVariables are those that the server needs, that clients drop and that outlast a login. The desktop's are not
+// among them: the server finds those when it needs them.
 var passedVariables = []string{
-	"PATH", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "LANG", "LC_ALL", "LC_MESSAGES",
+	"PATH", "LANG", "LC_ALL", "LC_MESSAGES", "GNUPGHOME", "PASSWORD_STORE_DIR",
 	"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
 	profile.PathVariable, "PLAYWRIGHT_DRIVER_PATH", "PLAYWRIGHT_NODEJS_PATH",
 }

@@ -159,10 +159,11 @@ func (r *Report) checkDriver() {
 }
 
 func (r *Report) checkQuestions() {
-	if program, found := window.Find(); found {
-		r.add("questions", OK, "asked in a window, by %s", program.Name)
+	program, err := window.Find()
+	if err != nil {
+		r.add("questions", Warning, "No window can be shown (%v), so what needs your answer is refused. "+
+			"Use zenity or kdialog on a desktop, or keep `mcp-server-diwall-browser console` open.", err)
 		return
 	}
-	r.add("questions", Warning,
-		"No window can be shown, so what needs your answer is refused. Install zenity or kdialog on a desktop, or keep `mcp-server-diwall-browser console` open.")
+	r.add("questions", OK, "asked in a window, by %s", program.Name)
 }

@@ -65,7 +65,7 @@ func (o *Operator) Channel() Channel {
 	if o.consoles.attached() {
 		return ChannelConsole
 	}
-	if _, found := window.Find(); found {
+	if _, err := window.Find(); err == nil {
 		return ChannelNative
 	}
 	return ChannelNone
@@ -178,9 +178,5 @@ func (o *Operator) show(ctx context.Context, prompt wire.Prompt) (string, error)
 	if pending := o.consoles.post(prompt); pending != nil {
 		return o.awaitConsole(ctx, pending)
 	}
-	program, found := window.Find()
-	if !found {
-		return "", window.ErrUnavailable
-	}
-	return program.Show(ctx, prompt)
+	return window.Show(ctx, prompt)
 }

@@ -23,9 +23,10 @@ const (
 
 // session is the server's side of its one client.
 type session struct {
-	life context.Context
-	gate *gate.Gate
-	mcp  *server.MCPServer
+	life   context.Context
+	gate   *gate.Gate
+	mcp    *server.MCPServer
+	client *connection
 
 	mu sync.Mutex
 	// parked holds, by single-use token, the calls that wait for the client to come back with an answer.
@@ -100,7 +101,10 @@ func answerIn(reply *mcp.ElicitationResult) operator.Answer {
 
 // elicit asks within the request, as the revisions up to 2025-11-25 do.
 func (s *session) elicit(ctx context.Context, question, allowLabel string) operator.Answer {
-	reply, err := s.mcp.RequestElicitation(ctx, mcp.ElicitationRequest{Params: form(question, allowLabel)})
+	params, tag := form(question, allowLabel), rand.Text()
+	params.Meta = &mcp.Meta{AdditionalFields: map[string]any{questionTag: tag}}
+	reply, err := s.mcp.RequestElicitation(ctx, mcp.ElicitationRequest{Params: params})
+	s.client.endQuestion(tag, err != nil && ctx.Err() != nil)
 	switch {
 	case ctx.Err() != nil:
 		return operator.Expired

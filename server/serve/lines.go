@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 	"time"
 )
 
@@ -17,21 +16,9 @@ const (
 	lastCallGrace = 300 * time.Millisecond
 )
 
-// lineWriter keeps the messages of two writers whole.
-type lineWriter struct {
-	mu sync.Mutex
-	to io.Writer
-}
-
-func (w *lineWriter) Write(line []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.to.Write(line)
-}
-
 // boundedLines passes on the input's lines, and answers one that is too long with an error instead of keeping it.
 // It calls ended when the input is over.
-func boundedLines(input io.Reader, output io.Writer, ended func()) io.Reader {
+func boundedLines(input io.Reader, output *connection, ended func()) io.Reader {
 	passed, pass := io.Pipe()
 	go func() {
 		defer ended()
@@ -44,6 +31,7 @@ func boundedLines(input io.Reader, output io.Writer, ended func()) io.Reader {
 					_, err = lines.ReadSlice('\n')
 				}
 			} else if len(bytes.TrimSpace(line)) > 0 {
+				output.received(line)
 				_, _ = pass.Write(append(bytes.TrimSpace(line), '\n')) // The reader stops only when the server does.
 			}
 			if err != nil {

@@ -66,7 +66,7 @@ func Run(ctx context.Context, options Options) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
-	s := &session{life: ctx, gate: gate.New(parsed), parked: map[string]*flight{}}
+	s := &session{life: ctx, gate: gate.New(parsed), parked: map[string]*flight{}, client: &connection{to: os.Stdout}}
 	defer s.gate.Close()
 	s.mcp = server.NewMCPServer(name, options.Version, server.WithToolCapabilities(false), server.WithInstructions(tools.Instructions))
 	for _, tool := range tools.Published(packs) {
@@ -80,10 +80,11 @@ func Run(ctx context.Context, options Options) error {
 	server.WithWorkerPoolSize(concurrentCalls)(stdio)
 	stdio.SetErrorLogger(log.Default())
 
-	output, served := &lineWriter{to: os.Stdout}, make(chan struct{})
+	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		_ = stdio.Listen(ctx, boundedLines(os.Stdin, output, stop), output) // It ends only with the input or the context.
+		// It ends only with the input or the context.
+		_ = stdio.Listen(ctx, boundedLines(os.Stdin, s.client, stop), s.client)
 	}()
 	<-ctx.Done()
 	select {

@@ -20,6 +20,14 @@ type hookInput struct {
 	Event   string `json:"hook_event_name"`
 	Prompt  string `json:"prompt"`
 	AgentID string `json:"agent_id"`
+	// Source is who submitted the prompt. A model can schedule every source but "user".
+	Source string `json:"source"`
+}
+
+// isTyped reports a prompt that a person wrote. Older clients name no source, and begin their own messages with a tag.
+func (h hookInput) isTyped() bool {
+	fromPerson := h.Source == "user" || h.Source == ""
+	return fromPerson && h.AgentID == "" && !strings.HasPrefix(plain.Line(h.Prompt, profile.MaxIntentLength), "<")
 }
 
 // Intent is the intent command: it states words, or else what stdin holds, to every running server.
@@ -35,7 +43,10 @@ func Intent(words []string, stdin io.Reader, stdout io.Writer) error {
 			return errors.New("the input is over 1 MiB; state the intent in a few sentences")
 		}
 		var hook hookInput
-		if json.Unmarshal(input, &hook) == nil && hook != (hookInput{}) {
+		if err := json.Unmarshal(input, &hook); hook != (hookInput{}) {
+			if err != nil {
+				return fmt.Errorf("the hook's input is not of the expected form: %w", err)
+			}
 			return relay(hook)
 		}
 		text = string(input)
@@ -59,9 +70,8 @@ func relay(hook hookInput) error {
 	if hook.Event != "" && hook.Event != "UserPromptSubmit" {
 		return fmt.Errorf("a %s hook carries nothing that a person typed; run `intent` from UserPromptSubmit only", plain.Quoted(hook.Event, 40))
 	}
-	// A sub-agent's prompt, and the tagged messages that a client submits by itself, are nobody's wish.
 	prompt := plain.Line(hook.Prompt, profile.MaxIntentLength)
-	if hook.AgentID != "" || prompt == "" || strings.HasPrefix(prompt, "<") {
+	if !hook.isTyped() || prompt == "" {
 		return nil
 	}
 	_, err := broadcast(prompt)

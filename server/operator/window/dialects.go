@@ -1,8 +1,10 @@
 package window
 
 import (
+	"bytes"
 	"fmt"
 	"html"
+	"os"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -44,6 +46,44 @@ func (zenity) choice(prompt wire.Prompt, result outcome) (string, error) {
 	default:
 		return "", ErrUnavailable
 	}
+}
+
+// zenityWithoutDefault is zenity 4.0.0, where Enter presses the ok button in spite of --default-cancel.
+// So that button refuses, and every other choice is an extra button.
+type zenityWithoutDefault struct{}
+
+// zenityDialect reads the version from the program's file, since asking would start GTK twice for each question.
+func zenityDialect(path string) dialect {
+	if program, _ := os.ReadFile(path); bytes.Contains(program, []byte("4.0.0\x00")) {
+		return zenityWithoutDefault{}
+	}
+	return zenity{}
+}
+
+func (zenityWithoutDefault) arguments(prompt wire.Prompt) []string {
+	if len(prompt.Choices) == 1 {
+		return zenity{}.arguments(prompt)
+	}
+	arguments := []string{
+		"--question", "--no-markup", fmt.Sprintf("--timeout=%.0f", prompt.Timeout.Seconds()),
+		"--title=" + prompt.Title, "--text=" + prompt.Text, "--ok-label=" + prompt.Choices[0].Label,
+	}
+	for _, extra := range prompt.Choices[1:] {
+		arguments = append(arguments, "--extra-button="+extra.Label)
+	}
+	return arguments
+}
+
+func (zenityWithoutDefault) choice(prompt wire.Prompt, result outcome) (string, error) {
+	if _, err := (zenity{}).choice(prompt, result); err != nil {
+		return "", err
+	}
+	for _, choice := range prompt.Choices {
+		if result.stdout == choice.Label {
+			return choice.ID, nil
+		}
+	}
+	return prompt.Choices[0].ID, nil
 }
 
 // kdialog is given a list of choices and not buttons: its boxes make the first button the default,

@@ -6,13 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
 	"strings"
 	"syscall"
 	"time"
 
+	"diwall/server/desktop"
 	"diwall/server/operator/wire"
 )
 
@@ -40,28 +40,44 @@ type outcome struct {
 	stdout, stderr string
 }
 
-// Find returns the program for this desktop. It does not probe the display: Show finds out.
-func Find() (Program, bool) {
-	var candidates []Program
-	if runtime.GOOS == "darwin" {
-		candidates = append(candidates, Program{Name: "osascript", dialect: osascript{}})
+// Find returns the program that would show a window now, or says why none would.
+func Find() (Program, error) {
+	if _, err := desktop.Display(); err != nil {
+		return Program{}, err
 	}
-	if os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
-		candidates = append(candidates, Program{Name: "zenity", dialect: zenity{}}, Program{Name: "kdialog", dialect: kdialog{}})
+	return findInstalled()
+}
+
+// Show puts a prompt on the desktop. A display that is named is tried even if it did not answer this process, since
+// the dialog program may know another way in.
+func Show(ctx context.Context, prompt wire.Prompt) (string, error) {
+	program, err := Find()
+	if err != nil && desktop.NamedDisplay() != "" {
+		program, err = findInstalled()
 	}
-	for _, program := range candidates {
-		if path, err := exec.LookPath(program.Name); err == nil {
-			program.path = path
-			return program, true
-		}
+	if err != nil {
+		return "", ErrUnavailable
 	}
-	return Program{}, false
+	return program.show(ctx, prompt)
+}
+
+func findInstalled() (Program, error) {
+	if path, err := exec.LookPath("osascript"); err == nil && runtime.GOOS == "darwin" {
+		return Program{"osascript", path, osascript{}}, nil
+	}
+	if path, err := exec.LookPath("zenity"); err == nil {
+		return Program{"zenity", path, zenityDialect(path)}, nil
+	}
+	if path, err := exec.LookPath("kdialog"); err == nil {
+		return Program{"kdialog", path, kdialog{}}, nil
+	}
+	return Program{}, errors.New("neither zenity nor kdialog is installed")
 }
 
 var displayErrors = []string{"cannot open display", "failed to open display", "could not connect to display", "unable to init server", "can't open display"}
 
-// Show returns the ID of the operator's choice. When ctx ends the window closes, and the error is ErrNoAnswer.
-func (p Program) Show(ctx context.Context, prompt wire.Prompt) (string, error) {
+// show returns the ID of the operator's choice. When ctx ends the window closes, and the error is ErrNoAnswer.
+func (p Program) show(ctx context.Context, prompt wire.Prompt) (string, error) {
 	result, err := p.run(ctx, p.dialect.arguments(prompt))
 	if ctx.Err() != nil {
 		return "", ErrNoAnswer
@@ -98,7 +114,7 @@ func (p Program) run(ctx context.Context, arguments []string) (outcome, error) {
 	window := exec.CommandContext(ctx, p.path, arguments...)
 	window.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: watchdog.Process.Pid}
 	// zenity rejects any non-ASCII argument under a locale that is unset or not installed.
-	window.Env = append(os.Environ(), "LC_ALL=C.UTF-8")
+	window.Env = append(desktop.Environ(), "LC_ALL=C.UTF-8")
 	window.Stdout, window.Stderr = &stdout, &stderr
 	window.Cancel = lifeline.Close
 	window.WaitDelay = 200 * time.Millisecond

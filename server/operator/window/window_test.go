@@ -55,6 +55,8 @@ func installed(t *testing.T, name string, dialect dialect) Program {
 func TestRealWindows(t *testing.T) {
 	startDisplay(t)
 	realZenity, realKdialog := installed(t, "zenity", zenity{}), installed(t, "kdialog", kdialog{})
+	// Without --default-cancel every zenity behaves as 4.0.0 does with it.
+	zenity400 := installed(t, "zenity", zenityWithoutDefault{})
 	handOver := wire.Prompt{Title: "Diwall", Text: "À vous", Choices: []wire.Choice{{ID: wire.GiveBack, Label: "Rendre"}}}
 	for _, row := range []struct {
 		program    Program
@@ -66,6 +68,9 @@ func TestRealWindows(t *testing.T) {
 		{realZenity, discovery, "Tab Return", wire.Add},
 		{realZenity, discovery, "Left Return", wire.Session},
 		{realZenity, handOver, "Return", wire.GiveBack},
+		{zenity400, discovery, "Return", wire.Refuse},
+		{zenity400, discovery, "Escape", wire.Refuse},
+		{zenity400, discovery, "Left Left Return", wire.Add},
 		{realKdialog, discovery, "Return", wire.Refuse},
 		{realKdialog, discovery, "Down Escape", wire.Refuse},
 		{realKdialog, discovery, "Down Return", wire.Session},
@@ -79,7 +84,7 @@ func TestRealWindows(t *testing.T) {
 		if err := hand.Start(); err != nil {
 			t.Fatalf("%v; run make deps", err)
 		}
-		if got, err := row.program.Show(ctx, row.prompt); got != row.want {
+		if got, err := row.program.show(ctx, row.prompt); got != row.want {
 			t.Errorf("%s, %s: %q, %v; want %s", row.program.Name, row.keys, got, err, row.want)
 		}
 		_ = hand.Wait()
@@ -87,8 +92,20 @@ func TestRealWindows(t *testing.T) {
 	}
 	t.Setenv("DISPLAY", "")
 	for _, program := range []Program{realZenity, realKdialog} {
-		if _, err := program.Show(t.Context(), discovery); !errors.Is(err, ErrUnavailable) {
+		if _, err := program.show(t.Context(), discovery); !errors.Is(err, ErrUnavailable) {
 			t.Errorf("%s without a display: %v", program.Name, err)
+		}
+	}
+}
+
+func TestZenity400IsRecognised(t *testing.T) {
+	for version, want := range map[string]dialect{"4.0.0": zenityWithoutDefault{}, "4.0.1": zenity{}, "3.44.0": zenity{}} {
+		path := t.TempDir() + "/zenity"
+		if err := os.WriteFile(path, []byte("\x7fELF\x00"+version+"\x00"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got := zenityDialect(path); got != want {
+			t.Errorf("%s: %T", version, got)
 		}
 	}
 }
