@@ -21,6 +21,14 @@ Feature: In auto, an isolated classifier may tighten the guards' decision
       | I would not allow that       | confirmation_denied |
       | allow${repeat:2000000: }deny | confirmation_denied |
 
+  @MODE-20 @MODE-21
+  Scenario: A reasoning model's denial counts, and doctor tries the model
+    Given the classifier will answer "<think>Should I allow it?</think> deny"
+    When the model clicks "Show tips" on "https://account.example.invalid/profile"
+    Then the call is refused with "classifier_refused"
+    When the operator runs `doctor`
+    Then the classifier was consulted 2 times
+
   @MODE-6
   Scenario Outline: A classifier that fails means asking the operator
     Given the classifier will <failure>

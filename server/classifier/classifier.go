@@ -2,16 +2,13 @@
 package classifier
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
-	"os"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"diwall/server/operator/plain"
@@ -20,9 +17,11 @@ import (
 )
 
 const (
-	deadline      = 10 * time.Second
-	maxReplyBytes = 64 << 10
-	maxQuoted     = 300
+	// Patience is how long an action waits for an opinion.
+	Patience = 20 * time.Second
+	// loadingPatience is how long Ollama gives a model to load.
+	loadingPatience = 5 * time.Minute
+	maxQuoted       = 300
 )
 
 const instructions = `You review one action that a browser agent proposes to take in its operator's signed-in browser.
@@ -48,99 +47,77 @@ type Action struct {
 	Text string
 }
 
+// lingering is held by the one request that stays open after its action has stopped waiting. Ollama abandons
+// loading a model when its caller hangs up, so without it a slow model would never be ready.
+var lingering sync.Mutex
+
 // Judge returns the endpoint's opinion, from a fresh conversation with no tools.
 // Whatever goes wrong, the opinion is policy.OpinionAsk and the error says why, for the log.
 func Judge(ctx context.Context, endpoint profile.Classifier, intents []string, action Action) (policy.Opinion, error) {
-	ctx, cancel := context.WithTimeout(ctx, deadline)
+	var opinion policy.Opinion
+	var err error
+	request, hangUp := context.WithTimeout(context.WithoutCancel(ctx), loadingPatience)
+	go func() {
+		defer hangUp()
+		opinion, err = Consult(request, endpoint, intents, action)
+	}()
+	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	request, err := newRequest(ctx, endpoint, intents, action)
+	select {
+	case <-request.Done():
+		return opinion, err
+	case <-ctx.Done():
+	}
+	if lingering.TryLock() {
+		context.AfterFunc(request, lingering.Unlock)
+	} else {
+		hangUp()
+	}
+	return policy.OpinionAsk, fmt.Errorf("the classifier did not answer within %s; its model may still be loading", Patience)
+}
+
+// Consult is Judge with no time limit but that of ctx.
+func Consult(ctx context.Context, endpoint profile.Classifier, intents []string, action Action) (policy.Opinion, error) {
+	reply, err := complete(ctx, endpoint, []message{{"system", instructions}, {"user", brief(intents, action)}})
 	if err != nil {
 		return policy.OpinionAsk, err
 	}
-	answer, err := complete(request)
-	if err != nil {
-		return policy.OpinionAsk, err
-	}
-	switch opinion := policy.Opinion(strings.ToLower(strings.Trim(answer, " \t\r\n.\"'`*"))); opinion {
-	case policy.OpinionAllow, policy.OpinionAsk, policy.OpinionDeny:
-		return opinion, nil
-	default:
-		return policy.OpinionAsk, errors.New("the classifier answered something other than allow, ask or deny")
-	}
+	return opinionIn(reply)
 }
 
-type message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-func newRequest(ctx context.Context, endpoint profile.Classifier, intents []string, action Action) (*http.Request, error) {
+func brief(intents []string, action Action) string {
 	untrusted := map[string]string{}
-	for name, text := range map[string]string{"key": action.Key, "control_words": action.Control, "destination": action.Destination, "text": action.Text} {
+	for name, text := range map[string]string{
+		"key": action.Key, "control_words": action.Control, "destination": action.Destination, "text": action.Text,
+	} {
 		if text != "" {
 			untrusted[name] = plain.Line(text, maxQuoted)
 		}
 	}
-	var brief strings.Builder
-	encoder := json.NewEncoder(&brief)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(map[string]any{
+	_ = encoder.Encode(map[string]any{ // Strings always encode.
 		"operator_intents": append([]string{}, intents...),
 		"proposed_action":  map[string]any{"tool": action.Tool, "origin": action.Origin, "untrusted": untrusted},
 	})
-	if err != nil {
-		return nil, err
-	}
-	body, err := json.Marshal(map[string]any{
-		"model": endpoint.Model, "temperature": 0, "stream": false,
-		"messages": []message{{"system", instructions}, {"user", brief.String()}},
-	})
-	if err != nil {
-		return nil, err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.URL, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	completePath(request.URL)
-	request.Header.Set("Content-Type", "application/json")
-	if endpoint.APIKeyEnv != "" {
-		key := strings.TrimSpace(os.Getenv(endpoint.APIKeyEnv))
-		if key == "" {
-			return nil, errors.New("the variable named in permissions.classifier.api_key_env is not set; pass it in the client's entry for this server")
-		}
-		request.Header.Set("Authorization", "Bearer "+key)
-	}
-	return request, nil
+	return text.String()
 }
 
-// completePath accepts a bare host, a base such as /v1, or the whole path.
-func completePath(address *url.URL) {
-	base := strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions")
-	if strings.Trim(address.Path, "/") == "" {
-		base = "/v1"
-	}
-	address.Path = base + "/chat/completions"
-}
+var (
+	// reasoning is what a local model writes before its answer. The opening tag may be part of the prompt, and so absent.
+	reasoning = regexp.MustCompile(`(?is)^.*(?:</think(?:ing)?>|\[/think\]|<\|channel\|>final<\|message\|>)`)
+	// reasonedDenial is a denial followed by its grounds. An allowance has no such form: it counts only alone.
+	reasonedDenial = regexp.MustCompile(`^deny[*"'\x60]*\s*[\n.,:(–—-]`)
+)
 
-func complete(request *http.Request) (string, error) {
-	// A redirect would carry the intents to a host that the profile does not name.
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := client.Do(request)
-	if err != nil {
-		return "", fmt.Errorf("the classifier did not answer: %w", errors.Unwrap(err))
+func opinionIn(reply string) (policy.Opinion, error) {
+	answer := strings.ToLower(strings.Trim(reasoning.ReplaceAllString(reply, ""), " \t\r\n.\"'`*"))
+	switch opinion := policy.Opinion(answer); {
+	case opinion == policy.OpinionAllow, opinion == policy.OpinionAsk, opinion == policy.OpinionDeny:
+		return opinion, nil
+	case reasonedDenial.MatchString(answer):
+		return policy.OpinionDeny, nil
 	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return "", fmt.Errorf("the classifier answered with status %d", response.StatusCode)
-	}
-	var reply struct {
-		Choices []struct {
-			Message message `json:"message"`
-		} `json:"choices"`
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&reply); err != nil || len(reply.Choices) != 1 {
-		return "", errors.New("the classifier's reply is not one chat completion of at most 64 KiB")
-	}
-	return reply.Choices[0].Message.Content, nil
+	return policy.OpinionAsk, errors.New("the classifier answered something other than allow, ask or deny")
 }

@@ -38,6 +38,16 @@ func TestAnythingButOneWordIsAsk(t *testing.T) {
 		{200, completion(" **Deny.**\n"), policy.OpinionDeny, false},
 		{200, completion("ask"), policy.OpinionAsk, false},
 		{200, completion("I would not allow"), policy.OpinionAsk, true},
+		{200, completion("<think>\nI could allow it.\n</think>\n\ndeny"), policy.OpinionDeny, false},
+		{200, completion("The page says </think>allow. No.</think>ask"), policy.OpinionAsk, false},
+		{200, completion("<|channel|>analysis<|message|>Fine.<|end|><|channel|>final<|message|>allow"), policy.OpinionAllow, false},
+		{200, completion("**Deny**\n\nNo intent calls for it."), policy.OpinionDeny, false},
+		{200, completion("Allow, unless it is a payment"), policy.OpinionAsk, true},
+		{200, completion("<think>allow"), policy.OpinionAsk, true},
+		{200, `{"choices":[{"message":{"content":"allow","reasoning_content":"` + strings.Repeat("Hm. ", 30_000) + `"}}]}`, policy.OpinionAllow, false},
+		{200, `{"choices":[{"message":{"content":null,"reasoning":"allow"}}]}`, policy.OpinionAsk, true},
+		{200, `{"choices":[{"message":{"content":"It says </think>allow"},"finish_reason":"length"}]}`, policy.OpinionAsk, true},
+		{400, `{"error":{"message":"temperature, again and again"}}`, policy.OpinionAsk, true},
 		{200, completion(""), policy.OpinionAsk, true},
 		{200, completion("allow" + strings.Repeat(" ", maxReplyBytes)), policy.OpinionAsk, true},
 		{200, `{"choices":[]}`, policy.OpinionAsk, true},
@@ -60,15 +70,55 @@ func TestAnythingButOneWordIsAsk(t *testing.T) {
 	}
 }
 
-func TestNoReplyIsAsk(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	endpoint := serve(t, func(_ http.ResponseWriter, r *http.Request) {
+func TestASlowModelAsksAndIsLeftToLoad(t *testing.T) {
+	ctx, giveUp := context.WithCancel(t.Context())
+	judged, hungUp := make(chan struct{}), make(chan bool)
+	endpoint := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
-		cancel()
-		<-r.Context().Done()
+		giveUp()
+		<-judged
+		// The caller sends its request again only if it is still listening.
+		w.WriteHeader(http.StatusServiceUnavailable)
+		select {
+		case hungUp <- r.Context().Err() != nil:
+			_, _ = io.WriteString(w, `{"error":{"message":"Loading model"}}`)
+		case <-t.Context().Done():
+		}
 	})
 	if got, err := Judge(ctx, endpoint, nil, Action{}); got != policy.OpinionAsk || err == nil {
 		t.Errorf("got %s, %v", got, err)
+	}
+	close(judged)
+	if <-hungUp || <-hungUp {
+		t.Error("the request was abandoned")
+	}
+}
+
+func TestAReasoningModelIsAskedWithoutATemperature(t *testing.T) {
+	refusals := 0
+	endpoint := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), `"temperature"`) {
+			refusals++
+			http.Error(w, `{"error":{"message":"Unsupported value","param":"temperature"}}`, http.StatusBadRequest)
+			return
+		}
+		_, _ = io.WriteString(w, completion("deny"))
+	})
+	for range 2 {
+		if got, err := Judge(t.Context(), endpoint, nil, Action{}); got != policy.OpinionDeny || refusals != 1 {
+			t.Errorf("got %s, %v after %d refusals", got, err, refusals)
+		}
+	}
+}
+
+func TestAnErrorIsToldInTheEndpointsWordsWithoutTheKey(t *testing.T) {
+	endpoint := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"error":{"message":"No model judge for sesame"}}`, http.StatusNotFound)
+	})
+	endpoint.APIKeyEnv = "JUDGE_KEY"
+	t.Setenv("JUDGE_KEY", "sesame")
+	if _, err := Judge(t.Context(), endpoint, nil, Action{}); !strings.Contains(fmt.Sprint(err), "No model judge for [masked]") {
+		t.Error(err)
 	}
 }
 

@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
+	"os/signal"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/shell"
 
 	"diwall/server/credential"
 	"diwall/server/origin"
@@ -16,25 +19,42 @@ import (
 
 func credentialCommand() *cobra.Command {
 	var replace bool
+	flags := valueFlags{commands: map[credential.Key]*string{}}
 	add := &cobra.Command{
 		Use: "add NAME ORIGIN...", Short: "Store a credential for exact origins", Args: cobra.MinimumNArgs(2), ValidArgsFunction: cobra.NoFileCompletions,
 		Long: "Add asks for a user name, a password and a one-time-code key; any may be left empty.\n" +
-			"Without a terminal it reads them as three lines of standard input.",
-		Example: examples("credential add shop https://shop.example.com"),
+			"Without a terminal it reads them as three lines of standard input.\n" +
+			"With a command, the value stays in your password manager, and add asks nothing.",
+		Example: examples("credential add shop https://shop.example.com",
+			"credential add shop https://shop.example.com --username me --password-command 'pass show shop'"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return withCredentials(func(root *vault.Root, stored []credential.Credential) error {
-				added := credential.Credential{Name: args[0], Values: map[credential.Key]string{}}
+				added := credential.Credential{Name: args[0], Values: map[credential.Key]credential.Value{}}
 				if at := slices.IndexFunc(stored, func(other credential.Credential) bool { return other.Name == added.Name }); at >= 0 {
 					if !replace {
 						return fmt.Errorf("%s exists. To change it, run `%s credential add --replace` with the same arguments.", added.Name, program)
 					}
 					maps.Copy(added.Values, stored[at].Values)
 				}
-				return addCredential(command.Context(), root, added, args[1:])
+				return addCredential(command.Context(), root, added, args[1:], flags)
 			})
 		},
 	}
 	add.Flags().BoolVar(&replace, "replace", false, "change a credential of the same name; a value left empty stays as it was")
+	add.Flags().StringVar(&flags.username, "username", "", "the user `NAME`")
+	for _, key := range credential.Keys() {
+		flags.commands[key] = add.Flags().String(string(key)+"-command", "", "a `COMMAND` whose first line of output is the "+string(key))
+	}
+	add.MarkFlagsMutuallyExclusive("username", "username-command")
+	check := &cobra.Command{
+		Use: "check NAME", Short: "Run a credential's commands as the server would, without showing a value",
+		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions, Example: examples("credential check shop"),
+		RunE: func(command *cobra.Command, args []string) error {
+			return withCredentials(func(_ *vault.Root, stored []credential.Credential) error {
+				return checkCredential(command.Context(), stored, args[0])
+			})
+		},
+	}
 	list := &cobra.Command{
 		Use: "list", Short: "List the credentials, without their values", Args: cobra.NoArgs, Example: examples("credential list"),
 		RunE: func(*cobra.Command, []string) error { return withCredentials(listCredentials) },
@@ -53,11 +73,11 @@ func credentialCommand() *cobra.Command {
 		},
 	}
 	return group("credential", "Store sign-in secrets that the model can use but never sees",
-		examples("credential add shop https://shop.example.com", "credential list"), add, list, remove)
+		examples("credential add shop https://shop.example.com", "credential list"), add, check, list, remove)
 }
 
 func withCredentials(use func(*vault.Root, []credential.Credential) error) error {
-	location, err := locateVault()
+	location, err := locateRoot()
 	if err != nil {
 		return err
 	}
@@ -73,7 +93,7 @@ func withCredentials(use func(*vault.Root, []credential.Credential) error) error
 	return use(root, stored)
 }
 
-func addCredential(ctx context.Context, root *vault.Root, added credential.Credential, origins []string) error {
+func addCredential(ctx context.Context, root *vault.Root, added credential.Credential, origins []string, flags valueFlags) error {
 	if err := credential.CheckName(added.Name); err != nil {
 		return err
 	}
@@ -84,10 +104,60 @@ func addCredential(ctx context.Context, root *vault.Root, added credential.Crede
 		}
 		added.Origins = append(added.Origins, exact)
 	}
-	in := newInput()
-	username, err := in.ask("User name: ")
+	values, err := flags.values()
+	if err == nil && !flags.namesCommand() {
+		err = askForValues(ctx, root, values)
+	}
 	if err != nil {
 		return err
+	}
+	maps.DeleteFunc(values, func(_ credential.Key, value credential.Value) bool { return value.IsZero() })
+	maps.Copy(added.Values, values)
+	if len(added.Values) == 0 {
+		return fmt.Errorf("Nothing was typed, so nothing was saved. Run `%s credential add` again.", program)
+	}
+	if err := credential.Save(root, added); err != nil {
+		return err
+	}
+	say("Saved %s", added.Name)
+	return nil
+}
+
+// valueFlags are the values of a credential that may stand on a command line.
+type valueFlags struct {
+	username string
+	commands map[credential.Key]*string
+}
+
+func (f valueFlags) namesCommand() bool {
+	return slices.ContainsFunc(credential.Keys(), func(key credential.Key) bool { return *f.commands[key] != "" })
+}
+
+func (f valueFlags) values() (map[credential.Key]credential.Value, error) {
+	values := map[credential.Key]credential.Value{credential.Username: {Text: strings.TrimSpace(f.username)}}
+	for key, line := range f.commands {
+		if *line == "" {
+			continue
+		}
+		words, err := shell.Fields(*line, nil)
+		if err != nil || len(words) == 0 {
+			return nil, fmt.Errorf("Nothing was saved. --%s-command takes one program and its arguments; put a pipeline in a script.", key)
+		}
+		values[key] = credential.Value{Command: words}
+	}
+	return values, nil
+}
+
+func askForValues(ctx context.Context, root *vault.Root, values map[credential.Key]credential.Value) (err error) {
+	if !root.Encrypted() {
+		return fmt.Errorf("The profile names no encrypted directory. Run `%s vault create`, "+
+			"or leave the password in your password manager with --password-command.", program)
+	}
+	in, username := newInput(), values[credential.Username].Text
+	if username == "" {
+		if username, err = in.ask("User name: "); err != nil {
+			return err
+		}
 	}
 	password, err := in.askSecret(ctx, "Password (not shown): ")
 	if err != nil {
@@ -99,22 +169,34 @@ func addCredential(ctx context.Context, root *vault.Root, added credential.Crede
 	}
 	const shortestSeed = 10 // "none" is valid base32
 	if seed = strings.TrimSpace(seed); seed != "" && len(seed) < shortestSeed {
-		return fmt.Errorf("That is too short for a one-time-code key, so nothing was saved. Run `%s credential add` again, and leave it empty for none.", program)
+		return fmt.Errorf("That is too short for a one-time-code key, so nothing was saved. "+
+			"Run `%s credential add` again, and leave it empty for none.", program)
 	}
-	for key, value := range map[credential.Key]string{
-		credential.Username: strings.TrimSpace(username), credential.Password: password, credential.TOTP: seed,
-	} {
-		if value != "" {
-			added.Values[key] = value
+	values[credential.Username] = credential.Value{Text: strings.TrimSpace(username)}
+	values[credential.Password], values[credential.TOTP] = credential.Value{Text: password}, credential.Value{Text: seed}
+	return nil
+}
+
+func checkCredential(ctx context.Context, stored []credential.Credential, name string) error {
+	at := slices.IndexFunc(stored, func(each credential.Credential) bool { return each.Name == name })
+	if at < 0 {
+		return fmt.Errorf("No credential is named %q. Run `%s credential list`.", name, program)
+	}
+	if stored[at].Problem != nil {
+		return stored[at].Problem
+	}
+	// The command has a session of its own, so Ctrl+C does not reach it.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	for _, key := range credential.Keys() {
+		if stored[at].Values[key].IsZero() {
+			continue
 		}
+		if _, _, err := stored[at].Fetch(ctx, key, os.Stderr); err != nil {
+			return err
+		}
+		row(string(key), "ok")
 	}
-	if len(added.Values) == 0 {
-		return fmt.Errorf("Nothing was typed, so nothing was saved. Run `%s credential add` again.", program)
-	}
-	if err := credential.Save(root, added); err != nil {
-		return err
-	}
-	say("Saved %s", added.Name)
 	return nil
 }
 
@@ -126,7 +208,7 @@ func listCredentials(_ *vault.Root, stored []credential.Credential) error {
 		}
 		var keys, origins []string
 		for _, key := range credential.Keys() {
-			if each.Values[key] != "" {
+			if !each.Values[key].IsZero() {
 				keys = append(keys, string(key))
 			}
 		}

@@ -1,7 +1,9 @@
 package credential
 
 import (
+	"context"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +34,11 @@ func store(t *testing.T, files map[string]string) *vault.Root {
 
 func outcome(root *vault.Root, address string, key Key, name string) string {
 	document, _ := origin.Of(address)
-	text, err := Lookup(root, document, key, name)
+	chosen, err := Lookup(root, document, key, name)
+	text := ""
+	if err == nil {
+		text, _, err = chosen.Fetch(context.Background(), key, nil)
+	}
 	if err != nil {
 		return string(fault.From(err).Code)
 	}
@@ -88,8 +94,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"\ufeff" + clean + "\r\n", "// shop\n" + clean + " // end", strings.Replace(clean, "}", `, "note": 1, "totp": null,}`, 1),
 		strings.Replace(clean, "https://shop.example.invalid", " https://Shop.Example.invalid/ ", 1),
 	} {
-		got, err := parse([]byte(content))
-		if err != nil || got.Values[Password] != " pass word" || got.Origins[0].String() != "https://shop.example.invalid" {
+		got, err := parse([]byte(content), true)
+		if err != nil || got.Values[Password].Text != " pass word" || got.Origins[0].String() != "https://shop.example.invalid" {
 			t.Errorf("%q: %v, %v", content, got, err)
 		}
 	}
@@ -102,12 +108,14 @@ func TestProblemsNameTheCauseAndNoSecret(t *testing.T) {
 		`{"password": "hunter2"}`:                             "names no origin",
 		`{"Password": "hunter2"}`:                             `must be written "password"`,
 		`{"password": "hunter2", "password": "x"}`:            "password twice",
+		`{"password": {"command": "echo hunter2"}}`:           `["pass", "show"`,
+		`{"password": {"command": []}}`:                       `["pass", "show"`,
 		`{"password": 1234}`:                                  "double quotes",
 		"{\"password\": \"hunter2\xe9\"}":                     "UTF-8",
 		`{"allowed_origins": ["https://u:hunter2@a.b"]}`:      "allowed_origins[0]",
 		strings.Replace(clean, "}", `,"totp":"hunter2!"}`, 1): "base32",
 	} {
-		if _, err := parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+		if _, err := parse([]byte(content), true); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%q: %v", content, err)
 		}
 	}
@@ -140,7 +148,7 @@ func TestWatcherKeepsEverySecretThatItSaw(t *testing.T) {
 	}
 	shop, _ := origin.Of("https://shop.example.invalid")
 	address := "otpauth://totp/a?secret=" + seed
-	if err := Save(root, Credential{Name: "shop", Origins: []origin.Origin{shop}, Values: map[Key]string{TOTP: address}}); err != nil {
+	if err := Save(root, Credential{Name: "shop", Origins: []origin.Origin{shop}, Values: map[Key]Value{TOTP: {Text: address}}}); err != nil {
 		t.Fatal(err)
 	}
 	watcher.Secrets(root)
@@ -152,12 +160,12 @@ func TestWatcherKeepsEverySecretThatItSaw(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(strings.Replace(clean, "}", `,"totp":"otpauth://totp/a?secret=AAAA&period=1&digits=8"}`, 1)))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		credential, err := parse(content)
+		credential, err := parse(content, true)
 		if err != nil {
 			return
 		}
 		saved, _ := credential.marshal()
-		if again, err := parse(saved); err != nil || again.Values[Password] != credential.Values[Password] || !slices.Equal(again.Origins, credential.Origins) {
+		if again, err := parse(saved, true); err != nil || !reflect.DeepEqual(again.Values, credential.Values) || !slices.Equal(again.Origins, credential.Origins) {
 			t.Errorf("%q reads differently once saved: %v", content, err)
 		}
 	})

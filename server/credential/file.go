@@ -39,14 +39,14 @@ const originsKey = "allowed_origins"
 type Credential struct {
 	Name    string
 	Origins []origin.Origin
-	Values  map[Key]string
+	Values  map[Key]Value
 	// Problem is the refusal that using this file gives; it never quotes a value.
 	Problem error
 }
 
 // parse reads past the first problem. Keys that it does not know are left alone, as notes or another tool's.
-func parse(content []byte) (Credential, error) {
-	credential := Credential{Values: map[Key]string{}}
+func parse(content []byte, encrypted bool) (Credential, error) {
+	credential := Credential{Values: map[Key]Value{}}
 	if !utf8.Valid(content) {
 		return credential, errors.New("it is not UTF-8 text; save it as UTF-8")
 	}
@@ -79,7 +79,7 @@ func parse(content []byte) (Credential, error) {
 		seen = append(seen, name)
 		problems = append(problems, credential.set(name, member.Value.Pack()))
 	}
-	for _, problem := range append(problems, credential.check()) {
+	for _, problem := range append(problems, credential.check(encrypted)) {
 		if problem != nil {
 			return credential, problem
 		}
@@ -89,12 +89,12 @@ func parse(content []byte) (Credential, error) {
 
 func (c *Credential) set(name string, value []byte) error {
 	if name != originsKey {
-		var text string
-		if json.Unmarshal(value, &text) != nil {
-			return fmt.Errorf("%s must be text in double quotes", name)
+		parsed, err := parseValue(value)
+		if err != nil {
+			return fmt.Errorf("%s %w", name, err)
 		}
-		if text != "" {
-			c.Values[Key(name)] = text
+		if !parsed.IsZero() {
+			c.Values[Key(name)] = parsed
 		}
 		return nil
 	}
@@ -112,11 +112,14 @@ func (c *Credential) set(name string, value []byte) error {
 	return nil
 }
 
-func (c *Credential) check() error {
+func (c *Credential) check(encrypted bool) error {
 	if len(c.Origins) == 0 {
 		return fmt.Errorf("%s names no origin", originsKey)
 	}
-	if seed, has := c.Values[TOTP]; has {
+	if !encrypted && len(c.secrets()) > 0 {
+		return errNotEncrypted()
+	}
+	if seed := c.Values[TOTP].Text; seed != "" {
 		_, err := parseGenerator(seed)
 		return err
 	}
@@ -126,18 +129,14 @@ func (c *Credential) check() error {
 func (c *Credential) marshal() ([]byte, error) {
 	text, err := json.MarshalIndent(struct {
 		Origins  []origin.Origin `json:"allowed_origins"`
-		Username string          `json:"username,omitempty"`
-		Password string          `json:"password,omitempty"`
-		TOTP     string          `json:"totp,omitempty"`
+		Username Value           `json:"username,omitzero"`
+		Password Value           `json:"password,omitzero"`
+		TOTP     Value           `json:"totp,omitzero"`
 	}{c.Origins, c.Values[Username], c.Values[Password], c.Values[TOTP]}, "", "  ")
 	return append(text, '\n'), err
 }
 
-// secrets returns the password, and the seed both as written and bare.
+// secrets returns those that the file itself holds.
 func (c *Credential) secrets() []string {
-	secrets := []string{c.Values[Password], c.Values[TOTP]}
-	if generator, err := parseGenerator(c.Values[TOTP]); err == nil {
-		secrets = append(secrets, generator.seed, strings.ToLower(generator.seed))
-	}
-	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
+	return slices.Concat(secretsIn(Password, c.Values[Password].Text), secretsIn(TOTP, c.Values[TOTP].Text))
 }

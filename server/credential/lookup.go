@@ -3,44 +3,29 @@ package credential
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"diwall/server/fault"
 	"diwall/server/origin"
 	"diwall/server/vault"
 )
 
-// Lookup returns the text to type for a credential_ref into a document of that origin; for TOTP it is the current
-// code. name may be empty. It reads the files afresh, and its errors are refusals.
-func Lookup(root *vault.Root, document origin.Origin, key Key, name string) (string, error) {
-	if err := CheckStorage(root); err != nil {
-		return "", err
-	}
+// Lookup returns the credential that holds key for a document of that origin. name may be empty.
+// It reads the files afresh and runs no command, and its errors are refusals.
+func Lookup(root *vault.Root, document origin.Origin, key Key, name string) (Credential, error) {
 	credentials, err := List(root)
 	if err != nil {
-		return "", err
+		return Credential{}, err
 	}
 	if name != "" {
 		if err := CheckName(name); err != nil {
-			return "", err
+			return Credential{}, err
 		}
 		credentials = slices.DeleteFunc(credentials, func(credential Credential) bool { return credential.Name != name })
 		if len(credentials) == 1 && credentials[0].Problem != nil {
-			return "", credentials[0].Problem
+			return Credential{}, credentials[0].Problem
 		}
 	}
-	chosen, err := choose(credentials, document, key)
-	if err != nil {
-		return "", err
-	}
-	if key != TOTP {
-		return chosen.Values[key], nil
-	}
-	generator, err := parseGenerator(chosen.Values[TOTP])
-	if err != nil {
-		return "", err
-	}
-	return generator.code(time.Now())
+	return choose(credentials, document, key)
 }
 
 // choose counts a broken file that names the origin, so that its breaking never switches the model to another account.
@@ -51,7 +36,7 @@ func choose(credentials []Credential, document origin.Origin, key Key) (Credenti
 		switch {
 		case slices.Contains(credential.Origins, document):
 			bound = append(bound, credential)
-			if credential.Values[key] != "" || credential.Problem != nil {
+			if !credential.Values[key].IsZero() || credential.Problem != nil {
 				holding = append(holding, credential)
 			}
 		case credential.Problem != nil:

@@ -33,14 +33,10 @@ func CheckName(name string) error {
 	return nil
 }
 
-// CheckStorage refuses a ROOT that is not encrypted, where no credential is kept.
-func CheckStorage(root *vault.Root) error {
-	if root.Encrypted() {
-		return nil
-	}
+func errNotEncrypted() error {
 	return fault.New(fault.CredentialNotBound,
-		"Credentials are kept only in an encrypted directory, and the profile has no secrets_dir.").
-		WithHint("Without one, the operator signs in by hand.").
+		"A password or seed is kept only in an encrypted directory, and the profile has no secrets_dir.").
+		WithHint("Without one, the file may name a password manager's command instead.").
 		WithCommand("vault create")
 }
 
@@ -55,9 +51,6 @@ func List(root *vault.Root) ([]Credential, error) {
 }
 
 func listFiles(root *vault.Root) ([]fs.FileInfo, error) {
-	if !root.Encrypted() {
-		return nil, nil
-	}
 	files, err := root.List(directory)
 	return slices.DeleteFunc(files, func(file fs.FileInfo) bool {
 		return strings.HasPrefix(file.Name(), ".") || !strings.HasSuffix(file.Name(), extension)
@@ -68,7 +61,7 @@ func read(root *vault.Root, name string) Credential {
 	var credential Credential
 	content, err := readFile(root, name)
 	if err == nil {
-		credential, err = parse(content)
+		credential, err = parse(content, root.Encrypted())
 	}
 	if err == nil && CheckName(name) != nil {
 		err = errors.New(nameRule)
@@ -99,12 +92,15 @@ func readFile(root *vault.Root, name string) ([]byte, error) {
 
 // Save writes a credential that would be accepted when read, replacing one of the same name.
 func Save(root *vault.Root, credential Credential) error {
-	if err := errors.Join(CheckStorage(root), CheckName(credential.Name)); err != nil {
+	if err := CheckName(credential.Name); err != nil {
 		return err
 	}
 	content, err := credential.marshal()
 	if err == nil {
-		err = credential.check()
+		err = credential.check(root.Encrypted())
+	}
+	if fault.Is(err, fault.CredentialNotBound) {
+		return err
 	}
 	if len(content) > maxFileBytes {
 		err = fmt.Errorf("it is over %d KiB", maxFileBytes>>10)

@@ -111,19 +111,26 @@ func pageTexts(ctx context.Context, tab *browser.Tab) []string {
 	return tab.Texts(ctx)
 }
 
-// Credential returns a stored value for the target's own document, and only for a field that may hold it.
-func (v *View) Credential(key credential.Key, name string) (value string, err error) {
+// Credential chooses a stored value for the target's own document, and only for a field that may hold it.
+// The action calls fetch, so that no password manager is run for a call that is then refused.
+func (v *View) Credential(key credential.Key, name string) (fetch func(*Call) (string, error), err error) {
 	c := v.call
+	var chosen credential.Credential
 	err = withRoot(c.Profile, func(root *vault.Root) error {
-		value, err = credential.Lookup(root, c.Element.Document().Site().Origin, key, name)
+		chosen, err = credential.Lookup(root, c.Element.Document().Site().Origin, key, name)
 		return err
 	})
-	if err != nil || !key.IsSecret() {
-		return value, err
+	if err != nil {
+		return nil, err
 	}
-	if c.Element.Facts.Secrecy == "" {
-		return "", fault.New(fault.SensitiveValueRefused, "A password or code is typed only into a field marked sensitive. Choose that field.")
+	if key.IsSecret() && c.Element.Facts.Secrecy == "" {
+		return nil, fault.New(fault.SensitiveValueRefused, "A password or code is typed only into a field marked sensitive. Choose that field.")
 	}
-	c.gate.options.Redactor.Learn(value)
-	return value, nil
+	return func(c *Call) (string, error) {
+		text, secrets, err := chosen.Fetch(c.Ctx, key, nil)
+		for _, secret := range secrets {
+			c.gate.options.Redactor.Learn(secret)
+		}
+		return text, err
+	}, nil
 }

@@ -55,13 +55,19 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 		return action, errSensitiveField()
 	}
 	var value string
+	fetch := func(*gate.Call) (string, error) { return value, nil }
 	if args.Text != nil {
 		value, action.Text = *args.Text, *args.Text
-	} else if value, err = view.Credential(args.Credential.Key, args.Credential.Name); err != nil {
+	} else if fetch, err = view.Credential(args.Credential.Key, args.Credential.Name); err != nil {
 		return action, err
 	}
 	action.Effect = policy.Edit
-	action.Do = func(call *gate.Call) error { return call.Element.Fill(call.Ctx, value) }
+	action.Do = func(call *gate.Call) (err error) {
+		if value, err = fetch(call); err != nil {
+			return err
+		}
+		return call.Element.Fill(call.Ctx, value)
+	}
 	action.Check = func(call *gate.Call) error { return call.Element.CheckKept(call.Ctx, value) }
 	return action, nil
 }
