@@ -3,7 +3,6 @@ package gate
 import (
 	"diwall/server/browser"
 	"diwall/server/fault"
-	"diwall/server/origin"
 	"diwall/server/policy"
 	"diwall/server/profile"
 )
@@ -53,7 +52,7 @@ func (c *Call) AdmitPage() error {
 		if page.Gone() {
 			continue
 		}
-		c.noteOrigin(site.Origin)
+		c.entry.noteOrigin(site.Origin)
 		if c.gate.admission(c.Profile, site).Standing != policy.Asks {
 			if err = c.vet([]browser.Site{site}); err == nil {
 				c.Page = page
@@ -101,7 +100,7 @@ func (c *Call) reloadProfile() error {
 	}
 	if p != c.Profile {
 		c.gate.trace(p)
-		c.with(func() { c.Profile = p })
+		c.Profile = p
 	}
 	return nil
 }
@@ -111,10 +110,4 @@ func (c *Call) profileOrDefault() *profile.Profile {
 		return profile.Default()
 	}
 	return c.Profile
-}
-
-func (c *Call) noteOrigin(of origin.Origin) {
-	if !of.IsOpaque() {
-		c.with(func() { c.origin = of.String() })
-	}
 }

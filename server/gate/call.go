@@ -2,15 +2,10 @@ package gate
 
 import (
 	"context"
-	"crypto/rand"
-	"slices"
-	"strings"
-	"sync"
 
 	"diwall/server/browser"
 	"diwall/server/gate/result"
 	"diwall/server/profile"
-	"diwall/server/risk"
 )
 
 // Call is one step on its way through the gate. A tool gets it only once its action is authorised.
@@ -33,23 +28,15 @@ type Call struct {
 	releaseTurn func()
 	profileErr  error
 	episode     *episode
-
-	// mu guards what follows, which the request guard writes too.
-	mu           sync.Mutex
-	origin       string
-	mutating     bool
-	categories   []risk.Category
-	confirmation string
-	receipts     []string
-	// stopped is the refusal of a request that the call set going.
-	stopped error
+	entry       *entry
 }
 
 func (g *Gate) newCall(ctx context.Context, step Step, elicit Elicit) *Call {
-	id := strings.ToLower(rand.Text()[:12])
+	entry := newEntry(step.Tool)
+	entry.line.Intent, entry.line.Mutating = g.options.Redactor.Text(step.Intent), step.Effect.Changes()
 	return &Call{
-		Draft: result.NewDraft(step.Tool, id), Ctx: ctx, ID: id,
-		gate: g, step: step, elicit: elicit, confirmation: "none", mutating: step.Effect.Changes(),
+		Draft: result.NewDraft(step.Tool, entry.id), Ctx: ctx, ID: entry.id,
+		gate: g, step: step, elicit: elicit, entry: entry,
 	}
 }
 
@@ -66,35 +53,4 @@ func (c *Call) Yield(wait func()) (err error) {
 	wait()
 	c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx)
 	return err
-}
-
-func (c *Call) lock(categories []risk.Category) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, category := range categories {
-		if c.mutating = true; !slices.Contains(c.categories, category) {
-			c.categories = append(c.categories, category)
-		}
-	}
-}
-
-func (c *Call) locks() []string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return categoryNames(c.categories)
-}
-
-func categoryNames(categories []risk.Category) []string {
-	names := make([]string, len(categories))
-	for i, category := range categories {
-		names[i] = string(category)
-	}
-	return names
-}
-
-// with changes the fields that mu guards.
-func (c *Call) with(change func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	change()
 }

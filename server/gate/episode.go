@@ -1,53 +1,91 @@
 package gate
 
 import (
+	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"diwall/server/browser"
+	"diwall/server/gate/approval"
+	"diwall/server/policy"
 	"diwall/server/risk"
 )
-
-// coverTime is how long an answer covers its action's dialog and requests.
-const coverTime = 10 * time.Second
 
 // episode is a tab's latest gesture or navigation, with all that follows from it until the next.
 type episode struct {
 	began       time.Time
 	operationID string
 	tool, words string
-	// asking makes the requests of one episode share a question.
-	asking sync.Mutex
+	// opens says that it began by opening an address, not by working a page.
+	opens bool
+	// agreedAddress is that address, without its fragment, if the operator said yes to it.
+	agreedAddress string
+	// unreadable says that nothing could be told from the control that was pressed.
+	unreadable bool
+	answers    *approval.Answers
+	// deciding lets one request at a time be decided, so that the next finds the answer about the last.
+	deciding sync.Mutex
 
 	mu sync.Mutex
 	// call is nil once the call has returned.
-	call             *Call
-	coveredUntil     time.Time
-	granted, refused []risk.Category
+	call *Call
+	// waiting are the requests that wait to be decided.
+	waiting []*request
+	// sent counts the requests that went during the call and may have changed something.
+	sent int
+	// stopped is the refusal of a request that the call set going.
+	stopped error
+	// reported holds the requests whose refusal is in the journal, so that a page that retries cannot fill it.
+	reported []string
 }
 
-// beginEpisode ends the cover of the tab's last answer. A dialog's answer continues the episode, and a scroll is no part of one.
-func (c *Call) beginEpisode(p *proposal) {
-	g := c.gate
-	if c.step.Kind == Scrolls || p.action.Dialog != nil {
-		c.episode = g.episodeOf(c.Tab)
-	} else {
-		c.episode = &episode{began: time.Now(), operationID: c.ID, tool: c.step.Tool, words: p.question.Control}
-		g.mu.Lock()
-		g.episodes[c.Tab] = c.episode
-		g.forgetClosedTabs()
-		g.mu.Unlock()
+// beginEpisode ends what the tab's last answers stood for. The answer to a dialog continues the episode, and a scroll
+// is no part of one.
+func (c *Call) beginEpisode(p *gesture) {
+	g, dialog := c.gate, p.action.Dialog
+	c.episode = g.episodeOf(c.Tab)
+	if isUnasked := p.carried == nil && !p.granted; isUnasked && p.action.Effect == policy.Opaque {
+		p.carried = c.episode.answers.Carry(p.act(), time.Now())
+	}
+	switch {
+	case dialog != nil:
+		c.episode.answers.ForgetRefusals()
+		if dialog.Type != "alert" && !p.action.Effect.Changes() {
+			c.episode.answers.Revoke()
+		}
+	case c.step.Kind != Scrolls:
+		c.episode = c.nextEpisode(p, c.episode)
 	}
 	c.episode.mu.Lock()
-	c.episode.call = c
-	if p.action.Dialog != nil {
-		c.episode.refused = nil
-	}
+	c.episode.call, c.episode.sent, c.episode.stopped = c, 0, nil
 	c.episode.mu.Unlock()
-	if p.granted {
-		c.grant(c.episode, c.Tab, p.categories)
+	if p.carried != nil {
+		c.episode.answers.Adopt(p.carried, time.Now())
+		g.expectOutcome(c.Ctx, c.Tab, p.act())
+	} else if p.granted {
+		g.grant(c.Ctx, c.episode, c.Tab, p.act())
 	}
+}
+
+func (c *Call) nextEpisode(p *gesture, last *episode) *episode {
+	next := &episode{
+		began: time.Now(), operationID: c.ID, tool: c.step.Tool, words: p.question.Control,
+		opens: p.action.Address != "", unreadable: p.action.Judged.Unreadable, answers: approval.Begin(p.place()),
+	}
+	if p.granted {
+		next.agreedAddress, _, _ = strings.Cut(p.action.Address, "#")
+	}
+	if pressesNothing := p.action.Effect != policy.Opaque && !next.opens && !p.judged.Locked(); pressesNothing {
+		next.answers.AwaitConfirmation(last.answers, p.action.Effect.Changes())
+	}
+	g := c.gate
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.episodes[c.Tab] = next
+	g.forgetClosedTabs()
+	return next
 }
 
 // forgetClosedTabs needs g.mu.
@@ -60,16 +98,16 @@ func (g *Gate) forgetClosedTabs() {
 	}
 }
 
-// endEpisode hands later questions to the background, and returns the refusal of a request that the call set going.
-func (c *Call) endEpisode() (stopped error) {
+// endEpisode hands later questions to the background. It returns how many requests that may be changes the call let
+// go, and the refusal of one that it did not.
+func (c *Call) endEpisode() (sent int, stopped error) {
 	e := c.episode
 	e.mu.Lock()
+	defer e.mu.Unlock()
 	if e.call == c {
 		e.call = nil
 	}
-	e.mu.Unlock()
-	c.with(func() { stopped = c.stopped })
-	return stopped
+	return e.sent, e.stopped
 }
 
 // episodeOf returns the tab's episode; a popup's is the one that opened it, until it has its own.
@@ -82,52 +120,34 @@ func (g *Gate) episodeOf(tab *browser.Tab) *episode {
 			return e
 		}
 	}
-	g.episodes[tab] = &episode{began: time.Now()}
+	g.episodes[tab] = &episode{began: time.Now(), answers: approval.Begin(approval.Gesture{})}
 	return g.episodes[tab]
 }
 
-func (c *Call) grant(e *episode, tab *browser.Tab, categories []risk.Category) {
-	e.mu.Lock()
-	if time.Now().After(e.coveredUntil) {
-		e.granted = nil
+// grant is the one place where the operator's yes to a gesture or a request takes effect.
+func (g *Gate) grant(ctx context.Context, e *episode, tab *browser.Tab, act approval.Act) {
+	g.expectOutcome(ctx, tab, act)
+	e.answers.Grant(act, time.Now())
+}
+
+// expectOutcome watches for the secret that a change of secret may show.
+func (g *Gate) expectOutcome(ctx context.Context, tab *browser.Tab, act approval.Act) {
+	if slices.Contains(act.Categories, risk.SecretChange) {
+		g.expectReveal(ctx, tab)
 	}
-	e.granted, e.coveredUntil = append(e.granted, categories...), time.Now().Add(coverTime)
-	e.mu.Unlock()
-	if slices.Contains(categories, risk.SecretChange) {
-		c.expectReveal(tab)
-	}
 }
 
-// covers reports whether the episode's answer still stands, and whether it was about these categories.
-func (e *episode) covers(categories []risk.Category) (answered, covered bool) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	answered = time.Now().Before(e.coveredUntil)
-	return answered, answered && len(categories) > 0 && !slices.ContainsFunc(categories, func(category risk.Category) bool {
-		return !slices.ContainsFunc(e.granted, func(granted risk.Category) bool { return implies(granted, category, categories) })
-	})
-}
+func (e *episode) wasGranted() bool { return e.answers.LockWasLifted(time.Now()) }
 
-// implies reports whether a yes to granted answers for a category. Revoking a key is a deletion and a change of secret at
-// once, so either answers for an act that is both. Nothing but a payment answers for a payment.
-func implies(granted, category risk.Category, all []risk.Category) bool {
-	return granted == category || category != risk.Payment && granted != risk.Payment && slices.Contains(all, granted)
-}
-
-func (e *episode) wasGranted() bool {
+func (e *episode) runningCall() *Call {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return len(e.granted) > 0 && time.Now().Before(e.coveredUntil.Add(coverTime))
+	return e.call
 }
 
-// extendCover lets the answer to a gesture stand for its dialog: no lock of the same category and no mode asks again.
-func (c *Call) extendCover(p *proposal) {
-	answered, covered := c.gate.episodeOf(c.Tab).covers(p.categories)
-	if covered {
-		p.categories = nil
-		c.with(func() { c.confirmation = "granted" })
-	}
-	if answered {
-		p.weighed.Rules.Allowed = append(slices.Clone(p.weighed.Rules.Allowed), c.step.Tool)
-	}
+func (e *episode) noteSent() {
+	e.answers.NoteSent()
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.sent++
 }

@@ -116,24 +116,23 @@ func (c *Call) takeTab() (err error) {
 			return err
 		}
 	}
-	c.noteOrigin(c.Tab.Site().Origin)
+	c.entry.noteOrigin(c.Tab.Site().Origin)
 	if c.Tab.HandedOver() && c.step.Need != NeedsTabOrItsReturn {
 		return errHandedOver()
 	}
 	return nil
 }
 
-// act is the rest of the pipeline: origin, target, risk, the question, the receipt, the second look, the action, and the
-// request guard.
+// act is the rest of the pipeline: the plan, its authorisation, and the action.
 func (c *Call) act() error {
-	proposal, err := c.propose()
+	planned, err := c.propose()
+	if err == nil && c.step.Need.profile() {
+		err = c.gate.authorise(c.Ctx, &planned.proposal, planned)
+	}
 	if err != nil {
 		return err
 	}
-	if proposal, err = c.authorise(proposal); err != nil {
-		return err
-	}
-	return c.perform(proposal)
+	return c.perform(planned)
 }
 
 // target finds and describes the step's element, in a frame that is admitted.
@@ -164,8 +163,8 @@ func (c *Call) locate(target Target) (*browser.Element, error) {
 	return element, element.Describe(c.Ctx, target.Enter)
 }
 
-func (c *Call) perform(proposal *proposal) (err error) {
-	action := proposal.action
+func (c *Call) perform(planned *gesture) (err error) {
+	action := planned.action
 	if err := c.Ctx.Err(); err != nil {
 		return err
 	}
@@ -178,7 +177,7 @@ func (c *Call) perform(proposal *proposal) (err error) {
 			return err
 		}
 	}
-	c.beginEpisode(proposal)
+	c.beginEpisode(planned)
 	c.Tab.Begin(c.step.Kind == Gestures)
 	if err = action.Do(c); err == nil && !c.Tab.Settle(c.Ctx) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")
@@ -187,16 +186,25 @@ func (c *Call) perform(proposal *proposal) (err error) {
 	if err == nil && action.Check != nil {
 		err = action.Check(c)
 	}
-	if fault.Is(err, fault.BrowserUnreachable) {
-		err = fault.New(fault.BrowserUnreachable, "The action may have reached the site: check before you repeat it. %v", err).Partly()
-	}
-	err = cmp.Or(c.endEpisode(), err, c.Ctx.Err())
+	err = c.outcome(err)
 	c.followReveal()
 	if c.episode.wasGranted() {
-		c.keepEvidence(c.Tab, "after")
+		c.gate.keepEvidence(c.Ctx, c.entry, c.Tab, "after")
 	}
 	if err == nil && action.Report != nil {
 		c.Report(action.Report)
+	}
+	return err
+}
+
+// outcome ends the episode's call, and says in a refusal what reached the site all the same.
+func (c *Call) outcome(err error) error {
+	sent, stopped := c.endEpisode()
+	if stopped == nil && fault.Is(err, fault.BrowserUnreachable) {
+		return fault.From(err).After("The action may have reached the site: check before you repeat it.").Partly()
+	}
+	if err = cmp.Or(stopped, err, c.Ctx.Err()); err != nil && sent > 0 {
+		return c.refusal(err).After("The site did receive %d other request(s) of this action.", sent).Partly()
 	}
 	return err
 }

@@ -2,61 +2,106 @@ package gate
 
 import (
 	"context"
-	"net/http"
-	"net/url"
-	"strings"
+	"time"
 
+	"diwall/server/fault"
 	"diwall/server/journal"
 	"diwall/server/operator"
 	"diwall/server/policy"
 	"diwall/server/profile"
-	"diwall/server/risk"
 )
 
-// ask puts one question, with all its reasons, after writing that it does. It returns nil only for a yes that counts.
-func (c *Call) ask(ctx context.Context, p *profile.Profile, question operator.Question, decision policy.Decision) error {
-	g := c.gate
-	question.Reasons, question.Mode, question.Intents = decision.Reasons, g.operator.Mode(p), g.operator.Intents(p)
-	c.with(func() { c.confirmation = "requested" })
-	if err := c.record(p, journal.ResultRequested); err != nil {
+// lifeCheckInterval is how soon an open question notices that its tab or the browser has gone.
+const lifeCheckInterval = 200 * time.Millisecond
+
+// ask puts one question, with all its reasons, after writing that it does. It returns nil only for a yes.
+func (g *Gate) ask(ctx context.Context, p *proposal, decision policy.Decision) error {
+	question := p.question
+	question.Reasons, question.Mode, question.Intents = decision.Reasons, p.weighed.Mode, g.operator.Intents(p.profile)
+	if err := g.recordQuestion(p, question); err != nil {
 		return err
 	}
-	answer := g.operator.Confirm(ctx, p, question)
-	if answer == operator.Unavailable && c.mayElicit(p) {
-		ctx, cancel := context.WithTimeout(ctx, p.Limits.ConfirmationTimeout)
-		_, allow := operator.Labels(p.Language)
-		answer = c.elicit(ctx, question.Render(p.Language), allow)
-		cancel()
+	ctx, withdraw := context.WithCancel(ctx)
+	defer withdraw()
+	go g.withdrawWhenImpossible(ctx, p, withdraw)
+	answer := g.obtainAnswer(ctx, p, question)
+	if answer == operator.Waived {
+		if p.weighed.Unknown { // A client can send a field that its form did not have.
+			g.operator.Waive(question.Origin)
+		}
+		answer = operator.Granted
 	}
-	if ctx.Err() != nil {
-		answer = operator.Expired
+	p.entry.noteAnswer(string(answer))
+	if err := g.checkStillPossible(p); err != nil {
+		return err
 	}
-	c.with(func() { c.confirmation = string(answer) })
 	return answer.Err()
 }
 
-func (c *Call) mayElicit(p *profile.Profile) bool {
-	return c.elicit != nil && p.Declarations.ClientDoesNotAutoConfirm && !c.gate.options.NonInteractive
+func (g *Gate) recordQuestion(p *proposal, question operator.Question) error {
+	p.entry.update(func(line *journal.Operation) {
+		p.entry.asked, line.Gates.Confirmation = true, journal.ResultRequested
+		line.Destination, line.Amounts = question.Destination, question.Subject.Amounts
+		if total := question.Subject.Total.Text; total != "" {
+			line.Amounts = append([]string{total}, line.Amounts...)
+		}
+	})
+	return g.record(p.entry, p.profile, journal.ResultRequested, question.Render(p.profile.Language))
+}
+
+func (g *Gate) obtainAnswer(ctx context.Context, p *proposal, question operator.Question) operator.Answer {
+	answer := g.operator.Confirm(ctx, p.profile, question)
+	if answer == operator.Unavailable && g.mayElicit(p.profile, p.elicit) {
+		ctx, cancel := context.WithTimeout(ctx, p.profile.Limits.ConfirmationTimeout)
+		defer cancel()
+		answer = p.elicit(ctx, question.Form(p.profile.Language))
+	}
+	if ctx.Err() != nil {
+		return operator.Expired
+	}
+	return answer
+}
+
+// withdrawWhenImpossible closes a question whose act can no longer be done.
+func (g *Gate) withdrawWhenImpossible(ctx context.Context, p *proposal, withdraw func()) {
+	defer withdraw()
+	for g.checkStillPossible(p) == nil {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.withdrawn:
+		case <-time.After(lifeCheckInterval):
+		}
+	}
+}
+
+// checkStillPossible refuses an act whose tab or browser has gone.
+func (g *Gate) checkStillPossible(p *proposal) error {
+	if !g.browser.Attached() {
+		return fault.New(fault.BrowserUnreachable, "The browser went away while the operator was being asked.").
+			WithHint("Call again to reconnect.")
+	}
+	isGone := p.tab != nil && p.tab.Closed()
+	select {
+	case <-p.withdrawn:
+		isGone = true
+	default:
+	}
+	if isGone {
+		return fault.New(fault.ConfirmationExpired, "The tab closed while the operator was being asked.")
+	}
+	return nil
+}
+
+func (g *Gate) mayElicit(p *profile.Profile, elicit Elicit) bool {
+	return elicit != nil && p.Declarations.ClientDoesNotAutoConfirm && !g.options.NonInteractive
 }
 
 // Channel names the way that a question would reach the operator now.
 func (c *Call) Channel() string {
 	channel := c.gate.operator.Channel()
-	if channel == operator.ChannelNone && c.mayElicit(c.profileOrDefault()) {
+	if channel == operator.ChannelNone && c.gate.mayElicit(c.profileOrDefault(), c.elicit) {
 		return "elicitation"
 	}
 	return string(channel)
-}
-
-// enteredAmounts returns the sums among a form's "name: value" entries, such as a transfer's.
-func enteredAmounts(entries []string) []string {
-	fields := url.Values{}
-	for _, entry := range entries {
-		if at := strings.LastIndex(entry, ": "); at >= 0 {
-			fields.Add(entry[:at], entry[at+len(": "):])
-		}
-	}
-	return risk.RequestAmounts(risk.HTTPRequest{
-		Method: http.MethodPost, Headers: map[string]string{"Content-Type": "application/x-www-form-urlencoded"}, Body: []byte(fields.Encode()),
-	})
 }

@@ -63,16 +63,14 @@ func (g *Gate) recordEvent(event journal.Event) {
 	}
 }
 
-// record writes the call's line. Without a valid profile it is not known where lines may go, so consoles alone see it.
-func (c *Call) record(p *profile.Profile, result string) error {
-	g := c.gate
-	operation := journal.Operation{ID: c.ID, Tool: c.step.Tool, Result: result, Intent: g.options.Redactor.Text(c.step.Intent)}
-	var receipts []string
-	c.with(func() {
-		operation.Origin, operation.Mutating, receipts = c.origin, c.mutating, slices.Clone(c.receipts)
-		operation.Gates = journal.Gates{RedList: len(c.categories) > 0, Confirmation: c.confirmation, Categories: categoryNames(c.categories)}
-	})
-	operation.Gates.PermissionMode = string(g.operator.Mode(p))
+// record writes a line, with the question that is about to be shown if there is one. Without a valid profile it is not
+// known where lines may go, so consoles alone see it.
+func (g *Gate) record(e *entry, p *profile.Profile, result, question string) error {
+	e.mu.Lock()
+	operation, sites, receipts := e.line, e.sites, slices.Clone(e.receipts)
+	e.mu.Unlock()
+	operation.Result, operation.Question = result, question
+	operation.Gates.PermissionMode = string(g.modeOn(p, sites))
 	if p == nil {
 		g.operator.Publish(operation)
 		return nil
@@ -90,14 +88,14 @@ func (c *Call) conclude(err error) {
 	if err != nil {
 		result = string(c.refusal(err).Code)
 	}
-	if failure := c.record(c.Profile, result); failure != nil && err == nil && c.step.Need.profile() {
+	if failure := c.gate.record(c.entry, c.Profile, result, ""); failure != nil && err == nil && c.step.Need.profile() {
 		c.Notice("This call was not journaled (%s); changes are refused until that is mended.", fault.From(failure).Code)
 	}
-	if c.step.Kind == Gestures || len(c.locks()) > 0 {
-		locks := c.locks()
-		c.with(func() {
-			c.Server["gate"] = map[string]any{"red_list": len(locks) > 0, "confirmation": c.confirmation, "categories": locks}
-		})
+	if gates := c.entry.read().Gates; c.step.Kind == Gestures || gates.RedList {
+		c.Server["gate"] = map[string]any{
+			"red_list": gates.RedList, "confirmation": gates.Confirmation,
+			"categories": append([]string{}, gates.Categories...),
+		}
 	}
 }
 
@@ -106,37 +104,39 @@ func (c *Call) SaveEvidence(label string) (string, error) {
 	if err := c.gate.checkJournal(c.Profile); err != nil {
 		return "", err
 	}
-	return c.savePicture(c.Ctx, c.Profile, c.Page, label)
+	return c.gate.savePicture(c.Ctx, c.entry, c.Profile, c.Page, label)
 }
 
-func (c *Call) savePicture(ctx context.Context, p *profile.Profile, page *browser.Document, label string) (path string, err error) {
-	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return c.gate.admits(p, site) })
+func (g *Gate) savePicture(
+	ctx context.Context, e *entry, p *profile.Profile, page *browser.Document, label string,
+) (path string, err error) {
+	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return g.admits(p, site) })
 	if err != nil {
 		return "", err
 	}
 	err = withRoot(p, func(root *vault.Root) error {
-		path, err = root.SaveEvidence(c.ID, c.gate.options.Redactor.Text(label), picture)
+		path, err = root.SaveEvidence(e.id, g.options.Redactor.Text(label), picture)
 		return err
 	})
 	if err == nil {
-		c.with(func() { c.receipts = append(c.receipts, path) })
+		e.update(func(*journal.Operation) { e.receipts = append(e.receipts, path) })
 	}
 	return path, err
 }
 
 // keepEvidence pictures the tab around a locked action, if it shows an admitted page that can be masked.
-func (c *Call) keepEvidence(tab *browser.Tab, label string) {
-	p, err := c.gate.profiles.Load()
+func (g *Gate) keepEvidence(ctx context.Context, e *entry, tab *browser.Tab, label string) {
+	p, err := g.profiles.Load()
 	if tab == nil || err != nil || tab.Ailment() != nil {
 		return
 	}
-	ctx, cancel := context.WithTimeout(c.Ctx, evidenceTimeout)
+	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
 	defer cancel()
 	page, err := tab.Page(ctx)
-	if err != nil || !c.gate.admits(p, page.Site()) {
+	if err != nil || !g.admits(p, page.Site()) {
 		return
 	}
-	if _, err := c.savePicture(ctx, p, page, label); err != nil {
-		log.Printf("operation %s has no %s.png: %v", c.ID, label, err)
+	if _, err := g.savePicture(ctx, e, p, page, label); err != nil {
+		log.Printf("operation %s has no %s.png: %v", e.id, label, err)
 	}
 }

@@ -2,142 +2,261 @@ package gate
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"io"
+	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"diwall/server/browser"
 	"diwall/server/fault"
+	"diwall/server/gate/approval"
 	"diwall/server/operator"
+	"diwall/server/origin"
 	"diwall/server/policy"
+	"diwall/server/profile"
 	"diwall/server/risk"
-	"diwall/server/vault"
 )
 
-// requestTool is the journal's name for a request that a page sent while no call was running.
-const requestTool = "request"
+const (
+	// burstGap is the longest pause between the requests of one bulk act, and longestBurst bounds the wait for its end.
+	burstGap     = 60 * time.Millisecond
+	longestBurst = time.Second
+	// unreadableTime is how long after a control was pressed a request that says nothing is taken for its effect.
+	unreadableTime = 10 * time.Second
+)
 
-// AllowRequest is the second guard: it judges a request that has not left the browser.
-func (h host) AllowRequest(held *browser.HeldRequest) bool {
-	request := risk.HTTPRequest{Method: held.Method, URL: held.URL, Headers: held.Headers, Body: held.Body, BodyUnread: held.BodyUnread}
-	categories := risk.Categories(risk.Request(request))
-	if len(categories) == 0 {
-		return true
-	}
-	e := h.episodeOf(held.Tab)
-	e.asking.Lock()
-	defer e.asking.Unlock()
-
-	e.mu.Lock()
-	running := e.call
-	wasRefused := slices.ContainsFunc(categories, func(category risk.Category) bool { return slices.Contains(e.refused, category) })
-	e.mu.Unlock()
-	call := running
-	if running == nil {
-		call = h.newCall(h.life, Step{Tool: requestTool, Kind: Looks}, nil)
-		call.noteOrigin(held.Page.Origin)
-	}
-	p, err := h.profiles.Load()
-	if err != nil || wasRefused {
-		return false
-	}
-	// A payment provider's frame acts for the admitted page when the model has just pressed something there.
-	if !h.admits(p, held.Page) || !held.ByGesture && !h.admits(p, held.Frame) {
-		if h.admits(p, held.Page) {
-			h.notify(stoppedNotice(categories, "it came from a frame that is not admitted"))
-		}
-		return false
-	}
-	call.lock(categories)
-	if _, covered := e.covers(categories); covered {
-		return true
-	}
-
-	err = call.askAboutRequest(e, held, operator.Question{
-		Origin: held.Page.Origin, Tool: e.tool, Method: held.Method, Control: e.words, Destination: h.Mask(held.URL),
-		Subject: risk.Subject{Amounts: risk.RequestAmounts(request)}, Categories: categoryNames(categories),
-	})
-	if running == nil {
-		call.Profile = p
-		call.conclude(err)
-	}
-	if err == nil {
-		call.grant(e, held.Tab, categories)
-		return true
-	}
-	h.tellRefusal(e, call, categories, fault.From(err))
-	return false
+// request is a held request or socket message that is not harmless.
+type request struct {
+	proposal
+	gate    *Gate
+	held    *browser.HeldRequest
+	effect  risk.Effect
+	episode *episode
+	// others are the requests that its question also showed.
+	others []*request
+	// granted says that the operator said yes to its own question, and wasShown, to another's that showed it too.
+	// The episode's deciding lock guards both.
+	granted, wasShown bool
 }
 
-func (c *Call) askAboutRequest(e *episode, held *browser.HeldRequest, question operator.Question) error {
-	g := c.gate
+// AllowRequest judges a request or a socket message that has not left the browser.
+func (h host) AllowRequest(held *browser.HeldRequest) bool {
+	e := h.episodeOf(held.Tab)
+	r := &request{gate: h.Gate, held: held, effect: h.judge(held, e), episode: e}
+	isAllowed := r.isHarmless() || r.decide()
+	if isAllowed && r.mayChange() {
+		e.noteSent()
+	}
+	return isAllowed
+}
+
+// judge is the one place where a request or a message gets its effect.
+func (g *Gate) judge(held *browser.HeldRequest, e *episode) (effect risk.Effect) {
+	if held.IsMessage {
+		effect = risk.JudgeMessage(risk.Message{URL: held.URL, Data: held.Body, Unread: held.BodyUnread})
+	} else {
+		effect = risk.JudgeRequest(risk.HTTPRequest{
+			Method: held.Method, URL: held.URL, Headers: held.Headers, Body: held.Body, BodyUnread: held.BodyUnread,
+		})
+	}
+	if e.unreadable && effect.SaysNothing && time.Since(e.began) < unreadableTime {
+		effect.Unknown = append(effect.Unknown, ruleUnreadableControl)
+	}
+	return effect
+}
+
+func (r *request) isRisky() bool { return r.effect.Locked() || r.effect.IsUnknown() }
+
+// mayChange leaves out the messages that say nothing, since a socket is never silent.
+func (r *request) mayChange() bool {
+	return r.isRisky() || r.effect.Changes || !r.held.IsMessage && r.held.Method != http.MethodGet
+}
+
+// isHarmless lets go what no rule is about. The exemptions that it took go in the line of the call that sent it.
+func (r *request) isHarmless() bool {
+	if r.isRisky() {
+		return false
+	}
+	if r.effect.Changes {
+		if p, err := r.gate.profiles.Load(); err != nil || r.gate.modeOn(p, r.origins()) == policy.Plan {
+			return false
+		}
+	}
+	if call := r.episode.runningCall(); call != nil && len(r.effect.Exemptions) > 0 {
+		call.entry.noteDecision(r.effect.Decision)
+	}
+	return true
+}
+
+// origins are those of the page that sends it, of the frame within that, and of its address.
+func (r *request) origins() []origin.Origin {
+	return []origin.Origin{r.held.Page.Origin, r.held.Frame.Origin, r.addressee()}
+}
+
+func (r *request) addressee() origin.Origin {
+	to, _ := origin.Of(r.held.URL)
+	return to
+}
+
+// isOpenedAddress reports whether it is the address that the model opened, or one that this redirects to.
+func (r *request) isOpenedAddress() bool {
+	return r.episode.opens && r.held.Method == http.MethodGet && r.episode.runningCall() != nil
+}
+
+func (r *request) site() browser.Site {
+	if r.isOpenedAddress() {
+		return browser.Site{Origin: r.addressee()}
+	}
+	return r.held.Page
+}
+
+func (r *request) decide() bool {
+	g, e := r.gate, r.episode
+	if !r.held.Park() {
+		return false
+	}
+	defer e.awaitTurn(r)()
 	p, err := g.profiles.Load()
 	if err != nil {
-		return err
+		return false
 	}
-	decide := func() policy.Decision {
-		return policy.Decide(policy.Action{Tool: cmp.Or(e.tool, requestTool), Mode: g.operator.Mode(p), Locked: true})
+	ctx, call := g.life, e.runningCall()
+	r.describe(p)
+	if call != nil {
+		ctx, r.elicit = call.Ctx, call.elicit
 	}
-	if err := cmp.Or(decide().Err(), g.checkJournal(p)); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancel(c.Ctx)
-	defer cancel()
-	go func() {
-		select {
-		case <-held.Withdrawn:
-			cancel()
-		case <-ctx.Done():
+	if err = r.checkStanding(); err == nil {
+		// A line holds one question, so a request gets its own unless the call that sent it has asked nothing.
+		if call != nil && r.isRisky() && !call.entry.hasAsked() {
+			r.entry = call.entry
 		}
-	}()
-	c.keepEvidence(held.Tab, "before")
-	if err := c.ask(ctx, p, question, decide()); err != nil {
-		return err
+		err = g.authorise(ctx, &r.proposal, r)
 	}
-	if now, err := g.profiles.Load(); err != nil || now != p {
-		return cmp.Or(err, errProfileChanged())
+	if err == nil && r.granted {
+		g.grant(ctx, e, r.tab, r.act())
+		for _, other := range r.others {
+			other.wasShown = true
+		}
 	}
-	return cmp.Or(decide().Err(), g.checkJournal(p))
+	r.conclude(call, err)
+	return err == nil
 }
 
-// tellRefusal fails the call that set the request going or, if that has returned, tells the next one.
-func (g *Gate) tellRefusal(e *episode, call *Call, categories []risk.Category, refusal *fault.Error) {
+// awaitTurn returns once no other request of the episode is being decided.
+func (e *episode) awaitTurn(r *request) (release func()) {
 	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.refused = append(e.refused, categories...)
-	if e.call != call || call.Ctx.Err() != nil {
-		g.notify(stoppedNotice(categories, string(refusal.Code)))
+	e.waiting = append(e.waiting, r)
+	e.mu.Unlock()
+	e.deciding.Lock()
+	e.mu.Lock()
+	e.waiting = slices.DeleteFunc(e.waiting, func(other *request) bool { return other == r })
+	e.mu.Unlock()
+	return e.deciding.Unlock
+}
+
+func (r *request) describe(p *profile.Profile) {
+	mask, held, e := r.gate.options.Redactor.Text, r.held, r.episode
+	r.proposal = proposal{
+		entry: newEntry(requestTool), profile: p, tab: held.Tab, withdrawn: held.Withdrawn,
+		judged: r.effect.Decision, sites: r.origins(),
+		weighed: policy.Action{Tool: cmp.Or(e.tool, requestTool), SentByPage: true},
+		question: operator.Question{
+			Origin: r.site().Origin, Tool: e.tool, Method: held.Method, Control: e.words, Destination: mask(held.URL),
+			Categories: categoryNames(r.effect.Categories()), Subject: subjectOf(r.effect, mask),
+		},
+	}
+	r.entry.noteOrigin(r.site().Origin)
+}
+
+func subjectOf(effect risk.Effect, mask func(string) string) risk.Subject {
+	subject := risk.Subject{Recipient: mask(effect.Recipient), Statement: mask(effect.Statement)}
+	for _, sum := range effect.Amounts {
+		subject.Amounts = append(subject.Amounts, mask(sum.Text))
+	}
+	if len(effect.Items) > 0 {
+		subject.Things = []string{mask(strings.Join(effect.Items, ", "))}
+	}
+	return subject
+}
+
+// act is the request as a yes is bound to it.
+func (r *request) act() approval.Act {
+	act := approval.Act{
+		Categories: r.effect.Categories(), Unknown: r.effect.IsUnknown(), Site: r.site().Origin, Address: r.held.URL,
+		Recipient: r.effect.Recipient, Items: r.effect.Items, Statement: r.question.Subject.Statement,
+	}
+	if len(r.effect.Amounts) > 0 {
+		act.Total = &r.effect.Amounts[0]
+	}
+	return act
+}
+
+// comesFromAdmitted lets a payment provider's frame act for the page when the model has just pressed something there.
+func (r *request) comesFromAdmitted(p *profile.Profile) bool {
+	g, held := r.gate, r.held
+	return g.admits(p, r.site()) && (r.isOpenedAddress() || held.ByGesture || g.admits(p, held.Frame))
+}
+
+// checkStanding drops, without a question, what comes from a site that is not admitted and what was refused before.
+func (r *request) checkStanding() error {
+	var rule string
+	var refusal error
+	switch {
+	case !r.isRisky():
+		return nil
+	case !r.comesFromAdmitted(r.profile) && !r.wasOpenedWithYes():
+		rule, refusal = ruleNotAdmitted, fault.New(fault.OriginNotAllowed, "Its page or frame is not admitted.")
+	case r.episode.answers.WasRefused(r.act()):
+		rule, refusal = ruleEarlierRefusal, fault.New(fault.ConfirmationDenied, "One of its kind was refused before.")
+	default:
+		return nil
+	}
+	r.gate.weigh(&r.proposal)
+	r.entry.noteRules(rule)
+	return refusal
+}
+
+// wasOpenedWithYes recognises the very address that the operator agreed to open, which may be on any site.
+func (r *request) wasOpenedWithYes() bool {
+	return r.isOpenedAddress() && r.episode.agreedAddress == r.held.URL
+}
+
+func (r *request) useEarlierYes() (bool, error) {
+	return r.wasShown || r.episode.answers.Spend(r.act(), time.Now()), nil
+}
+
+// completeQuestion makes one question of the deletions that a page sends at once.
+func (r *request) completeQuestion(question *operator.Question) {
+	if !slices.Equal(r.effect.Categories(), []risk.Category{risk.Deletion}) {
 		return
 	}
-	stopped := refusal.After("The page tried to send a locked request (%s), which the site did not receive.",
-		strings.Join(categoryNames(categories), ", "))
-	call.with(func() { call.stopped = stopped.Partly() })
+	for began, count := time.Now(), -1; count != len(r.others) && time.Since(began) < longestBurst; {
+		time.Sleep(burstGap)
+		count, r.others = len(r.others), r.episode.waitingLike(r)
+	}
+	if len(r.others) == 0 {
+		return
+	}
+	question.Subject = risk.Subject{Count: 1 + len(r.others)}
+	for _, one := range append([]*request{r}, r.others...) {
+		name := cmp.Or(strings.Join(one.effect.Items, ", "), one.held.URL)
+		question.Subject.Things = append(question.Subject.Things, r.gate.options.Redactor.Text(name))
+	}
 }
 
-func stoppedNotice(categories []risk.Category, why string) string {
-	return fmt.Sprintf("request_blocked: a page tried to send a locked request (%s), which the site did not receive: %s.",
-		strings.Join(categoryNames(categories), ", "), why)
-}
-
-// KeepDownload saves a download that a gesture on an admitted page started, or that an admitted origin serves.
-func (h host) KeepDownload(download browser.Download, content io.Reader) (path string, size int64, err error) {
-	p, err := h.profiles.Load()
-	if err != nil {
-		return "", 0, err
-	}
-	judged := download.From
-	if download.ByGesture {
-		judged = download.Page
-	}
-	if !h.admits(p, judged) {
-		return "", 0, fault.New(fault.OriginNotAllowed, "It came from an origin that is not admitted.")
-	}
-	err = withRoot(p, func(root *vault.Root) error {
-		operationID := cmp.Or(h.episodeOf(download.Tab).operationID, requestTool)
-		path, size, err = root.SaveDownload(operationID, h.Mask(download.Name), content)
-		return err
+// waitingLike returns the waiting requests that differ from one only in the thing that they are about.
+func (e *episode) waitingLike(r *request) []*request {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(e.waiting), func(other *request) bool {
+		isAlike := other.held.Method == r.held.Method && slices.Equal(other.origins(), r.origins()) &&
+			slices.Equal(other.effect.Findings, r.effect.Findings)
+		return !isAlike || other.effect.Statement != "" || r.effect.Statement != ""
 	})
-	return path, size, err
+}
+
+// acceptYes has nothing to look at again: a held request cannot change.
+func (r *request) acceptYes() error {
+	r.granted = true
+	return nil
 }

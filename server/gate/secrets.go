@@ -57,10 +57,9 @@ func (g *Gate) learnRevealed(watch *reveal, text string) {
 }
 
 // expectReveal starts the watch, before the change is made.
-func (c *Call) expectReveal(tab *browser.Tab) {
-	g := c.gate
+func (g *Gate) expectReveal(ctx context.Context, tab *browser.Tab) {
 	watch := &reveal{cause: g.episodeOf(tab), before: map[string]bool{}}
-	for _, text := range pageTexts(c.Ctx, tab) {
+	for _, text := range pageTexts(ctx, tab) {
 		for _, key := range redact.SecretLooking(text) {
 			watch.before[key] = true
 		}

@@ -25,7 +25,8 @@ func (c *Call) Status() {
 		"allowed_origins":     allowed, "confirm_each_change": p.ConfirmEachChange.Strings(), "local_model_origins": p.LocalModelOrigins.Strings(),
 		"origin_policy": p.OriginPolicy, "session_origins": append([]origin.Origin{}, g.operator.SessionOrigins()...),
 		"declarations": p.Declarations, "permission_mode": g.operator.Mode(c.Profile),
-		"counters": c.Counters(), "confirmation_channel": c.Channel(),
+		"read_only_origins": p.Permissions.ReadOnlyOrigins.Strings(),
+		"counters":          c.Counters(), "confirmation_channel": c.Channel(),
 	}
 	if c.profileErr != nil {
 		refusal := fault.From(c.profileErr)

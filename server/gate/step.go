@@ -87,8 +87,9 @@ type Target struct {
 
 // Action is what a step would do, in the terms that it is judged and asked about.
 type Action struct {
-	Effect   policy.Effect
-	Findings []risk.Finding
+	Effect policy.Effect
+	// Judged is what the rules found in it.
+	Judged risk.Act
 	// Key, Text and Paths are what is pressed, typed or uploaded. Text is never a credential.
 	Key, Text string
 	Paths     []string
@@ -114,4 +115,4 @@ type Action struct {
 func Look(do func(*Call) error) (Action, error) { return Action{Effect: policy.Read, Do: do}, nil }
 
 // Elicit puts a question to the person at the MCP client.
-type Elicit func(ctx context.Context, question, allowLabel string) operator.Answer
+type Elicit func(ctx context.Context, form operator.Form) operator.Answer

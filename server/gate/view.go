@@ -2,6 +2,7 @@ package gate
 
 import (
 	"diwall/server/browser"
+	"diwall/server/policy"
 	"diwall/server/profile"
 )
 
@@ -31,6 +32,11 @@ func (v *View) InOneFrame() bool { return v.call.Element.Document() == v.call.Se
 
 // IsAdmitted reports whether the model may read the tab's page now.
 func (v *View) IsAdmitted() bool { return v.call.Admits(v.call.Tab.Site()) }
+
+// OnlyReads reports whether the mode on the target's page is plan.
+func (v *View) OnlyReads() bool {
+	return v.call.gate.modeOn(v.Profile, v.call.sitesActedOn(Action{})) == policy.Plan
+}
 
 // Dialog returns the tab's open dialog, or nil.
 func (v *View) Dialog() *browser.Dialog { return v.call.Tab.Dialog() }

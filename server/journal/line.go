@@ -19,7 +19,14 @@ type Operation struct {
 	Mutating bool   `json:"mutating"`
 	// Intent is the model's note.
 	Intent string `json:"intent"`
-	Gates  Gates  `json:"gates"`
+	// Control is the words of what was pressed, and Destination the address that it leads to.
+	Control     string `json:"control,omitempty"`
+	Destination string `json:"destination,omitempty"`
+	// Amounts are the sums that the operator was shown, the total first.
+	Amounts []string `json:"amounts,omitempty"`
+	// Question is the text that the operator was shown. It is on the line whose result is ResultRequested.
+	Question string `json:"question,omitempty"`
+	Gates    Gates  `json:"gates"`
 	// OperatorIntents are the operator's stated intents at the time of a change.
 	OperatorIntents []string `json:"operator_intents,omitempty"`
 }
@@ -32,6 +39,8 @@ type Gates struct {
 	OriginPolicy   string   `json:"origin_policy"`
 	PermissionMode string   `json:"permission_mode"`
 	Categories     []string `json:"categories,omitempty"`
+	// Rules names the rules and exemptions that decided.
+	Rules []string `json:"rules,omitempty"`
 }
 
 // Event is a record that is not a call. The functions below make each kind.
@@ -53,6 +62,9 @@ func OriginDecision(origin, answer, policy string) Event {
 // OriginNotSaved records that an origin could not be added to the profile.
 func OriginNotSaved(origin string) Event { return Event{Name: "origin_not_saved", Origin: origin} }
 
+// UnknownWaived records that changes which cannot be read no longer ask on a site, until the server stops.
+func UnknownWaived(origin string) Event { return Event{Name: "unknown_waived", Origin: origin} }
+
 // ModeChanged records the permission mode that the console set.
 func ModeChanged(mode string) Event { return Event{Name: "mode_changed", Mode: mode} }
 
@@ -67,6 +79,8 @@ type Client struct {
 
 // author ends every line.
 type author struct {
+	// Run is the same on all the lines of one process.
+	Run    string `json:"run"`
 	Client Client `json:"client"`
 	Host   string `json:"host"`
 	User   string `json:"user"`

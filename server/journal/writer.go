@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"os"
@@ -20,7 +21,8 @@ const (
 	timeLayout     = "2006-01-02T15:04:05.000Z07:00"
 	lockPatience   = 5 * time.Second
 	// maxTextBytes bounds each text that a client chooses, and so the line.
-	maxTextBytes = 2000
+	maxTextBytes     = 2000
+	maxQuestionBytes = 8000
 )
 
 var machine = sync.OnceValue(func() author {
@@ -29,7 +31,7 @@ var machine = sync.OnceValue(func() author {
 	if current, err := user.Current(); err == nil {
 		name = current.Username
 	}
-	return author{Host: host, User: name}
+	return author{Run: strings.ToLower(rand.Text()[:12]), Host: host, User: name}
 })
 
 // Writer appends lines; it holds no file, so make one wherever it is needed. Its errors are refusals
@@ -44,11 +46,9 @@ type Writer struct {
 // Operation appends the line of a call.
 func (w Writer) Operation(operation Operation) error {
 	operation.Tool, operation.Origin, operation.Intent = w.clean(operation.Tool), w.clean(operation.Origin), w.clean(operation.Intent)
-	stated := operation.OperatorIntents
-	operation.OperatorIntents = nil
-	for _, intent := range stated {
-		operation.OperatorIntents = append(operation.OperatorIntents, w.clean(intent))
-	}
+	operation.Control, operation.Destination = w.clean(operation.Control), w.clean(operation.Destination)
+	operation.Question = w.cleanTo(operation.Question, maxQuestionBytes)
+	operation.Amounts, operation.OperatorIntents = w.cleanAll(operation.Amounts), w.cleanAll(operation.OperatorIntents)
 	if operation.Gates.Confirmation == "" {
 		operation.Gates.Confirmation = "none"
 	}
@@ -91,14 +91,16 @@ func (w Writer) author() author {
 	return signed
 }
 
-// clean redacts before it cuts, so that a cut never leaves half of a secret.
-func (w Writer) clean(text string) string {
+func (w Writer) clean(text string) string { return w.cleanTo(text, maxTextBytes) }
+
+// cleanTo redacts before it cuts, so that a cut never leaves half of a secret.
+func (w Writer) cleanTo(text string, most int) string {
 	if text == "" {
 		return ""
 	}
 	text = w.Redact(text)
-	if len(text) > maxTextBytes {
-		return strings.ToValidUTF8(text[:maxTextBytes], "") + "…"
+	if len(text) > most {
+		return strings.ToValidUTF8(text[:most], "") + "…"
 	}
 	return text
 }

@@ -40,6 +40,7 @@ type Operator struct {
 	client      string
 	consoleMode policy.Mode
 	stated      []statedIntent
+	waived      []origin.Origin
 }
 
 // New does no I/O; call Listen to let consoles attach.
@@ -80,12 +81,14 @@ const (
 	Denied      Answer = "denied"
 	Expired     Answer = "expired"
 	Unavailable Answer = "unavailable"
+	// Waived is a yes to a change that cannot be read, and to all such changes on its site.
+	Waived Answer = "waived"
 )
 
 // Err returns the refusal that an answer stands for, and nil for Granted.
 func (a Answer) Err() error {
 	switch a {
-	case Granted:
+	case Granted, Waived:
 		return nil
 	case Expired:
 		return fault.New(fault.ConfirmationExpired, "The operator did not answer in time.").
@@ -111,7 +114,7 @@ func (o *Operator) Confirm(ctx context.Context, p *profile.Profile, question Que
 	choice, err := o.show(ctx, wire.Prompt{
 		Title:   words.confirmTitle,
 		Text:    question.Render(p.Language),
-		Choices: []wire.Choice{{ID: wire.Refuse, Label: words.refuse}, {ID: wire.Allow, Label: words.allow}},
+		Choices: question.choices(words),
 		Timeout: p.Limits.ConfirmationTimeout,
 	})
 	switch {
@@ -119,6 +122,8 @@ func (o *Operator) Confirm(ctx context.Context, p *profile.Profile, question Que
 		return Unavailable
 	case errors.Is(err, window.ErrNoAnswer):
 		return Expired
+	case choice == wire.Session && question.canBeWaived():
+		return Waived
 	case choice == wire.Allow:
 		return Granted
 	default:

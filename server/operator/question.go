@@ -79,10 +79,21 @@ func (q Question) Render(language string) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-// Labels returns the words for refusing and for allowing in a profile's language.
-func Labels(language string) (refuse, allow string) {
+// Form is a question as the client's own prompt shows it.
+type Form struct {
+	Text string
+	// Allow labels the yes. Waive labels the yes for the whole site, and is empty unless that can be given.
+	Allow, Waive string
+}
+
+// Form returns the question for elicitation, in a profile's language.
+func (q Question) Form(language string) Form {
 	words := wordsOf(language)
-	return words.refuse, words.allow
+	form := Form{Text: q.Render(language), Allow: words.allow}
+	if q.canBeWaived() {
+		form.Waive = words.waive
+	}
+	return form
 }
 
 func (q Question) gesture(words *words) string {

@@ -11,7 +11,7 @@ import (
 type words struct {
 	colon string
 
-	confirmTitle, confirmLead, refuse, allow                              string
+	confirmTitle, confirmLead, refuse, allow, waive                       string
 	site, gesture, control, text, destination, file, why, intent, request string
 	// gestures are keyed by tool; reasons by lock category and policy.Reason.
 	gestures, reasons map[string]string
@@ -60,7 +60,7 @@ func english() *words {
 	return &words{
 		colon:        ": ",
 		confirmTitle: "Diwall: confirm an action", confirmLead: "The model wants to act in your browser.",
-		refuse: "Refuse", allow: "Allow",
+		refuse: "Refuse", allow: "Allow", waive: "Allow all such on this site, this session",
 		site: "Site", gesture: "Action", control: "The page's words", text: "The model's text", destination: "Goes to",
 		file: "File", why: "Why you are asked", intent: "You asked for", request: "the page sends a request",
 		gestures: map[string]string{
@@ -73,6 +73,7 @@ func english() *words {
 			"secret_change": "this looks like a change of secret (password, key, token or second factor)",
 			"locked":        "this action is locked", "upload": "files would leave this computer",
 			"confirm_each_change": "you confirm each change on this site", "mode": "the permission mode is %s",
+			"unknown":    "the server cannot tell what this would change",
 			"classifier": "your classifier did not clear it",
 		},
 		discoveryTitle: "Diwall: a new site", discoveryLead: "The model wants to read and act on a site that is not on your list:",
@@ -91,7 +92,7 @@ func french() *words {
 	return &words{
 		colon:        " : ",
 		confirmTitle: "Diwall : confirmer une action", confirmLead: "Le modèle veut agir dans votre navigateur.",
-		refuse: "Refuser", allow: "Autoriser",
+		refuse: "Refuser", allow: "Autoriser", waive: "Tout autoriser de ce genre sur ce site, cette séance",
 		site: "Site", gesture: "Action", control: "Texte de la page", text: "Texte du modèle", destination: "Destination",
 		file: "Fichier", why: "Motif", intent: "Votre demande", request: "la page envoie une requête",
 		gestures: map[string]string{
@@ -104,6 +105,7 @@ func french() *words {
 			"secret_change": "cela ressemble à un changement de secret (mot de passe, clé, jeton ou second facteur)",
 			"locked":        "cette action est verrouillée", "upload": "des fichiers quitteraient cet ordinateur",
 			"confirm_each_change": "vous confirmez chaque modification sur ce site", "mode": "le mode de permission est %s",
+			"unknown":    "le serveur ne peut pas savoir ce que cela modifierait",
 			"classifier": "votre classifieur ne l'a pas validée",
 		},
 		discoveryTitle: "Diwall : un nouveau site", discoveryLead: "Le modèle veut lire un site absent de votre liste, et y agir :",
@@ -122,7 +124,7 @@ func spanish() *words {
 	return &words{
 		colon:        ": ",
 		confirmTitle: "Diwall: confirmar una acción", confirmLead: "El modelo quiere actuar en su navegador.",
-		refuse: "Rechazar", allow: "Permitir",
+		refuse: "Rechazar", allow: "Permitir", waive: "Permitir todos los similares en este sitio, esta sesión",
 		site: "Sitio", gesture: "Acción", control: "Texto de la página", text: "Texto del modelo", destination: "Destino",
 		file: "Archivo", why: "Motivo", intent: "Usted pidió", request: "la página envía una petición",
 		gestures: map[string]string{
@@ -135,6 +137,7 @@ func spanish() *words {
 			"secret_change": "parece un cambio de secreto (contraseña, clave, token o segundo factor)",
 			"locked":        "esta acción está bloqueada", "upload": "saldrían archivos de este equipo",
 			"confirm_each_change": "usted confirma cada cambio en este sitio", "mode": "el modo de permisos es %s",
+			"unknown":    "el servidor no puede saber qué cambiaría",
 			"classifier": "su clasificador no la ha aprobado",
 		},
 		discoveryTitle: "Diwall: un sitio nuevo", discoveryLead: "El modelo quiere leer y actuar en un sitio que no está en su lista:",
@@ -153,7 +156,7 @@ func german() *words {
 	return &words{
 		colon:        ": ",
 		confirmTitle: "Diwall: Aktion bestätigen", confirmLead: "Das Modell möchte in Ihrem Browser handeln.",
-		refuse: "Ablehnen", allow: "Erlauben",
+		refuse: "Ablehnen", allow: "Erlauben", waive: "Alle solchen auf dieser Website erlauben, diese Sitzung",
 		site: "Website", gesture: "Aktion", control: "Text der Seite", text: "Text des Modells", destination: "Ziel",
 		file: "Datei", why: "Grund", intent: "Ihr Auftrag", request: "die Seite sendet eine Anfrage",
 		gestures: map[string]string{
@@ -166,6 +169,7 @@ func german() *words {
 			"secret_change": "das sieht nach der Änderung eines Geheimnisses aus (Passwort, Schlüssel, Token oder zweiter Faktor)",
 			"locked":        "diese Aktion ist gesperrt", "upload": "Dateien würden diesen Rechner verlassen",
 			"confirm_each_change": "Sie bestätigen auf dieser Website jede Änderung", "mode": "der Berechtigungsmodus ist %s",
+			"unknown":    "der Server kann nicht erkennen, was das ändern würde",
 			"classifier": "Ihr Klassifikator hat sie nicht freigegeben",
 		},
 		discoveryTitle: "Diwall: eine neue Website", discoveryLead: "Das Modell möchte eine Website lesen und bedienen, die nicht auf Ihrer Liste steht:",

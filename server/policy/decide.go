@@ -53,12 +53,23 @@ type Action struct {
 	ConfirmEachChange bool
 	// Locked says that a guard found a payment, a deletion or a change of secret. It makes even a read a change.
 	Locked bool
+	// Unknown says that it is a change that could not be read, and Waived that the operator lets those go on its site.
+	Unknown, Waived bool
+	// Answered says that an earlier yes stands for its locks and for the mode's question.
+	Answered bool
+	// SentByPage says that it is a request or a message. The mode asks about the gesture, not about these.
+	SentByPage bool
+	// ReadOnlySite says that permissions.read_only_origins is why the mode is plan.
+	ReadOnlySite bool
 	// Uploads says that files of this machine would be given to the page.
 	Uploads bool
 	// LeavesAdmittedSites says that the action is a navigation to an origin that is not admitted.
 	LeavesAdmittedSites bool
 	Opinion             Opinion
 }
+
+// Changes reports whether the action may change a site.
+func (a Action) Changes() bool { return a.Effect.Changes() || a.Locked || a.Unknown || a.Uploads }
 
 // Verdict is what happens to an action. The zero value refuses.
 type Verdict int
@@ -77,6 +88,7 @@ type Reason string
 const (
 	ReasonToolDenied        Reason = "disallowed_tools"
 	ReasonLocked            Reason = "locked"
+	ReasonUnknown           Reason = "unknown"
 	ReasonUpload            Reason = "upload"
 	ReasonConfirmEachChange Reason = "confirm_each_change"
 	ReasonMode              Reason = "mode"
@@ -105,11 +117,14 @@ func (d Decision) Err() error {
 // Decide returns the one decision on an action. A fact that is added to the action (a lock, an opinion)
 // can only make it stricter, so a caller may decide early with what it knows and again when it knows more.
 func Decide(action Action) Decision {
-	changes := action.Effect != Read || action.Locked || action.Uploads
+	changes := action.Changes()
 	switch {
 	case slices.Contains(action.Rules.Disallowed, action.Tool):
 		return refuse(ReasonToolDenied, fault.New(fault.ToolDenied, "The operator has disallowed %s.", action.Tool).
 			WithHint("Only they can lift that, in --disallowed-tools or permissions.disallowed_tools."))
+	case changes && action.ReadOnlySite:
+		return refuse(ReasonMode, fault.New(fault.ModeRefused, "This site is read-only.").
+			WithHint("Tell the operator what you would do; only they can take it off permissions.read_only_origins."))
 	case changes && action.Mode == Plan:
 		return refuse(ReasonMode, fault.New(fault.ModeRefused, "The permission mode is plan, which only reads.").
 			WithHint("Tell the operator what you would do; they can change the mode in the console, "+
@@ -124,7 +139,8 @@ func Decide(action Action) Decision {
 			reasons = append(reasons, reason)
 		}
 	}
-	because(ReasonLocked, action.Locked)
+	because(ReasonLocked, action.Locked && !action.Answered)
+	because(ReasonUnknown, action.Unknown && !action.Answered && !action.Waived)
 	because(ReasonUpload, action.Uploads)
 	because(ReasonConfirmEachChange, changes && action.ConfirmEachChange)
 	because(ReasonMode, modeAsks(action) && !slices.Contains(action.Rules.Allowed, action.Tool))
@@ -137,13 +153,13 @@ func Decide(action Action) Decision {
 
 // NeedsOpinion reports whether a classifier, if the profile names one, must be consulted on the action.
 func NeedsOpinion(action Action) bool {
-	judged := action.Effect != Read || action.Locked || action.LeavesAdmittedSites
+	judged := action.Changes() || action.LeavesAdmittedSites
 	return action.Mode == Auto && judged && Decide(action).Verdict != Refuse
 }
 
 func modeAsks(action Action) bool {
 	switch {
-	case action.Effect == Read, action.Mode == Auto:
+	case !action.Effect.Changes(), action.Mode == Auto, action.Answered, action.SentByPage:
 		return false
 	case action.Mode == AcceptEdits:
 		return action.Effect != Edit

@@ -70,6 +70,8 @@ type Permissions struct {
 	Mode    policy.Mode
 	Rules   policy.Rules
 	Intents []string
+	// ReadOnlyOrigins are the sites on which the mode is plan, whatever it is elsewhere.
+	ReadOnlyOrigins origin.List
 	// Classifier is nil unless the profile names one.
 	Classifier *Classifier
 }

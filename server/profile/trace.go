@@ -30,6 +30,7 @@ func (p *Profile) Trace() Trace {
 	add("permissions", "mode=", string(p.Permissions.Mode))
 	add("permissions", "allowed_tools=", p.Permissions.Rules.Allowed...)
 	add("permissions", "disallowed_tools=", p.Permissions.Rules.Disallowed...)
+	add("permissions", "read_only_origins=", p.Permissions.ReadOnlyOrigins.Strings()...)
 	for _, intent := range p.Permissions.Intents {
 		add("permissions", "intents=", strconv.Quote(intent))
 	}

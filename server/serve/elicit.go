@@ -19,6 +19,7 @@ import (
 const (
 	questionID  = "confirmation"
 	answerField = "confirm"
+	waiverField = "for_this_site"
 )
 
 // session is the server's side of its one client.
@@ -83,16 +84,25 @@ func (s *session) meetClient(ctx context.Context) bool {
 }
 
 // form has a required field, so that a client which accepts whatever it is sent has not said yes.
-func form(question, allowLabel string) mcp.ElicitationParams {
-	return mcp.ElicitationParams{Message: question, RequestedSchema: map[string]any{
-		"type": "object", "required": []string{answerField},
-		"properties": map[string]any{answerField: map[string]any{"type": "boolean", "title": allowLabel, "default": false}},
+func form(question operator.Form) mcp.ElicitationParams {
+	box := func(title string) map[string]any {
+		return map[string]any{"type": "boolean", "title": title, "default": false}
+	}
+	properties := map[string]any{answerField: box(question.Allow)}
+	if question.Waive != "" {
+		properties[waiverField] = box(question.Waive)
+	}
+	return mcp.ElicitationParams{Message: question.Text, RequestedSchema: map[string]any{
+		"type": "object", "required": []string{answerField}, "properties": properties,
 	}}
 }
 
 func answerIn(reply *mcp.ElicitationResult) operator.Answer {
 	if reply != nil && reply.Action == mcp.ElicitationResponseActionAccept {
 		if fields, _ := reply.Content.(map[string]any); fields[answerField] == true {
+			if fields[waiverField] == true {
+				return operator.Waived
+			}
 			return operator.Granted
 		}
 	}
@@ -100,8 +110,8 @@ func answerIn(reply *mcp.ElicitationResult) operator.Answer {
 }
 
 // elicit asks within the request, as the revisions up to 2025-11-25 do.
-func (s *session) elicit(ctx context.Context, question, allowLabel string) operator.Answer {
-	params, tag := form(question, allowLabel), rand.Text()
+func (s *session) elicit(ctx context.Context, question operator.Form) operator.Answer {
+	params, tag := form(question), rand.Text()
 	params.Meta = &mcp.Meta{AdditionalFields: map[string]any{questionTag: tag}}
 	reply, err := s.mcp.RequestElicitation(ctx, mcp.ElicitationRequest{Params: params})
 	s.client.endQuestion(tag, err != nil && ctx.Err() != nil)
@@ -130,8 +140,8 @@ func (s *session) launch(step gate.Step, request mcp.CallToolRequest) *flight {
 	s.mu.Unlock()
 	go func() {
 		defer cancel()
-		f.result <- s.gate.Run(ctx, step, func(ctx context.Context, question, allowLabel string) operator.Answer {
-			return s.park(ctx, f, form(question, allowLabel))
+		f.result <- s.gate.Run(ctx, step, func(ctx context.Context, question operator.Form) operator.Answer {
+			return s.park(ctx, f, form(question))
 		})
 	}()
 	return f

@@ -88,7 +88,7 @@ func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 		return disabled()
 	case !facts.IsNativeSelect: // Its options are clicked, and a click can do anything.
 		option := risk.Control{Role: "option", Name: args.Option}
-		action.Findings = append(risk.Gesture(facts.Control), risk.Gesture(option)...)
+		action.Judged.Findings = append(risk.Gesture(facts.Control), risk.Gesture(option)...)
 	}
 	return action, nil
 }
@@ -111,7 +111,7 @@ func planDialog(view *gate.View, args dialogArguments) (action gate.Action, err 
 	}
 	action.Effect, action.Text = policy.Opaque, args.Text
 	if dialog.Type != "alert" {
-		action.Findings = risk.Dialog(dialog.Message)
+		action.Judged.Findings = risk.Dialog(dialog.Message)
 	}
 	action.Words, err = view.DialogMessage(dialog)
 	return action, err

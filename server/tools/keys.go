@@ -156,7 +156,7 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 	action := gate.Action{Effect: pressed.effectOn(facts), Key: key}
 	action.Do = func(call *gate.Call) error { return call.Element.Press(call.Ctx, key) }
 	if pressed.activates(facts) {
-		action.Findings = risk.Gesture(facts.Control)
+		action.Judged.Findings = risk.Gesture(facts.Control)
 	}
 	return action, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"diwall/server/browser"
 	"diwall/server/fault"
@@ -15,7 +16,7 @@ import (
 func init() {
 	define(Tool{
 		Name: "click", Description: "Click an element. Returns what changed.",
-		effect: policy.Edit, isStep: true,
+		effect: policy.Read, isStep: true,
 	}, planClick)
 	define(Tool{
 		Name: "hover", Description: "Move the pointer onto an element.",
@@ -76,13 +77,16 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	if button == "middle" && (facts.Role != "link" || facts.TakesText) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
-	action := gate.Action{Findings: risk.Gesture(facts.Control)}
+	action := gate.Action{Judged: locking(risk.Gesture(facts.Control))}
 	action.Do = func(call *gate.Call) error { return call.Element.Click(call.Ctx, button, count) }
 	if slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, args.Category) {
-		action.Findings = append(action.Findings, risk.Finding{Category: args.Category, Rule: risk.ReasonDeclared})
+		action.Judged.Findings = append(action.Judged.Findings, risk.Finding{Category: args.Category, Rule: risk.ReasonDeclared})
 	}
-	if count > 1 && len(action.Findings) > 0 {
+	if count > 1 && len(action.Judged.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
+	}
+	if view.OnlyReads() && isPlainLink(facts) && button != "right" && !action.Judged.Locked() {
+		return follow(view, facts.Control.Href)
 	}
 	if count > 1 || button != "left" {
 		action.Key = fmt.Sprintf("%s ×%d", button, count)
@@ -91,6 +95,18 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 		action.Effect = policy.Edit
 	}
 	return action, nil
+}
+
+func isPlainLink(facts browser.ElementFacts) bool {
+	href := facts.Control.Href
+	return facts.Role == "link" && !facts.Control.Submits && strings.HasPrefix(href, "http") && !strings.HasSuffix(href, "#")
+}
+
+// follow opens a link's address in place of clicking it, so that no script of the page's can make a change of the click.
+func follow(view *gate.View, href string) (gate.Action, error) {
+	action, err := visit(view, href)
+	action.Report = nil
+	return action, err
 }
 
 // isPlainToggle excludes a button or link that only calls itself a checkbox.
@@ -114,7 +130,7 @@ func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {
 	}
 	// A drag that ends where it began is a click, and a drop is judged by where it lands.
 	return gate.Action{
-		Findings: risk.Gesture(to.Control), Words: from.Name + " → " + to.Name,
+		Judged: locking(risk.Gesture(to.Control)), Words: from.Name + " → " + to.Name,
 		Do: func(call *gate.Call) error { return call.Element.DragTo(call.Ctx, call.Second) },
 	}, nil
 }
