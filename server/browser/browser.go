@@ -1,5 +1,6 @@
 // Package browser works the server's own tabs in the operator's Chromium. It decides nothing: the gate, as its Host,
-// says what may be read, sent and kept.
+// says what may be read, sent and kept. This package holds the lifetimes of connections and tabs; the packages beneath
+// it do the work in a tab.
 package browser
 
 import (
@@ -9,10 +10,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chromedp/cdproto/target"
+
 	"diwall/server/browser/cdp"
-	"diwall/server/browser/guard"
-	"diwall/server/browser/keeper"
-	"diwall/server/browser/pilot"
+	"diwall/server/browser/concurrent"
+	"diwall/server/browser/input"
+	"diwall/server/browser/page"
+	"diwall/server/browser/tablist"
 	"diwall/server/fault"
 )
 
@@ -36,182 +40,161 @@ type Host interface {
 
 // Browser is the server's view of Chromium, across reconnections.
 type Browser struct {
-	host  Host
-	pilot pilot.Pilot
+	host Host
 	// keepsLogs is set when a tool can read console messages and requests.
 	keepsLogs bool
+	tasks     *concurrent.Group
+	driver    *input.Driver
+	served    page.Served
+	// recording keeps an older list of tabs from being written over a newer one.
+	recording sync.Mutex
 
-	// mu guards everything that events change, here and in each Tab.
-	mu       sync.Mutex
-	conn     *cdp.Conn
-	guard    *guard.Guard
-	url      string
-	tabs     []*Tab
-	sessions map[string]*session
-	served   servedAddresses
-	tabCount int
-	epoch    int
+	mu         sync.Mutex
+	connection *connection
+	url        string
+	tabs       []*Tab
+	tabCount   int
 }
 
 // New returns a Browser that is not attached yet.
 func New(host Host, keepsLogs bool) *Browser {
-	return &Browser{host: host, keepsLogs: keepsLogs, served: servedAddresses{}}
+	return &Browser{host: host, keepsLogs: keepsLogs, tasks: concurrent.NewGroup(), driver: &input.Driver{}}
+}
+
+func (b *Browser) lock() (unlock func()) {
+	b.mu.Lock()
+	return b.mu.Unlock
+}
+
+func (b *Browser) connected() *connection {
+	defer b.lock()()
+	return b.connection
 }
 
 // Attached reports whether a connection is up.
-func (b *Browser) Attached() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.conn != nil
-}
+func (b *Browser) Attached() bool { return b.connected() != nil }
 
 // Attach connects to the browser at url, if vet accepts its command line. Tabs that outlived a lost connection are kept.
 func (b *Browser) Attach(ctx context.Context, url string, vet func(commandLine string) error) error {
 	ctx, cancel := context.WithTimeout(ctx, attachTimeout)
 	defer cancel()
-	conn, err := b.connect(url)
+	c, err := b.connect(url)
 	if err != nil {
 		return errUnreachable()
 	}
-	var system struct{ CommandLine string }
-	if conn.Call(ctx, "", "SystemInfo.getInfo", nil, &system) != nil {
-		err = errUnreachable()
-	} else if err = vet(system.CommandLine); err == nil {
-		err = b.takeOver(ctx, conn, url)
-	}
-	if err != nil {
-		b.disconnected(conn)
+	if err = c.takeOver(ctx, vet); err != nil {
+		c.end()
 	}
 	return err
 }
 
-func (b *Browser) connect(url string) (*cdp.Conn, error) {
-	process, err := keeper.Start(url)
-	if err != nil {
-		return nil, err
-	}
-	conn := cdp.New(process.Commands)
-	go func() {
-		conn.Listen(process.Messages, func(event cdp.Event) { b.handle(conn, event) })
-		b.disconnected(conn)
-		process.Wait()
-	}()
-	return conn, nil
-}
-
-// takeOver has every new page wait for the server, which is how a popup is guarded from its first request.
-func (b *Browser) takeOver(ctx context.Context, conn *cdp.Conn, url string) error {
-	guarding, err := guard.Open(ctx, url)
-	if err != nil {
-		return errUnreachable()
-	}
-	b.mu.Lock()
-	if url != b.url {
-		b.tabs = nil
-	}
-	b.conn, b.guard, b.url, b.sessions = conn, guarding, url, map[string]*session{}
-	for _, targetID := range claimOrphans(url) {
-		b.addTab(targetID).orphaned = true
-	}
-	b.mu.Unlock()
-
-	err = conn.Call(ctx, "", "Target.setAutoAttach", cdp.Params{
-		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true,
-		"filter": []cdp.Params{{"type": "page"}, {"type": "shared_worker"}},
-	}, nil)
-	if err != nil {
-		return errUnreachable()
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.tabs = slices.DeleteFunc(b.tabs, func(tab *Tab) bool { return tab.session == nil })
-	b.recordTabs()
-	return nil
-}
-
-func (b *Browser) disconnected(conn *cdp.Conn) {
-	_ = conn.Close()
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.conn != conn {
-		return
-	}
-	b.conn = nil
-	b.guard.Close()
-	for _, tab := range b.tabs {
-		tab.unbind(errUnreachable())
-	}
-}
-
 // Detach drops the connection; the keeper fails what is held. The tabs stay open.
 func (b *Browser) Detach() {
-	b.mu.Lock()
-	conn := b.conn
-	for _, tab := range b.tabs {
-		tab.endLeases()
+	for _, tab := range b.Tabs() {
+		tab.frames.LeaveDownloadsAlone()
 	}
-	b.mu.Unlock()
-	if conn != nil {
-		b.disconnected(conn)
+	if c := b.connected(); c != nil {
+		c.end()
 	}
 }
 
-// Close detaches for good: the tabs become the operator's own.
+// Close detaches for good: the tabs become the operator's own. It returns when their goroutines have ended.
 func (b *Browser) Close() {
 	b.Detach()
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.tabs = nil
-	b.recordTabs()
+	b.dropTabs(func(*Tab) bool { return true })
+	b.tasks.End()
+	b.tasks.Wait()
 }
 
 // Tabs returns the server's tabs, oldest first.
 func (b *Browser) Tabs() []*Tab {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	defer b.lock()()
 	return slices.Clone(b.tabs)
 }
 
 // Tab returns one of the server's tabs.
 func (b *Browser) Tab(id string) (*Tab, error) {
-	for _, tab := range b.Tabs() {
-		if tab.ID == id {
-			return tab, nil
-		}
+	if tab := b.tabWhere(func(tab *Tab) bool { return tab.ID == id }); tab != nil {
+		return tab, nil
 	}
 	return nil, errTabGone()
 }
 
+func (b *Browser) tabWhere(matches func(*Tab) bool) *Tab {
+	tabs := b.Tabs()
+	if at := slices.IndexFunc(tabs, matches); at >= 0 {
+		return tabs[at]
+	}
+	return nil
+}
+
 // NewTab opens a blank tab without taking the keyboard focus.
 func (b *Browser) NewTab(ctx context.Context) (*Tab, error) {
-	b.mu.Lock()
-	conn, count := b.conn, len(b.tabs)
-	b.mu.Unlock()
-	if conn == nil {
+	c := b.connected()
+	if c == nil {
 		return nil, errUnreachable()
 	}
-	if count >= MaxTabs {
+	if len(b.Tabs()) >= MaxTabs {
 		return nil, fault.New(fault.LimitReached, "The server has %d tabs, its limit. Close one with close_tab.", MaxTabs)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), attachTimeout)
 	defer cancel()
-	var created struct{ TargetID string }
-	if conn.Call(ctx, "", "Target.createTarget", cdp.Params{"url": "about:blank", "background": true}, &created) != nil {
+	blank := target.CreateTargetParams{URL: "about:blank", Background: new(true)}
+	created, err := cdp.Call(ctx, c.root, target.CreateTarget, blank)
+	if err != nil {
 		return nil, errUnreachable()
 	}
-	b.mu.Lock()
-	tab := b.addTab(created.TargetID)
-	b.recordTabs()
-	b.mu.Unlock()
-	conn.Send("", "Target.attachToTarget", cdp.Params{"targetId": created.TargetID, "flatten": true})
-	if !tab.await(ctx, attachTimeout, func() bool { return tab.session != nil && tab.session.ready }) {
+	tab := b.addTab(tabSource{targetID: string(created.TargetID)})
+	cdp.Send(c.root, target.AttachToTarget, target.AttachToTargetParams{TargetID: created.TargetID, Flatten: new(true)})
+	if !tab.changed.Await(ctx, attachTimeout, tab.isReady) {
 		return nil, errUnreachable()
 	}
 	return tab, nil
 }
 
+func (b *Browser) addTab(from tabSource) *Tab {
+	unlock := b.lock()
+	b.tabCount++
+	number := b.tabCount
+	unlock()
+	tab := b.newTab(number, from)
+	unlock = b.lock()
+	b.tabs = append(b.tabs, tab)
+	unlock()
+	b.recordTabs()
+	return tab
+}
+
+// dropTabs forgets tabs, and ends what still runs for them.
+func (b *Browser) dropTabs(isGone func(*Tab) bool) {
+	gone := slices.DeleteFunc(b.Tabs(), func(tab *Tab) bool { return !isGone(tab) })
+	unlock := b.lock()
+	b.tabs = slices.DeleteFunc(b.tabs, func(tab *Tab) bool { return slices.Contains(gone, tab) })
+	unlock()
+	for _, tab := range gone {
+		tab.tasks.End()
+	}
+	b.recordTabs()
+}
+
+func (b *Browser) recordTabs() {
+	b.recording.Lock()
+	defer b.recording.Unlock()
+	var targets []string
+	for _, tab := range b.Tabs() {
+		targets = append(targets, tab.targetID)
+	}
+	tablist.Record(b.address(), targets)
+}
+
+func (b *Browser) address() string {
+	defer b.lock()()
+	return b.url
+}
+
 func errUnreachable() error {
-	return fault.New(fault.BrowserUnreachable, "The browser stopped answering. Call again to reconnect; if that fails, the operator runs `mcp-server-diwall-browser doctor`.")
+	return fault.New(fault.BrowserUnreachable, "The browser stopped answering. Call again to reconnect; "+
+		"if that fails, the operator runs `mcp-server-diwall-browser doctor`.")
 }
 
 func errTabGone() error {

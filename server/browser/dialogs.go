@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 
+	cdppage "github.com/chromedp/cdproto/page"
+
 	"diwall/server/browser/cdp"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 )
 
@@ -12,31 +15,35 @@ import (
 type Dialog struct {
 	Type, Message string
 	// Sites are those of the frame that opened it, and of that frame's ancestors.
-	Sites []Site
+	Sites []page.Site
 }
 
 // Readable reports whether the model may see the dialog's message.
-func (d *Dialog) Readable(admits Admits) bool { return admits.all(d.Sites) }
+func (d *Dialog) Readable(admits page.Admits) bool { return admits.All(d.Sites) }
 
-func (s *session) dialogOpened(event struct{ Type, Message, FrameID string }) {
+func (s *session) dialogOpened(event cdppage.EventJavascriptDialogOpening) {
 	tab := s.tab
-	if tab.leaving {
-		s.send("Page.handleJavaScriptDialog", cdp.Params{"accept": event.Type == "beforeunload"})
+	if view(tab, func() bool { return tab.leaving }) {
+		answer := cdppage.HandleJavaScriptDialogParams{Accept: event.Type == cdppage.DialogTypeBeforeunload}
+		cdp.Send(s.Session, cdppage.HandleJavaScriptDialog, answer)
 		return
 	}
-	tab.dialog = &Dialog{event.Type, event.Message, tab.sitesOf(tab.frames[event.FrameID])}
-	tab.ailment = fault.New(fault.ElementObscured, "A dialog is open in this tab. Answer it with handle_dialog.").Expecting(fault.HandleDialog)
+	sites, _ := tab.frames.SitesOfFrame(string(event.FrameID))
+	refusal := fault.New(fault.ElementObscured, "A dialog is open in this tab. Answer it with handle_dialog.")
+	tab.update(func() {
+		tab.dialog, tab.interruption = &Dialog{string(event.Type), event.Message, sites}, refusal.Expecting(fault.HandleDialog)
+	})
 }
 
-func (s *session) dialogClosed(event struct{ Result bool }) {
-	tab := s.tab
-	if tab.dialog == nil {
+func (t *Tab) dialogClosed(event cdppage.EventJavascriptDialogClosed) {
+	dialog := t.Dialog()
+	if dialog == nil {
 		return
 	}
-	if tab.dialog.Type == "beforeunload" {
-		tab.activity.navigating = event.Result
+	if dialog.Type == string(cdppage.DialogTypeBeforeunload) {
+		t.activity.SetNavigating(event.Result)
 	}
-	tab.dialog, tab.ailment = nil, nil
+	t.update(func() { t.dialog, t.interruption = nil, nil })
 }
 
 // Dialog returns the open dialog, or nil.
@@ -51,14 +58,14 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 	if t.Dialog() != dialog {
 		return ErrNoDialog
 	}
-	reply, err := t.askBrowser(ctx, "Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": text})
-	if err != nil {
-		return err
-	}
-	if _, rejected := errors.AsType[*cdp.Error](reply.Err); rejected {
+	ctx, cancel := context.WithTimeoutCause(ctx, page.AnswerTimeout, errUnreachable())
+	defer cancel()
+	answer := cdppage.HandleJavaScriptDialogParams{Accept: accept, PromptText: text}
+	_, err := cdp.Call(ctx, t.session(), cdppage.HandleJavaScriptDialog, answer)
+	if _, rejected := errors.AsType[*cdp.Error](err); rejected {
 		return ErrNoDialog
 	}
-	if !t.await(ctx, answerTimeout, func() bool { return t.dialog != dialog || t.session == nil }) {
+	if !t.changed.Await(ctx, page.AnswerTimeout, func() bool { return t.Dialog() != dialog || t.Closed() }) {
 		return errUnreachable()
 	}
 	return nil
@@ -66,8 +73,8 @@ func (t *Tab) Answer(ctx context.Context, dialog *Dialog, accept bool, text stri
 
 // PushPastDialogs runs a navigation away from a page whose dialogs nobody may read.
 func (t *Tab) PushPastDialogs(ctx context.Context, navigate func() error) error {
-	t.locked(func() { t.leaving = true })
-	defer t.locked(func() { t.leaving = false })
+	t.update(func() { t.leaving = true })
+	defer t.update(func() { t.leaving = false })
 	if dialog := t.Dialog(); dialog != nil {
 		if err := t.Answer(ctx, dialog, false, ""); err != nil && !errors.Is(err, ErrNoDialog) {
 			return err

@@ -3,7 +3,9 @@ package browser
 import (
 	"github.com/chromedp/cdproto/fetch"
 
+	"diwall/server/browser/cdp"
 	"diwall/server/browser/guard"
+	"diwall/server/browser/page"
 	"diwall/server/origin"
 )
 
@@ -13,42 +15,31 @@ type HeldRequest struct {
 	Tab *Tab
 }
 
-// guardedTab is a tab as the guard of one of its sessions sees it.
+// guardedTab is a tab as the guard of one of its sessions sees it. guard.Tab describes the methods.
 type guardedTab struct {
 	*Tab
-	session *session
+	source cdp.Session
 }
 
-func (t guardedTab) FollowsGesture() bool { return view(t.Tab, t.activity.followsGesture) }
+func (t guardedTab) FollowsGesture() bool { return t.activity.State().FollowsGesture }
 
 func (t guardedTab) Place(frameID string) guard.Place {
-	return view(t.Tab, func() guard.Place {
-		place := guard.Place{Page: t.site(), Previous: t.previous, IsTop: frameID == t.targetID}
-		f := t.frames[frameID]
-		if place.IsKnown = f != nil; place.IsKnown && f.parent != nil {
-			place.Frame = t.siteOf(f)
-		}
-		return place
-	})
+	sites, isKnown := t.frames.SitesOfFrame(frameID)
+	place := guard.Place{Page: t.Site(), Previous: t.frames.Previous(), IsTop: t.frames.IsTop(frameID), IsKnown: isKnown}
+	if !place.IsTop {
+		place.Frame = sites[0]
+	}
+	return place
 }
 
-func (t guardedTab) SiteOf(from origin.Origin) Site {
-	return view(t.Tab, func() Site { return t.browser.served.site(from) })
-}
+func (t guardedTab) SiteOf(from origin.Origin) page.Site { return t.frames.SiteOf(from) }
 
 func (t guardedTab) BeginHold() (withdrawn <-chan struct{}, end func()) {
-	t.locked(func() {
-		t.activity.holds++
-		t.activity.events++
-		withdrawn = t.withdrawn
-	})
+	endHold := t.activity.BeginHold()
+	t.update(func() { withdrawn = t.withdrawn })
 	return withdrawn, func() {
-		t.locked(func() {
-			t.activity.holds--
-			for _, awaited := range t.activity.requests {
-				awaited.renew()
-			}
-		})
+		endHold()
+		t.wake()
 	}
 }
 
@@ -56,15 +47,14 @@ func (t guardedTab) Allow(request guard.Request) bool {
 	return t.browser.host.AllowRequest(&HeldRequest{request, t.Tab})
 }
 
-func (t guardedTab) TakeDownload(answer fetch.EventRequestPaused) (taken bool) {
-	t.locked(func() { taken = t.session.takeDownload(answer) })
-	return taken
+func (t guardedTab) TakeDownload(answer fetch.EventRequestPaused) bool {
+	return t.downloads.Take(t.source, answer, func() { guard.Abort(t.source, answer.RequestID) })
 }
 
 // WithdrawHolds gives up the requests that the tab holds now: they fail, and their questions close.
-func (t *Tab) WithdrawHolds() { t.locked(t.withdrawHolds) }
-
-func (t *Tab) withdrawHolds() {
-	close(t.withdrawn)
-	t.withdrawn = make(chan struct{})
+func (t *Tab) WithdrawHolds() {
+	t.update(func() {
+		close(t.withdrawn)
+		t.withdrawn = make(chan struct{})
+	})
 }

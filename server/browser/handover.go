@@ -2,26 +2,36 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	cdppage "github.com/chromedp/cdproto/page"
+
+	"diwall/server/browser/cdp"
 )
 
 // HandOver brings the tab forward and stops guarding it and its popups, or takes them back.
 func (t *Tab) HandOver(handed bool) {
-	t.locked(func() {
-		for _, s := range t.browser.sessions {
-			if s.tab.descendsFrom(t) {
-				s.tab.handedOver = handed
-				if s.isPage {
-					s.takeControls(!handed)
-				}
-				if handed {
-					s.tab.endLeases()
-				}
-			}
+	for _, tab := range t.browser.Tabs() {
+		if tab.descendsFrom(t) {
+			tab.setHandedOver(handed)
 		}
-	})
+	}
 	if handed {
-		t.command("Page.bringToFront", nil)
+		cdp.Send(t.session(), cdppage.BringToFront, cdp.None{})
+	}
+}
+
+func (t *Tab) setHandedOver(handed bool) {
+	t.update(func() { t.handedOver = handed })
+	for _, s := range view(t, func() []*session { return slices.Clone(t.sessions) }) {
+		s.takeControls(!handed)
+		if handed && s.isTop() {
+			s.guarded.HandOver()
+		}
+	}
+	if handed {
+		t.frames.LeaveDownloadsAlone()
 	}
 }
 
@@ -34,5 +44,5 @@ func (t *Tab) HandedOver() bool { return view(t, func() bool { return t.handedOv
 
 // AwaitReturn reports whether the operator gave the tab back in time.
 func (t *Tab) AwaitReturn(ctx context.Context, limit time.Duration) bool {
-	return t.await(ctx, limit, func() bool { return !t.handedOver || t.session == nil })
+	return t.changed.Await(ctx, limit, func() bool { return !t.HandedOver() || t.Closed() })
 }

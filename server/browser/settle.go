@@ -2,142 +2,98 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"diwall/server/browser/activity"
+	"diwall/server/browser/page"
 )
 
-const (
-	// settleLimit bounds the wait after a gesture, apart from the time that the operator takes.
-	settleLimit = 10 * time.Second
-	// A new page gets this long to parse, and then this long for what it loads, so that an endless one returns promptly.
-	parsePatience = 3 * time.Second
-	loadPatience  = 1500 * time.Millisecond
-	// longestHold exceeds the longest wait for an operator's answer, evidence included.
-	longestHold = 2 * time.Minute
-)
+// longestHold exceeds the longest wait for an operator's answer, evidence included.
+const longestHold = 2 * time.Minute
 
 // Begin starts to follow what the next step sets going. A gesture also earns the downloads that follow it.
 func (t *Tab) Begin(gesture bool) {
-	t.memory.untoldSteps++
-	t.locked(func() {
-		t.activity.begin()
-		t.postedMasks = nil
-		if gesture {
-			t.activity.gestureAt = time.Now()
-		}
-	})
+	t.frames.BeginStep()
+	t.ForgetPostedForm()
+	if top := t.topSession(); gesture && top != nil && t.Interruption() == nil {
+		ctx, cancel := context.WithTimeout(t.tasks.Context(), page.FrameTimeout)
+		defer cancel()
+		top.guarded.BeforeGesture(ctx)
+	}
+	t.activity.Begin(gesture)
 }
 
 // End stops following.
 func (t *Tab) End() {
-	t.locked(func() {
-		for _, tab := range append([]*Tab{t}, t.news.Popups...) {
-			tab.activity.watching = false
-		}
-	})
+	for _, tab := range append(t.newPopups(), t) {
+		tab.activity.End()
+	}
 }
 
 // Settle waits until the requests, navigation, popups and downloads since Begin are over and the page has drawn their
 // effect. It reports whether that happened within the limit.
 func (t *Tab) Settle(ctx context.Context) bool {
-	deadline := time.Now().Add(settleLimit)
+	deadline := time.Now().Add(activity.Limit)
 	for drawn := -1; ctx.Err() == nil; {
-		t.browser.mu.Lock()
-		held, busyUntil, events, ailing := t.isHolding(), t.busyUntil(), t.activity.events, t.ailment != nil
-		t.browser.mu.Unlock()
+		// Whatever starts while this looks is counted in the events, so they are read last.
+		held, busyUntil, events := t.isHolding(), t.busyUntil(), t.activity.State().Events
 		switch {
 		case held:
 			started := time.Now()
-			t.await(ctx, longestHold, func() bool { return !t.isHolding() })
+			t.changed.Await(ctx, longestHold, func() bool { return !t.isHolding() })
 			deadline, drawn = deadline.Add(time.Since(started)), -1
-		case ailing:
+		case t.Interruption() != nil:
 			return true
 		case time.Now().After(deadline):
 			return false
 		case time.Now().Before(busyUntil):
-			t.await(ctx, min(time.Until(busyUntil), time.Until(deadline)), func() bool {
-				return t.isHolding() || t.ailment != nil || t.busyUntil().Before(busyUntil)
+			t.changed.Await(ctx, min(time.Until(busyUntil), time.Until(deadline)), func() bool {
+				return t.isHolding() || t.busyUntil().Before(busyUntil)
 			})
 			drawn = -1
 		case drawn == events:
 			return true
 		default:
 			drawn = events
-			t.awaitDrawing(ctx, deadline)
+			t.frames.AwaitDrawing(ctx, time.Until(deadline))
 		}
 	}
 	return false
 }
 
-func (t *Tab) awaitDrawing(ctx context.Context, deadline time.Time) {
-	ctx, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
-	if page, err := t.Page(ctx); err == nil {
-		_ = page.callUnlessLeaving(ctx, "quiet", nil, nil) // Whatever stops it shows in the tab's state.
-	}
-}
+func (t *Tab) holdsNothing() bool { return t.activity.State().Holds == 0 }
 
-// isHolding needs Browser.mu, as does busyUntil.
+// isHolding counts the requests of the tab's new popups too, as busyUntil counts their work.
 func (t *Tab) isHolding() bool {
-	for _, popup := range t.news.Popups {
-		if popup.isHolding() {
-			return true
-		}
-	}
-	return t.activity.holds > 0
+	return !t.holdsNothing() || slices.ContainsFunc(t.newPopups(), (*Tab).isHolding)
 }
 
-// busyUntil returns when the tab's present work will have been waited for long enough.
-func (t *Tab) busyUntil() time.Time {
-	a := &t.activity
-	if t.ailment != nil {
-		return time.Time{}
+func (t *Tab) busyUntil() (until time.Time) {
+	if t.Interruption() != nil {
+		return until
 	}
-	if a.navigating || a.downloads > 0 {
-		return time.Now().Add(settleLimit)
-	}
-	var until time.Time
-	extend := func(to time.Time) {
-		if to.After(until) {
-			until = to
-		}
-	}
-	for _, request := range a.requests {
-		extend(request.expires)
-	}
-	if !a.committedAt.IsZero() {
-		if limit := a.committedAt.Add(loadPatience); a.loading || until.After(limit) {
-			until = limit
-		}
-		if a.parsing {
-			until = a.committedAt.Add(parsePatience)
-		}
-	}
-	extend(a.wantedTab.until)
-	for _, popup := range t.news.Popups {
-		extend(popup.busyUntil())
+	until = t.activity.State().BusyUntil
+	for _, popup := range t.newPopups() {
+		until = activity.Later(until, popup.busyUntil())
 	}
 	return until
 }
 
 // Loaded reports whether the page has finished loading.
 func (t *Tab) Loaded() bool {
-	return view(t, func() bool { return !t.activity.navigating && !t.activity.loading })
+	state := t.activity.State()
+	return !state.Navigating && !state.Loading
 }
 
 // Navigating reports whether the tab waits for its next page, during which the present one cannot be read.
-func (t *Tab) Navigating() bool { return view(t, t.isNavigating) }
+func (t *Tab) Navigating() bool { return t.activity.State().Navigating }
 
 // AwaitLoad reports whether the page finished loading in time.
 func (t *Tab) AwaitLoad(ctx context.Context, limit time.Duration) bool {
-	t.await(ctx, limit, func() bool { return t.ailment != nil || !t.activity.navigating && !t.activity.loading })
+	t.changed.Await(ctx, limit, func() bool { return t.Interruption() != nil || t.Loaded() })
 	return t.Loaded()
 }
 
 // AwaitChange returns soon after the page next changes, or after the limit.
-func (t *Tab) AwaitChange(ctx context.Context, limit time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	if page, err := t.Page(ctx); err == nil {
-		_ = page.call(ctx, "nextChange", map[string]int64{"ms": limit.Milliseconds()}, nil) // A new document is a change too.
-	}
-}
+func (t *Tab) AwaitChange(ctx context.Context, limit time.Duration) { t.frames.AwaitChange(ctx, limit) }

@@ -104,13 +104,13 @@ func (c *Call) SaveEvidence(label string) (string, error) {
 	if err := c.gate.checkJournal(c.Profile); err != nil {
 		return "", err
 	}
-	return c.gate.savePicture(c.Ctx, c.entry, c.Profile, c.Page, label)
+	return c.gate.savePicture(c.Ctx, c.entry, c.Profile, c.Tab, c.Page, label)
 }
 
 func (g *Gate) savePicture(
-	ctx context.Context, e *entry, p *profile.Profile, page *browser.Document, label string,
+	ctx context.Context, e *entry, p *profile.Profile, tab *browser.Tab, page *browser.Document, label string,
 ) (path string, err error) {
-	picture, _, err := page.Screenshot(ctx, func(site browser.Site) bool { return g.admits(p, site) })
+	picture, _, err := tab.Screenshot(ctx, page, func(site browser.Site) bool { return g.admits(p, site) })
 	if err != nil {
 		return "", err
 	}
@@ -136,7 +136,7 @@ func (g *Gate) keepEvidence(ctx context.Context, e *entry, tab *browser.Tab, lab
 	if err != nil || !g.admits(p, page.Site()) {
 		return
 	}
-	if _, err := g.savePicture(ctx, e, p, page, label); err != nil {
+	if _, err := g.savePicture(ctx, e, p, tab, page, label); err != nil {
 		log.Printf("operation %s has no %s.png: %v", e.id, label, err)
 	}
 }

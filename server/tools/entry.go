@@ -66,9 +66,9 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 		if value, err = fetch(call); err != nil {
 			return err
 		}
-		return call.Element.Fill(call.Ctx, value)
+		return call.Tab.Fill(call.Ctx, call.Element, value)
 	}
-	action.Check = func(call *gate.Call) error { return call.Element.CheckKept(call.Ctx, value) }
+	action.Check = func(call *gate.Call) error { return call.Tab.CheckKept(call.Ctx, call.Element, value) }
 	return action, nil
 }
 
@@ -80,7 +80,7 @@ type selectArguments struct {
 
 func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 	action := gate.Action{Effect: policy.Edit, Text: args.Option}
-	action.Do = func(call *gate.Call) error { return call.Element.Select(call.Ctx, args.Option) }
+	action.Do = func(call *gate.Call) error { return call.Tab.Select(call.Ctx, call.Element, args.Option) }
 	switch facts := view.Element; {
 	case facts.Role != "combobox" && facts.Role != "listbox":
 		return unsupported("The element is not a select, listbox or combobox. Click it, then click the option.")

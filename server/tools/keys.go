@@ -154,7 +154,7 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 		return gate.Action{}, errSensitiveField()
 	}
 	action := gate.Action{Effect: pressed.effectOn(facts), Key: key}
-	action.Do = func(call *gate.Call) error { return call.Element.Press(call.Ctx, key) }
+	action.Do = func(call *gate.Call) error { return call.Tab.Press(call.Ctx, call.Element, key) }
 	if pressed.activates(facts) {
 		action.Judged.Findings = risk.Gesture(facts.Control)
 	}

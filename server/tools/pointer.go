@@ -34,7 +34,7 @@ func init() {
 	}, looks(scroll))
 }
 
-func hover(call *gate.Call, _ onElement) error { return call.Element.Hover(call.Ctx) }
+func hover(call *gate.Call, _ onElement) error { return call.Tab.Hover(call.Ctx, call.Element) }
 
 type scrollArguments struct {
 	maybeOnElement
@@ -78,7 +78,7 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
 	action := gate.Action{Judged: locking(risk.Gesture(facts.Control))}
-	action.Do = func(call *gate.Call) error { return call.Element.Click(call.Ctx, button, count) }
+	action.Do = func(call *gate.Call) error { return call.Tab.Click(call.Ctx, call.Element, button, count) }
 	if slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, args.Category) {
 		action.Judged.Findings = append(action.Judged.Findings, risk.Finding{Category: args.Category, Rule: risk.ReasonDeclared})
 	}
@@ -131,6 +131,6 @@ func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {
 	// A drag that ends where it began is a click, and a drop is judged by where it lands.
 	return gate.Action{
 		Judged: locking(risk.Gesture(to.Control)), Words: from.Name + " → " + to.Name,
-		Do: func(call *gate.Call) error { return call.Element.DragTo(call.Ctx, call.Second) },
+		Do: func(call *gate.Call) error { return call.Tab.Drag(call.Ctx, call.Element, call.Second) },
 	}, nil
 }

@@ -92,7 +92,7 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 		}
 	}
 	if args.includes("image") {
-		if call.Image, facts, err = call.Page.Screenshot(call.Ctx, call.Admits); err != nil {
+		if call.Image, facts, err = call.Tab.Screenshot(call.Ctx, call.Page, call.Admits); err != nil {
 			return err
 		}
 	}

@@ -40,7 +40,7 @@ func planUpload(view *gate.View, args uploadArguments) (gate.Action, error) {
 	if view.Element.IsDisabled {
 		return disabled()
 	}
-	action.Do = func(call *gate.Call) error { return call.Element.Upload(call.Ctx, action.Paths) }
+	action.Do = func(call *gate.Call) error { return call.Tab.Upload(call.Ctx, call.Element, action.Paths) }
 	return action, nil
 }
 

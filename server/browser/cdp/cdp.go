@@ -30,6 +30,8 @@ type Event struct {
 	Method  string
 	Session string
 	Params  json.RawMessage
+	// decoded keeps what On made of Params, for the next handler of the same event.
+	decoded *any
 }
 
 // Error is the browser's rejection of a command.
@@ -94,7 +96,7 @@ func (c *Conn) Listen(in io.Reader, handle func(Event)) {
 		switch {
 		case json.Unmarshal(line, &message) != nil:
 		case message.Method != "":
-			handle(Event{message.Method, message.SessionID, message.Params})
+			handle(Event{message.Method, message.SessionID, message.Params, new(any)})
 		case message.Error != nil:
 			c.deliver(message.ID, Reply{Err: message.Error})
 		default:

@@ -1,6 +1,7 @@
 package cdp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,9 @@ type Session struct {
 	Conn *Conn
 	ID   string
 }
+
+// Ended is a session on which every command fails with ErrClosed.
+var Ended = Session{Conn: &Conn{closed: true, waiting: map[int]waiter{}}}
 
 // Browser returns the way to the browser on the same connection.
 func (s Session) Browser() Session { return Session{Conn: s.Conn} }
@@ -51,13 +55,15 @@ func (Pending[R]) Decode(reply Reply) (result R, err error) {
 	return result, decode(reply.Result, &result)
 }
 
-// On calls handle if the event is of that kind.
+// On calls handle if the event is of that kind. Handlers share the parameters, and must not change them.
 func On[E any](event Event, kind protocol.Event[E], handle func(E)) {
 	if event.Method != kind.Method {
 		return
 	}
-	var params E
-	if decode(event.Params, &params) == nil {
+	cache := cmp.Or(event.decoded, new(any))
+	params, isDecoded := (*cache).(E)
+	if isDecoded || decode(event.Params, &params) == nil {
+		*cache = params
 		handle(params)
 	}
 }

@@ -1,4 +1,6 @@
-package browser
+// Package tablist lists a server's tabs in the run directory, for the run after a crash and for servers that share the
+// browser. The list is a convenience: without it a dead run's tabs are simply the operator's.
+package tablist
 
 import (
 	"encoding/json"
@@ -13,9 +15,6 @@ import (
 	"diwall/server/rundir"
 )
 
-// Each server lists its tabs in the run directory, for the run after a crash and for servers that share the browser.
-// The list is a convenience: without it a dead run's tabs are simply the operator's.
-
 const tabListPrefix = "tabs-"
 
 type tabList struct {
@@ -23,22 +22,18 @@ type tabList struct {
 	Targets []string `json:"targets"`
 }
 
-// recordTabs needs b.mu.
-func (b *Browser) recordTabs() {
+// Record replaces this server's list.
+func Record(browserURL string, targets []string) {
 	dir, err := rundir.Dir()
 	if err != nil {
 		return
 	}
 	path := filepath.Join(dir, tabListPrefix+strconv.Itoa(os.Getpid()))
-	if len(b.tabs) == 0 {
+	if len(targets) == 0 {
 		_ = os.Remove(path)
 		return
 	}
-	list := tabList{Browser: b.url}
-	for _, tab := range b.tabs {
-		list.Targets = append(list.Targets, tab.targetID)
-	}
-	data, _ := json.Marshal(list)
+	data, _ := json.Marshal(tabList{Browser: browserURL, Targets: targets})
 	_ = os.WriteFile(path, data, 0o600)
 }
 
@@ -61,8 +56,9 @@ func visitOtherLists(visit func(path string, list tabList, running bool)) {
 	}
 }
 
-// claimOrphans returns the tabs that dead runs left in this browser. Of two servers, the one that removes a list has it.
-func claimOrphans(browserURL string) (targets []string) {
+// ClaimOrphans returns the tabs that dead runs left in this browser. Of two servers, the one that removes a list
+// has it.
+func ClaimOrphans(browserURL string) (targets []string) {
 	visitOtherLists(func(path string, list tabList, running bool) {
 		if !running && os.Remove(path) == nil && list.Browser == browserURL {
 			targets = append(targets, list.Targets...)
@@ -71,7 +67,8 @@ func claimOrphans(browserURL string) (targets []string) {
 	return targets
 }
 
-func ownedByAnotherServer(targetID string) (owned bool) {
+// OwnedByAnotherServer reports whether a running server lists the tab.
+func OwnedByAnotherServer(targetID string) (owned bool) {
 	visitOtherLists(func(_ string, list tabList, running bool) {
 		owned = owned || running && slices.Contains(list.Targets, targetID)
 	})

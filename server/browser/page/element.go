@@ -1,4 +1,4 @@
-package browser
+package page
 
 import (
 	"context"
@@ -119,7 +119,7 @@ type Scroll struct {
 
 // Scroll moves the page, or the pane that holds the element. An element without a movement is brought into view.
 func (d *Document) Scroll(ctx context.Context, element *Element, movement Scroll) error {
-	d.tab.memory.passed = nil
+	d.frames.memory.passed = nil
 	if element == nil {
 		return d.call(ctx, "scrollPage", movement, nil)
 	}

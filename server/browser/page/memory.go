@@ -1,4 +1,4 @@
-package browser
+package page
 
 import (
 	"fmt"
@@ -58,15 +58,18 @@ func (m *memory) enter(page *Document) {
 	}
 }
 
+// BeginStep counts a step that may change the page.
+func (fs *Frames) BeginStep() { fs.memory.untoldSteps++ }
+
 // Seen reports whether the model has had a snapshot of this document.
 func (d *Document) Seen() bool {
-	m := &d.tab.memory
+	m := &d.frames.memory
 	return m.page == d && m.snapshot >= m.firstSnapshot
 }
 
 // Snapshot records that the model is shown these lines, and returns the id under which it may act on their marks.
 func (d *Document) Snapshot(shown []Line) string {
-	m := &d.tab.memory
+	m := &d.frames.memory
 	m.enter(d)
 	m.snapshot++
 	m.untoldSteps = 0
@@ -79,7 +82,7 @@ func (d *Document) Snapshot(shown []Line) string {
 			m.sight(line)
 		}
 	}
-	return fmt.Sprintf("%ss%d", d.tab.ID, m.snapshot)
+	return fmt.Sprintf("%ss%d", d.frames.setting.TabID, m.snapshot)
 }
 
 func (l Line) key() lineKey { return lineKey{l.document, l.ID} }
@@ -97,8 +100,8 @@ func (m *memory) sight(line Line) {
 
 // Locate returns the element that a mark named in a snapshot. It does not touch the page.
 func (d *Document) Locate(snapshotID string, mark int) (*Element, error) {
-	m := &d.tab.memory
-	number, isOurs := strings.CutPrefix(snapshotID, d.tab.ID+"s")
+	m := &d.frames.memory
+	number, isOurs := strings.CutPrefix(snapshotID, d.frames.setting.TabID+"s")
 	snapshot, err := strconv.Atoi(number)
 	if !isOurs || err != nil || m.page != d || snapshot < m.firstSnapshot || snapshot > m.snapshot {
 		return nil, fault.New(fault.SnapshotStale, "That snapshot is not of the page that this tab shows now. Observe the tab again.")
@@ -121,7 +124,7 @@ type Position struct{ Line, Piece int }
 
 // Cursor keeps the reading and names a place in it.
 func (r *Reading) Cursor(at Position) string {
-	m := &r.Page.tab.memory
+	m := &r.Page.frames.memory
 	number := m.readingCount + 1
 	for kept, reading := range m.readings {
 		if reading == r {
@@ -140,7 +143,7 @@ func (d *Document) Resume(cursor string) (*Reading, Position, error) {
 	if _, err := fmt.Sscanf(cursor, "c%d.%d.%d", &number, &at.Line, &at.Piece); err != nil || slices.Min([]int{at.Line, at.Piece}) < 0 {
 		return nil, at, fault.New(fault.InvalidArguments, "cursor must be a server.next_cursor of this tab.")
 	}
-	m := &d.tab.memory
+	m := &d.frames.memory
 	if reading := m.readings[number]; m.page == d && reading != nil && at.Line <= len(reading.lines) {
 		return reading, at, nil
 	}

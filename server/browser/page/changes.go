@@ -1,4 +1,4 @@
-package browser
+package page
 
 import (
 	"cmp"
@@ -25,19 +25,19 @@ type Changes struct {
 // Changes reads what is in view and what the last gesture touched elsewhere, and compares it with what was shown.
 func (d *Document) Changes(ctx context.Context, admits Admits) (*Changes, error) {
 	changes, present := &Changes{}, map[lineKey]bool{}
-	before := d.tab.memory.facts
+	before := d.frames.memory.facts
 	for _, scope := range []string{"view", "changed"} {
 		err := d.eachLine(ctx, scope, admits, func(line Line) {
 			if !present[line.key()] {
 				present[line.key()] = true
-				changes.compare(line, &d.tab.memory)
+				changes.compare(line, &d.frames.memory)
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	changes.Facts = d.tab.memory.facts
+	changes.Facts = d.frames.memory.facts
 	changes.Moved = before.URL != changes.Facts.URL || before.Title != changes.Facts.Title
 	changes.Gone = d.takeGone(ctx, present, admits)
 	changes.cancelRerenders()
@@ -60,7 +60,7 @@ func (d *Document) eachLine(ctx context.Context, scope string, admits Admits, vi
 
 // notePassed takes the view that a gesture scrolled to as no news. After an earlier step of the same call it may be some.
 func (e *Element) notePassed(ctx context.Context) {
-	m, vetted := &e.document.tab.memory, e.document.Sites()
+	m, vetted := &e.document.frames.memory, e.document.Sites()
 	if m.untoldSteps > 1 {
 		return
 	}
@@ -87,7 +87,7 @@ func saysTheSame(a, b Line) bool {
 
 // takeGone forgets the shown lines that can no longer be seen, and returns those that may be mentioned.
 func (d *Document) takeGone(ctx context.Context, present map[lineKey]bool, admits Admits) (gone []Line) {
-	known := d.tab.memory.known
+	known := d.frames.memory.known
 	missing := map[*Document][]int{}
 	for key := range known {
 		if !present[key] {
@@ -96,7 +96,7 @@ func (d *Document) takeGone(ctx context.Context, present map[lineKey]bool, admit
 	}
 	for document, ids := range missing {
 		readable := document.admitted(admits)
-		ctx, cancel := context.WithTimeout(ctx, frameTimeout)
+		ctx, cancel := context.WithTimeout(ctx, FrameTimeout)
 		if readable && document.call(ctx, "goneLines", map[string][]int{"ids": ids}, &ids) != nil {
 			ids = nil
 		}

@@ -1,4 +1,4 @@
-package browser
+package page
 
 import (
 	"cmp"
@@ -13,8 +13,9 @@ const (
 	// batchBytes is about what one default result holds.
 	batchBytes = 12_000
 	// MaxFrames bounds the frames that one reading enters.
-	MaxFrames    = 100
-	frameTimeout = 2 * time.Second
+	MaxFrames = 100
+	// FrameTimeout is how long a frame that hangs may delay work on the rest of the page.
+	FrameTimeout = 2 * time.Second
 )
 
 // Line is one line of a page. Its texts are the page's own, not yet masked by the host.
@@ -97,15 +98,15 @@ type source struct {
 
 // Read starts to read a top document that the gate has admitted.
 func (d *Document) Read(ctx context.Context, query Query) (*Reading, error) {
-	d.tab.memory.enter(d)
-	top := d.tab.newSource(d, nil)
+	d.frames.memory.enter(d)
+	top := d.frames.newSource(d, nil)
 	reading := &Reading{Page: d, Query: query, sources: []*source{top}}
 	return reading, reading.fetch(ctx, top)
 }
 
-func (t *Tab) newSource(document *Document, frame *Line) *source {
-	t.memory.walks++
-	return &source{document: document, walk: t.memory.walks, frame: frame}
+func (fs *Frames) newSource(document *Document, frame *Line) *source {
+	fs.memory.walks++
+	return &source{document: document, walk: fs.memory.walks, frame: frame}
 }
 
 // Line returns the line at an index, or false past the end. A line whose frame is no longer admitted comes back blank.
@@ -177,7 +178,7 @@ func (r *Reading) enterFrame(ctx context.Context, line *Line, admits Admits) {
 		return
 	}
 	line.Group = true
-	r.sources = append(r.sources, r.Page.tab.newSource(inner.document, line))
+	r.sources = append(r.sources, r.Page.frames.newSource(inner.document, line))
 }
 
 // fetchOrSkip lets a frame that hangs or goes away cost its own lines only.
@@ -185,7 +186,7 @@ func (r *Reading) fetchOrSkip(ctx context.Context, from *source) error {
 	if from.frame == nil {
 		return r.fetch(ctx, from)
 	}
-	ctx, cancel := context.WithTimeout(ctx, frameTimeout)
+	ctx, cancel := context.WithTimeout(ctx, FrameTimeout)
 	defer cancel()
 	if r.fetch(ctx, from) != nil {
 		from.done = true
@@ -195,7 +196,7 @@ func (r *Reading) fetchOrSkip(ctx context.Context, from *source) error {
 }
 
 func (r *Reading) fetch(ctx context.Context, from *source) error {
-	memory := &r.Page.tab.memory
+	memory := &r.Page.frames.memory
 	if memory.page != r.Page {
 		return fault.New(fault.SnapshotStale, "That cursor belongs to a page that the tab has left. Read the tab again.")
 	}
@@ -241,8 +242,8 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 }
 
 // Texts returns all the text of each document that answers, for finding secrets in. None of it is for the model.
-func (t *Tab) Texts(ctx context.Context) (texts []string) {
-	for _, document := range t.documents() {
+func (fs *Frames) Texts(ctx context.Context) (texts []string) {
+	for _, document := range fs.Documents() {
 		var text string
 		if document.callUnlessLeaving(ctx, "allText", nil, &text) == nil {
 			texts = append(texts, text)
