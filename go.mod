@@ -4,7 +4,6 @@ go 1.26.8
 
 require (
 	charm.land/bubbletea/v2 v2.4.1
-	github.com/BurntSushi/toml v1.6.0
 	github.com/DataDog/go-sqllexer v0.2.7
 	github.com/charmbracelet/x/ansi v0.12.0
 	github.com/chromedp/cdproto v0.160.8
@@ -21,6 +20,7 @@ require (
 	github.com/moby/sys/mountinfo v0.8.0
 	github.com/mxschmitt/playwright-go v0.6401.0
 	github.com/nlnwa/whatwg-url v0.6.2
+	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/pquerna/otp v1.5.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3

@@ -55,8 +55,10 @@ func defineOperatorTab() {
 		return state[person](s).tab.Command("Runtime.evaluate", object{"expression": script, "userGesture": true}, nil)
 	})
 	define(`in the operator's tab, {json} is {text}`, func(s *Scenario, expression, expected string) error {
-		value, err := state[person](s).tab.Evaluate(expression)
-		return errors.Join(err, differ("the value", expected, plainText(value)))
+		return harness.Eventually(func() error {
+			value, err := state[person](s).tab.Evaluate(expression)
+			return errors.Join(err, differ("the value", expected, plainText(value)))
+		})
 	})
 	define(`the operator's tab is stuck in a loop`, func(s *Scenario) error { return s.hang(state[person](s).tab) })
 	define(`the operator's tab has crashed`, func(s *Scenario) error { return crash(state[person](s).tab) })

@@ -166,6 +166,14 @@ Feature: Observing a page
       | "for": "element", "value": {"role": "button", "name": "Ready now"} |
 
   @TOOL-14
+  Scenario: The empty values that the Python server takes are taken
+    Given the profile sets "secrets_crypt_dir" to `null`
+    And the model has opened "https://account.example.invalid/profile"
+    When the model calls "observe" on the tab with `"include": []`
+    And the model calls "wait" on the tab with `"for": "element", "value": {"role": "button", "name": ""}`
+    Then the result has "server.met" = `true`
+
+  @TOOL-14
   Scenario: Waiting for a load that is over ends at once, and for what never comes, in a refusal
     Given the model has opened "https://account.example.invalid/profile"
     When the model calls "wait" on the tab with `"for": "load"`

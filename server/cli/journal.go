@@ -17,7 +17,7 @@ func journalCommand() *cobra.Command {
 	var follow, asJSON bool
 	command := &cobra.Command{
 		Use: "journal", Short: "Print the operations, oldest first", Args: cobra.NoArgs,
-		Example: examples("journal", "journal --follow --json", "journal show OPERATION_ID"),
+		Example: examples("journal", "journal --follow --json", "journal show OPERATION_ID", "journal report report.html"),
 		RunE: func(command *cobra.Command, _ []string) error {
 			location, err := locateRoot()
 			if err != nil {
@@ -44,7 +44,7 @@ func journalCommand() *cobra.Command {
 	}
 	command.Flags().BoolVarP(&follow, "follow", "f", false, "keep printing new lines")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the lines as they are stored")
-	command.AddCommand(&cobra.Command{
+	command.AddCommand(reportCommand(), pruneCommand(), &cobra.Command{
 		Use: "show OPERATION_ID", Short: "Print one operation with its evidence and downloads", Args: cobra.ExactArgs(1),
 		Example: examples("journal show OPERATION_ID"), ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error { return showOperation(strings.TrimSpace(args[0])) },
@@ -57,6 +57,9 @@ func summarize(line journal.Line) string {
 	switch line.Event {
 	case "":
 		words = append(words, line.ID, fmt.Sprintf("%-13s", line.Tool), cmp.Or(line.Origin, "-"), line.Result)
+		if subject := line.Subject(); subject != "" {
+			words = append(words, subject)
+		}
 		if line.Gates.RedList {
 			words = append(words, "locked")
 		}

@@ -41,21 +41,24 @@ func setupCommand() *cobra.Command {
 	}
 	command.Flags().StringSliceVar(&wanted.clients, "client", nil, "register with `NAME`: "+strings.Join(clients.Names(), ", "))
 	command.Flags().BoolVar(&wanted.encrypted, "encrypted", false, "keep sign-ins, credentials and the journal in a gocryptfs directory")
-	command.Flags().BoolVarP(&wanted.yes, "yes", "y", false, "do not ask for a site or a client that was left out")
+	command.Flags().BoolVarP(&wanted.yes, "yes", "y", false, "ask nothing, and take an address for its whole site")
 	offer(command, "client", clients.Names())
 	return command
 }
 
 // run checks every argument before it changes anything. Past the profile, a step that fails does not stop the others.
 func (s setup) run(ctx context.Context) error {
+	for i, word := range s.sites {
+		if _, err := clients.Named(word); err == nil {
+			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.", word, program)
+		}
+		if site, found := siteBehind(word); found && s.yes {
+			s.sites[i] = site.String()
+		}
+	}
 	if !s.yes && onTerminal() {
 		if err := s.askForTheRest(); err != nil {
 			return err
-		}
-	}
-	for _, word := range s.sites {
-		if _, err := clients.Named(word); err == nil {
-			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.", word, program)
 		}
 	}
 	sites, err := parseSites(s.sites)
@@ -81,25 +84,6 @@ func (s setup) run(ctx context.Context) error {
 	}
 	say("Ready. Restart the client. To sign in to your sites first, run `%s browser`.", program)
 	return nil
-}
-
-func (s *setup) askForTheRest() error {
-	in := newInput()
-	if len(s.sites) == 0 {
-		answer, err := in.ask("Sites that the model may use, such as https://example.com (Enter for none): ")
-		if err != nil {
-			return err
-		}
-		s.sites = strings.Fields(strings.ReplaceAll(answer, ",", " "))
-	}
-	if len(s.clients) > 0 {
-		return nil
-	}
-	answer, err := in.ask("Client (" + strings.Join(clients.Names(), ", ") + "; Enter for none): ")
-	if answer = strings.TrimSpace(answer); answer != "" {
-		s.clients = strings.Split(answer, ",")
-	}
-	return err
 }
 
 // setUpProfile makes a new profile work on a machine with no display; a profile that existed stays the operator's.

@@ -54,6 +54,9 @@ func parseSites(entries []string) ([]origin.Pattern, error) {
 	for i, entry := range entries {
 		var err error
 		if sites[i], err = origin.ParsePattern(entry); err != nil {
+			if meant, found := siteBehind(entry); found {
+				err = fmt.Errorf("%w. For that whole site, write %s", err, meant)
+			}
 			return nil, fmt.Errorf("Nothing was changed. Site %d: %w", i+1, err)
 		}
 	}

@@ -63,7 +63,7 @@ func createVault(ctx context.Context) error {
 		}
 	}
 	if isNew {
-		if err := errors.Join(profile.Set("secrets_crypt_dir", location.CryptDir), profile.Set("secrets_dir", location.SecretsDir)); err != nil {
+		if err := profile.SetEncryptedDirectory(location.SecretsDir, location.CryptDir); err != nil {
 			return err
 		}
 		say("The journal and the browser's sign-ins start afresh in the encrypted directory. If the browser is open, run `%s browser --stop`.", program)

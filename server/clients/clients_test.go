@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-var entry = Entry{Command: "/opt/my tools/server", Env: map[string]string{"DISPLAY": ":1"}}
+var entry = Entry{Command: "/opt/my tools/server", Env: map[string]string{"LANG": "fr"}}
 
 // register runs Register twice on a file with that content, and returns what the file then holds.
 func register(t *testing.T, name, content string) (string, error) {
@@ -36,44 +36,45 @@ const ownJSON = `
     "diwall-browser": {
       "command": "/opt/my tools/server",
       "env": {
-        "DISPLAY": ":1"
+        "LANG": "fr"
       }
     }`
 
 const ownTOML = `[mcp_servers.diwall-browser]
-command = "/opt/my tools/server"
-[mcp_servers.diwall-browser.env]
-DISPLAY = ":1"
+command = '/opt/my tools/server'
+env.LANG = 'fr'
 `
 
 func TestOnlyTheServersEntryChanges(t *testing.T) {
 	crlf := strings.NewReplacer("\n", "\r\n").Replace
 	for _, row := range []struct{ client, before, after string }{
 		{"cursor", "", "{\n  \"mcpServers\": {" + ownJSON + "\n  }\n}\n"},
-		{"cursor", "{\n  \"big\": 1e400\n}\n", "{\n  \"mcpServers\": {" + ownJSON + "\n  },\n  \"big\": 1e400\n}\n"},
+		{"cursor", "{\n  \"big\": 1e400\n}\n", "{\n  \"big\": 1e400,\n  \"mcpServers\": {" + ownJSON + "\n  }\n}\n"},
 		{
 			"Claude Desktop",
 			crlf("\ufeff// mine\n{\"mcpServers\": {\n    \"other\": {}, // kept\n}}\n"),
-			crlf("\ufeff// mine\n{\"mcpServers\": {" + ownJSON + ",\n    \"other\": {}, // kept\n}}\n"),
+			crlf("\ufeff// mine\n{\"mcpServers\": {\n    \"other\": {}, // kept" + ownJSON + ",\n}}\n"),
 		},
 		{"codex", "", ownTOML},
 		{"codex", crlf("\ufeffmodel = 'x' # mine"), "\ufeffmodel = 'x' # mine\n\n" + ownTOML},
 		{
 			"codex",
 			crlf("[mcp_servers.\"diwall-browser\"]\ncommand = '/old/server' # mine\n# other's\n[mcp_servers.other]\nenv = {}\n"),
-			crlf("[mcp_servers.\"diwall-browser\"]\nenv.DISPLAY = \":1\"\ncommand = \"/opt/my tools/server\" # mine\n# other's\n[mcp_servers.other]\nenv = {}\n"),
+			crlf("[mcp_servers.\"diwall-browser\"]\nenv.LANG = 'fr'\ncommand = '/opt/my tools/server' # mine\n# other's\n[mcp_servers.other]\nenv = {}\n"),
 		},
 		{
 			"codex",
-			"[mcp_servers.web]\ncommand = 'server'\n[mcp_servers.web.env]\n# DISPLAY = ':9'\nDISPLAY = ':0' # desk\n",
-			"[mcp_servers.web]\ncommand = \"/opt/my tools/server\"\n[mcp_servers.web.env]\n# DISPLAY = ':9'\nDISPLAY = \":1\" # desk\n",
+			"[mcp_servers.web]\ncommand = 'server'\n[mcp_servers.web.env]\n# LANG = 'es'\nLANG = 'de' # desk\n",
+			"[mcp_servers.web]\ncommand = '/opt/my tools/server'\n[mcp_servers.web.env]\n# LANG = 'es'\nLANG = 'fr' # desk\n",
 		},
+		{"codex", "[mcp_servers]\nweb = {command = 'server', env = {}}\n", "[mcp_servers]\nweb = {command = '/opt/my tools/server', env = {LANG = 'fr'}}\n"},
+		{"codex", "note = '''\n[mcp_servers.diwall-browser]\n'''\n", "note = '''\n[mcp_servers.diwall-browser]\n'''\n\n" + ownTOML},
 		{"cursor", "// none yet", "// none yet\n{\n  \"mcpServers\": {" + ownJSON + "\n  }\n}\n"},
-		{"gemini", `{"mcpServers": null}`, `{"mcpServers": {` + ownJSON + "\n  }}\n"},
+		{"gemini", `{"mcpServers": null}`, `{"mcpServers": {"diwall-browser":{"command":"/opt/my tools/server","env":{"LANG":"fr"}}}}`},
 		{
 			"cursor",
-			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"DISPLAY": ":0"}}}}`,
-			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"DISPLAY": ":1"}}}}` + "\n",
+			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"LANG": "de"}}}}`,
+			`{"mcpServers": {"web": {"command": "env", /* R&D */ "args": ["A=<b>", "server"], "env": {"LANG": "fr"}}}}`,
 		},
 	} {
 		after, err := register(t, row.client, row.before)
@@ -98,7 +99,7 @@ func TestTheOperatorsArgumentsAndVariablesStay(t *testing.T) {
 func TestAFileThatCannotBeEditedIsLeftAlone(t *testing.T) {
 	for _, row := range [][2]string{
 		{"cursor", `{"mcpServers": {`}, {"cursor", `[]`}, {"vscode", `{"servers": []}`},
-		{"codex", "model = "}, {"codex", "[mcp_servers]\ndiwall-browser = {command = 'old'}\n"},
+		{"codex", "model = "},
 		{"codex", "mcp_servers = {other = {command = 'x'}}\n"},
 	} {
 		if after, err := register(t, row[0], row[1]); err == nil || after != row[1] {
@@ -125,12 +126,12 @@ func FuzzJSONEdit(f *testing.F) {
 func FuzzTOMLEdit(f *testing.F) {
 	f.Add("a = 1\n[mcp_servers.web] # c\ncommand = 'server'\nenv = {A = 'b'}\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		parsed, err := readTOML(content)
+		parsed, err := parseTOML([]byte(content))
 		if err != nil {
 			return
 		}
 		name, earlier := entry.among(parsed.entries())
-		if edited, err := parsed.with(name, entry.over(earlier)); err == nil && !strings.Contains(string(edited), ":1") {
+		if edited, err := parsed.with(name, entry.over(earlier)); err == nil && !strings.Contains(string(edited), "fr") {
 			t.Errorf("%q became %q", content, edited)
 		}
 	})

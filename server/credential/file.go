@@ -2,7 +2,6 @@
 package credential
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,8 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tailscale/hujson"
-
+	"diwall/server/jsonedit"
 	"diwall/server/origin"
 )
 
@@ -50,23 +48,21 @@ func parse(content []byte, encrypted bool) (Credential, error) {
 	if !utf8.Valid(content) {
 		return credential, errors.New("it is not UTF-8 text; save it as UTF-8")
 	}
-	document, err := hujson.Parse(append(bytes.TrimPrefix(content, []byte("\ufeff")), '\n'))
+	document, err := jsonedit.Parse(content)
 	if err != nil {
 		// The library's message may quote a secret; only its position is kept.
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
 		return credential, fmt.Errorf("it is not JSON at line %d, column %d", line, column)
 	}
-	document.Standardize()
-	object, isObject := document.Value.(*hujson.Object)
-	if !isObject {
+	document.Root.Standardize()
+	if document.Root.Value.Kind() != '{' {
 		return credential, errors.New("it is not a JSON object")
 	}
 	var problems []error
 	var seen []string
-	for _, member := range object.Members {
-		literal, _ := member.Name.Value.(hujson.Literal)
-		written := literal.String()
+	for _, member := range jsonedit.Members(&document.Root) {
+		written := jsonedit.Literal(&member.Name)
 		name := strings.ToLower(strings.TrimSpace(written))
 		switch {
 		case name != originsKey && !slices.Contains(Keys(), Key(name)):

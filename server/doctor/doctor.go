@@ -112,6 +112,9 @@ func (r *Report) checkFiles(settings *profile.Profile) {
 	}
 	defer root.Close()
 	r.expect("journal", journal.Writer{Root: root}.Check(), "writable")
+	files, err := journal.Files(root)
+	r.expect("files", err, "%s of evidence and downloads; `%s journal prune --days 30` deletes the old ones",
+		journal.Measure(files), fault.Program)
 	credentials, err := credential.List(root)
 	if !r.expect("credentials", err, "%d stored", len(credentials)) {
 		return

@@ -1,7 +1,12 @@
 // Package journal keeps ROOT/journal: a line per call and per event, and the trace of profile changes.
 package journal
 
-import "diwall/server/profile"
+import (
+	"strings"
+
+	"diwall/server/operator/plain"
+	"diwall/server/profile"
+)
 
 // Results other than a refusal's code.
 const (
@@ -29,6 +34,19 @@ type Operation struct {
 	Gates    Gates  `json:"gates"`
 	// OperatorIntents are the operator's stated intents at the time of a change.
 	OperatorIntents []string `json:"operator_intents,omitempty"`
+}
+
+// Subject names the control and the first amount in a few words, or is empty.
+func (o Operation) Subject() string {
+	const longest = 40
+	var words []string
+	if o.Control != "" {
+		words = append(words, plain.Quoted(o.Control, longest))
+	}
+	if len(o.Amounts) > 0 && !strings.Contains(plain.Line(o.Control, longest), o.Amounts[0]) {
+		words = append(words, plain.Line(o.Amounts[0], longest))
+	}
+	return strings.Join(words, " ")
 }
 
 // Gates records what the gate decided.

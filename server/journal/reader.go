@@ -29,6 +29,7 @@ type Line struct {
 	Answer  string          `json:"answer"`
 	Mode    string          `json:"mode"`
 	Client  Client          `json:"client"`
+	Run     string          `json:"run"`
 	// Raw is the line's JSON, valid until the visitor returns.
 	Raw []byte `json:"-"`
 }

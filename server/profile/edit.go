@@ -3,20 +3,19 @@ package profile
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
 	"github.com/tailscale/hujson"
 
+	"diwall/server/jsonedit"
 	"diwall/server/origin"
 	"diwall/server/shell"
 )
@@ -54,12 +53,12 @@ func Create(headless bool) (created bool, err error) {
 // AddOrigin appends an entry to a list (AllowedOrigins or ConfirmEachChange), unless that entry is in it.
 func AddOrigin(list string, entry origin.Pattern) (added bool, err error) {
 	return edit(func(doc *document) error {
-		array, isArray := ensure(&doc.root, list, &hujson.Array{}).Value.(*hujson.Array)
+		array, isArray := jsonedit.Ensure(&doc.Root, list, &hujson.Array{}).Value.Value.(*hujson.Array)
 		if !isArray {
 			return nil // The check of the result names the place.
 		}
 		if indexOf(array, entry) < 0 {
-			appendElement(array, hujson.String(entry.String()))
+			jsonedit.Append(array, hujson.String(entry.String()))
 		}
 		return nil
 	})
@@ -68,36 +67,21 @@ func AddOrigin(list string, entry origin.Pattern) (added bool, err error) {
 // RemoveOrigin takes an entry out of a list, however it is spelled there.
 func RemoveOrigin(list string, entry origin.Pattern) (removed bool, err error) {
 	return edit(func(doc *document) error {
-		if found := doc.root.Find("/" + list); found != nil {
+		if found := doc.Root.Find("/" + list); found != nil {
 			array, isArray := found.Value.(*hujson.Array)
 			for isArray && indexOf(array, entry) >= 0 {
-				removeElement(array, indexOf(array, entry))
+				jsonedit.Remove(array, indexOf(array, entry))
 			}
 		}
 		return nil
 	})
 }
 
-// Set gives a key such as "secrets_dir" or "browser.headless" the JSON form of value.
-func Set(key string, value any) error {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	parsed, err := hujson.Parse(encoded)
-	if err != nil {
-		return err
-	}
-	_, err = edit(func(doc *document) error {
-		target := &doc.root
-		for name := range strings.SplitSeq(key, ".") {
-			if target.Value.Kind() != '{' {
-				return invalid(ReasonSchema, "The profile %s cannot take %s: the value at %s is not an object. Correct it first.", doc.path, key, doc.position(target))
-			}
-			target = ensure(target, name, &hujson.Object{})
-		}
-		target.Value = parsed.Value
-		return nil
+// SetEncryptedDirectory names the directory's open and encrypted places, both or neither.
+func SetEncryptedDirectory(secretsDir, cryptDir string) error {
+	_, err := edit(func(doc *document) error {
+		return errors.Join(
+			jsonedit.Merge(&doc.Root, "secrets_dir", secretsDir), jsonedit.Merge(&doc.Root, "secrets_crypt_dir", cryptDir))
 	})
 	return err
 }
@@ -121,7 +105,7 @@ func edit(change func(*document) error) (changed bool, err error) {
 		if err := change(doc); err != nil {
 			return err
 		}
-		after := doc.content()
+		after := doc.Bytes()
 		if _, err := Parse(path, after); err != nil || bytes.Equal(before, after) {
 			return err
 		}
@@ -156,7 +140,7 @@ func write(path string, content []byte) error {
 
 func indexOf(array *hujson.Array, entry origin.Pattern) int {
 	return slices.IndexFunc(array.Elements, func(element hujson.Value) bool {
-		written, err := origin.ParsePattern(literal(&element))
+		written, err := origin.ParsePattern(jsonedit.Literal(&element))
 		return err == nil && written == entry
 	})
 }

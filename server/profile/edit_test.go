@@ -11,6 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"diwall/server/jsonedit"
 	"diwall/server/origin"
 )
 
@@ -66,11 +67,9 @@ func TestRemoveKeepsTheForm(t *testing.T) {
 
 func TestSetWritesOnlyAValidProfile(t *testing.T) {
 	path := install(t, `{"language": "fr" /* oui */}`)
-	must(t, Set("language", "de"))
-	must(t, Set("browser.headless", true))
-	expectFault(t, Set("browser.debug_port", 1), ReasonSchema, "debug_port")
-	expectFault(t, Set("language.x", 1), ReasonSchema, "not an object")
-	expectFile(t, path, `{"language": "de", /* oui */ "browser": {"headless": true}}`)
+	must(t, SetEncryptedDirectory("/open", "/closed"))
+	expectFault(t, SetEncryptedDirectory("/other", "relative"), ReasonSchema, "secrets_crypt_dir")
+	expectFile(t, path, `{"language": "fr", /* oui */ "secrets_dir": "/open", "secrets_crypt_dir": "/closed"}`)
 }
 
 func TestAddLosesNothingWhenItCannotWrite(t *testing.T) {
@@ -131,16 +130,16 @@ func FuzzProfile(f *testing.F) {
 		}
 		doc, err := parseDocument("p", []byte(content))
 		must(t, err)
-		array, _ := ensure(&doc.root, AllowedOrigins, &hujson.Array{}).Value.(*hujson.Array)
+		array, _ := jsonedit.Ensure(&doc.Root, AllowedOrigins, &hujson.Array{}).Value.Value.(*hujson.Array)
 		want := slices.Clone(before.AllowedOrigins)
 		if added := pattern(t, "https://new.invalid"); !slices.Contains(want, added) {
-			appendElement(array, hujson.String(added.String()))
+			jsonedit.Append(array, hujson.String(added.String()))
 			want = append(want, added)
 		}
 		for indexOf(array, want[0]) >= 0 {
-			removeElement(array, indexOf(array, want[0]))
+			jsonedit.Remove(array, indexOf(array, want[0]))
 		}
-		edited := string(doc.content())
+		edited := string(doc.Bytes())
 		if got := parsed(t, edited).AllowedOrigins; !slices.Equal[origin.List](got, want[1:]) || strings.Count(edited, "*/") < strings.Count(content, "*/") {
 			t.Errorf("%q became %q", content, edited)
 		}

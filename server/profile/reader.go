@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"diwall/server/jsonedit"
 )
 
 // A node is a value of a document with its place, such as allowed_origins[3].
@@ -32,8 +34,8 @@ func object(known keys) reader {
 		if n.value.Value.Kind() != '{' {
 			return n.refuse(ReasonSchema, "it must be an object in { }")
 		}
-		for _, member := range members(n.value) {
-			key := literal(&member.Name)
+		for _, member := range jsonedit.Members(n.value) {
+			key := jsonedit.Literal(&member.Name)
 			read, isKnown := known[key]
 			if !isKnown {
 				return node{n.doc, &member.Name, n.place}.refuse(ReasonSchema, unknownKey(key, known))
@@ -66,7 +68,7 @@ func boolean(into *bool) reader {
 
 func integer[T ~int | ~int64](into *T, least, most int, unit T) reader {
 	return func(n node) error {
-		number, err := strconv.Atoi(literal(n.value))
+		number, err := strconv.Atoi(jsonedit.Literal(n.value))
 		if n.value.Value.Kind() != '0' || err != nil || number < least || number > most {
 			return n.refuse(ReasonSchema, fmt.Sprintf("it must be a whole number from %d to %d, without quotes or a decimal point", least, most))
 		}
@@ -82,11 +84,21 @@ func text[T any](into *T, parse func(string) (T, error)) reader {
 	}
 }
 
+// orNull takes null for a key that is not set, as the Python server does.
+func orNull(read reader) reader {
+	return func(n node) error {
+		if n.value.Value.Kind() == 'n' {
+			return nil
+		}
+		return read(n)
+	}
+}
+
 func parseText[T any](n node, reason string, parse func(string) (T, error)) (parsed T, err error) {
 	if n.value.Value.Kind() != '"' {
 		return parsed, n.refuse(ReasonSchema, "it must be text in double quotes")
 	}
-	if parsed, err = parse(strings.TrimSpace(literal(n.value))); err != nil {
+	if parsed, err = parse(strings.TrimSpace(jsonedit.Literal(n.value))); err != nil {
 		return parsed, n.refuse(reason, err.Error())
 	}
 	return parsed, nil

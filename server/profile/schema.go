@@ -22,7 +22,7 @@ func schema(p *Profile) reader {
 		"local_model_origins": list(&p.LocalModelOrigins, ReasonBadOrigin, exactPattern),
 		"origin_policy":       text(&p.OriginPolicy, oneOf(policy.Strict, policy.Discovery, policy.Open)),
 		"secrets_dir":         text(&p.SecretsDir, absolutePath),
-		"secrets_crypt_dir":   text(&p.SecretsCryptDir, absolutePath),
+		"secrets_crypt_dir":   orNull(text(&p.SecretsCryptDir, absolutePath)),
 		"browser": object(keys{
 			"family":      text(&p.Browser.Family, oneOf("chrome", "chromium", "brave")),
 			"profile_dir": text(&p.Browser.ProfileDir, absolutePath),

@@ -103,6 +103,18 @@ func TestModeKeysAndCommands(t *testing.T) {
 	}
 }
 
+func TestRowsAndReceiptsNameTheControlAndTheAmount(t *testing.T) {
+	s := newSitting()
+	s.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
+	operation := journal.Operation{Tool: "click", Control: "Pay now", Amounts: []string{"€42.90", "€4.90"}}
+	s.Update(updated{"socket", wire.Update{Operation: &wire.Operation{Operation: operation}}})
+	row := s.View().Content
+	s.types(0, "\r")
+	if receipt := s.View().Content; !strings.Contains(row, "«Pay now» €42.90") || !strings.Contains(receipt, "€42.90, €4.90") {
+		t.Errorf("%s\n%s", row, receipt)
+	}
+}
+
 func TestForeignTextSendsNoEscapeCode(t *testing.T) {
 	const hostile = "\x1b]0;title\a\x1b[2J\u009b\r\u202e"
 	ownStyles := regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -111,6 +123,7 @@ func TestForeignTextSendsNoEscapeCode(t *testing.T) {
 		s.Update(size)
 		s.receive(wire.State{Client: hostile, Intents: []string{hostile}})
 		operation := journal.Operation{ID: hostile, Tool: hostile, Origin: hostile, Result: hostile, Intent: hostile}
+		operation.Control, operation.Destination, operation.Amounts = hostile, hostile, []string{hostile}
 		s.Update(updated{"socket", wire.Update{Operation: &wire.Operation{Operation: operation, Receipts: []string{hostile}}}})
 		screens := s.View().Content
 		s.types(0, "\r/")

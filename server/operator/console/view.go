@@ -140,7 +140,8 @@ func operationLine(operation wire.Operation, current bool) string {
 	}
 	return strings.Join([]string{
 		faint.paint(operation.At.Local().Format(time.TimeOnly)), look.cell(operation.Tool, 13),
-		outcome.cell(operation.Result, 19), normal.paint(operation.Origin), faint.paint(operation.Intent),
+		outcome.cell(operation.Result, 19), normal.paint(strings.TrimSpace(operation.Subject() + " " + operation.Origin)),
+		faint.paint(operation.Intent),
 	}, " ")
 }
 
@@ -153,6 +154,14 @@ func (m *model) receiptLines(operation wire.Operation) []string {
 	fields := [][2]string{
 		{"Operation", operation.ID + ", " + operation.At.Local().Format(time.DateTime)},
 		{"Call", operation.Tool + " " + operation.Origin}, {"Result", operation.Result}, {"Gates", verdicts}, {"Model's note", operation.Intent},
+	}
+	for _, field := range [][2]string{
+		{"Control", operation.Control}, {"Amounts", strings.Join(operation.Amounts, ", ")},
+		{"Goes to", operation.Destination}, {"Rules", strings.Join(gates.Rules, ", ")},
+	} {
+		if field[1] != "" {
+			fields = append(fields, field)
+		}
 	}
 	for _, path := range operation.Receipts {
 		fields = append(fields, [2]string{"File", path})

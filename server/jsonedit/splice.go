@@ -1,4 +1,4 @@
-package profile
+package jsonedit
 
 import (
 	"bytes"
@@ -7,10 +7,14 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// ensure returns the value of a key in an object, which it appends as blank if the key is absent.
-func ensure(parent *hujson.Value, key string, blank hujson.ValueTrimmed) *hujson.Value {
-	if found := parent.Find("/" + key); found != nil {
-		return found
+// Ensure returns the member of an object with that key, which it appends as blank if the key is absent.
+// Of two with one key it is the last, as encoding/json and JavaScript read them.
+func Ensure(parent *hujson.Value, key string, blank hujson.ValueTrimmed) *hujson.ObjectMember {
+	members := Members(parent)
+	for i := range slices.Backward(members) {
+		if Literal(&members[i].Name) == key {
+			return &members[i]
+		}
 	}
 	object, _ := parent.Value.(*hujson.Object)
 	member := hujson.ObjectMember{
@@ -20,12 +24,16 @@ func ensure(parent *hujson.Value, key string, blank hujson.ValueTrimmed) *hujson
 	if count := len(object.Members); count > 0 {
 		last := &object.Members[count-1]
 		follow(last.Name.BeforeExtra, &last.Value, &member.Name, &member.Value, &object.AfterExtra)
+	} else if _, closingLine := cutLastLine(object.AfterExtra); closingLine != nil {
+		member.Name.BeforeExtra = slices.Concat(object.AfterExtra, []byte("  "))
+		object.AfterExtra = closingLine
 	}
 	object.Members = append(object.Members, member)
-	return &object.Members[len(object.Members)-1].Value
+	return &object.Members[len(object.Members)-1]
 }
 
-func appendElement(array *hujson.Array, value hujson.ValueTrimmed) {
+// Append adds an element, laid out like the one before it.
+func Append(array *hujson.Array, value hujson.ValueTrimmed) {
 	element := hujson.Value{Value: value}
 	if count := len(array.Elements); count > 0 {
 		last := &array.Elements[count-1]
@@ -66,8 +74,8 @@ func cutLastLine(extra []byte) (head, lineEndAndIndentation []byte) {
 	return extra[:end], extra[end:]
 }
 
-// removeElement takes an element out and keeps every comment around it.
-func removeElement(array *hujson.Array, index int) {
+// Remove takes an element out and keeps every comment around it.
+func Remove(array *hujson.Array, index int) {
 	removed := array.Elements[index]
 	array.Elements = slices.Delete(array.Elements, index, index+1)
 	next := &array.AfterExtra
