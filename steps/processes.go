@@ -38,6 +38,7 @@ func init() {
 		}
 		return errors.Join(walk(s.Dir, notSocket), walk(s.RunDir(), notSocket))
 	})
+	define(`no process of the server's listens on a port`, (*Scenario).listensOnNoPort)
 	define(`no process of the server's is left`, func(s *Scenario) error {
 		return harness.Eventually(func() error {
 			pids, err := s.processes()
@@ -49,8 +50,31 @@ func init() {
 	})
 }
 
+func (s *Scenario) listensOnNoPort() error {
+	const listening, state, inode = "0A", 3, 9
+	pids, err := s.processes()
+	ipv4, readErr := os.ReadFile("/proc/net/tcp")
+	ipv6, _ := os.ReadFile("/proc/net/tcp6") // Absent without IPv6.
+	listeners := map[string]bool{}
+	for row := range strings.Lines(string(ipv4) + string(ipv6)) {
+		if fields := strings.Fields(row); fields[state] == listening {
+			listeners["socket:["+fields[inode]+"]"] = true
+		}
+	}
+	for _, pid := range pids {
+		files, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+		for _, file := range files {
+			if opened, _ := os.Readlink(file); listeners[opened] {
+				return fmt.Errorf("process %d does", pid)
+			}
+		}
+	}
+	return errors.Join(err, readErr)
+}
+
 // processes finds the server and all that it started, even what has left its
 // parent: they alone have this scenario's private home in their environment.
+// Chromium overwrites its own, but names its directory.
 func (s *Scenario) processes() ([]int, error) {
 	paths, err := filepath.Glob("/proc/[0-9]*/environ")
 	if err != nil || len(paths) == 0 {
@@ -59,7 +83,9 @@ func (s *Scenario) processes() ([]int, error) {
 	var pids []int
 	for _, path := range paths {
 		environment, err := os.ReadFile(path)
-		if err != nil || !slices.Contains(strings.Split(string(environment), "\x00"), "HOME="+s.Home) {
+		command, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "cmdline"))
+		isBrowser := strings.Contains(string(command), "--user-data-dir="+s.Home)
+		if err != nil || !isBrowser && !slices.Contains(strings.Split(string(environment), "\x00"), "HOME="+s.Home) {
 			continue
 		}
 		if pid, err := strconv.Atoi(filepath.Base(filepath.Dir(path))); err == nil {

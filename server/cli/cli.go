@@ -26,7 +26,7 @@ func Main(version string) int {
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.AddCommand(
 		setupCommand(), doctorCommand(), sitesCommand(), vaultCommand(), credentialCommand(), browserCommand(),
-		explainCommand(), journalCommand(), consoleCommand(), intentCommand(), keeperCommand(),
+		explainCommand(), journalCommand(), consoleCommand(), intentCommand(), keeperCommand(), launcherCommand(),
 	)
 	failOnUnknownTopics(root)
 	command, err := root.ExecuteContextC(context.Background())

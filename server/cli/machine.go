@@ -57,10 +57,15 @@ func browserCommand() *cobra.Command {
 				return err
 			}
 			browser.AutoStart = true
-			if err := browser.Verify(command.Context()); err != nil {
+			address, err := browser.Verify(command.Context())
+			if err != nil {
 				return err
 			}
-			say("The browser runs on %s, with debugging port %d on loopback.", browser.ProfileDir, browser.Port)
+			if address.Socket != "" {
+				say("The browser runs on %s. It has no debugging port, and only you can reach it.", browser.ProfileDir)
+			} else {
+				say("The browser runs on %s, with debugging port %d on loopback.", browser.ProfileDir, browser.Port)
+			}
 			if browser.Headless {
 				say("It has no window, because browser.headless is true in the profile.")
 			} else {

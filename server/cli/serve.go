@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"diwall/server/browser/keeper"
+	"diwall/server/browser/launcher"
 	"diwall/server/operator/console"
 	"diwall/server/policy"
 	"diwall/server/profile"
@@ -84,6 +85,13 @@ func keeperCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "keeper URL", Hidden: true, Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error { return keeper.Run(args[0]) },
+	}
+}
+
+func launcherCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "launcher PLAN", Hidden: true, Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { return launcher.Run(args[0]) },
 	}
 }
 

@@ -95,6 +95,9 @@ func openVault(ctx context.Context) error {
 		if err := os.MkdirAll(location.SecretsDir, 0o700); err != nil {
 			return err
 		}
+		if err := removeStrayProfile(location); err != nil {
+			return err
+		}
 		if err := gocryptfs(ctx, "open", "-q", location.CryptDir, location.SecretsDir); err != nil {
 			return err
 		}
@@ -105,6 +108,19 @@ func openVault(ctx context.Context) error {
 	}
 	say("Encrypted directory: open at %s", location.SecretsDir)
 	return root.Close()
+}
+
+// removeStrayProfile clears the mount point of what a browser wrote there after the directory was pulled away.
+func removeStrayProfile(location vault.Location) error {
+	browser, err := findBrowser()
+	if err != nil {
+		return nil // No browser runs on a directory that is refused.
+	}
+	removed, err := location.RemoveStrayProfile(browser.ProfileDir)
+	if removed {
+		say("Removed what the browser wrote, unencrypted, while the directory was closed under it. Restart it if it still runs.")
+	}
+	return err
 }
 
 // gocryptfs gets the terminal itself, so the password never passes through this program.

@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -152,12 +153,17 @@ func (r *Report) checkClassifier(ctx context.Context, endpoint *profile.Classifi
 // checkBrowser leaves the port alone unless the profile is valid and so says which one it is.
 func (r *Report) checkBrowser(ctx context.Context, settings *profile.Profile, configured bool) {
 	browser, err := endpoint.Find(settings)
-	address := ""
+	var address endpoint.Address
 	if err == nil && configured {
-		address, err = browser.Listening(ctx)
+		address, err = browser.Running(ctx)
 	}
-	if address != "" {
-		r.expect("browser", browser.Verify(ctx), "running on %s with %s", address, browser.ProfileDir)
+	if err == nil && (address.HostPort != "" || address.IsZero() && !browser.Pipe) {
+		r.add("port", Warning, "Any user or program on this machine can control the browser and read its cookies through "+
+			"port %d. To close it, have no browser.debug_port in the profile and run `%s browser --stop`.", browser.Port, fault.Program)
+	}
+	if !address.IsZero() {
+		_, err := browser.Verify(ctx)
+		r.expect("browser", err, "running on %s with %s", cmp.Or(address.HostPort, "a private socket"), browser.ProfileDir)
 		return
 	}
 	if err == nil {

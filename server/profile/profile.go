@@ -46,8 +46,10 @@ type Browser struct {
 	ProfileDir string
 	Executable string
 	DebugPort  int
-	AutoStart  bool
-	Headless   bool
+	// PortIsDefault says that the profile names no port.
+	PortIsDefault bool
+	AutoStart     bool
+	Headless      bool
 }
 
 // Limits bound one server process.
@@ -90,7 +92,7 @@ var languages = []string{"en", "fr", "es", "de"}
 func Default() *Profile {
 	return &Profile{
 		OriginPolicy: policy.Strict,
-		Browser:      Browser{DebugPort: 9222, AutoStart: true},
+		Browser:      Browser{DebugPort: 9222, PortIsDefault: true, AutoStart: true},
 		Limits:       Limits{MinActionDelay: 250 * time.Millisecond, MaxActions: 200, MaxPages: 50, ConfirmationTimeout: 90 * time.Second},
 		Language:     localeLanguage(),
 	}

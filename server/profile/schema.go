@@ -26,7 +26,7 @@ func schema(p *Profile) reader {
 		"browser": object(keys{
 			"family":      text(&p.Browser.Family, oneOf("chrome", "chromium", "brave")),
 			"profile_dir": text(&p.Browser.ProfileDir, absolutePath),
-			"debug_port":  integer(&p.Browser.DebugPort, 1024, 65535, 1),
+			"debug_port":  port(&p.Browser),
 			"auto_start":  boolean(&p.Browser.AutoStart),
 			"headless":    boolean(&p.Browser.Headless),
 			"executable":  text(&p.Browser.Executable, program),
@@ -53,6 +53,13 @@ func schema(p *Profile) reader {
 		"language":    text(&p.Language, oneOf(languages...)),
 		"upload_dirs": list(&p.UploadDirs, ReasonSchema, absolutePath),
 	})
+}
+
+func port(into *Browser) reader {
+	return func(n node) error {
+		into.PortIsDefault = false
+		return integer(&into.DebugPort, 1024, 65535, 1)(n)
+	}
 }
 
 func classifier(into **Classifier) reader {

@@ -4,24 +4,58 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/coder/websocket"
 )
 
-const dialTimeout = 5 * time.Second
+const (
+	dialTimeout = 5 * time.Second
+	// UnixScheme begins the address of a WebSocket on a Unix socket: ws+unix://FILE:/PATH.
+	UnixScheme = "ws+unix://"
+)
 
-// Dial opens a browser's WebSocket, never through a proxy.
+// Client returns an HTTP client that uses no proxy and follows no redirect. With a socket's file, it speaks to that alone.
+func Client(socketFile string) *http.Client {
+	transport := &http.Transport{DisableKeepAlives: true}
+	if socketFile != "" {
+		transport.DialContext = func(ctx context.Context, _, _ string) (net.Conn, error) {
+			return new(net.Dialer).DialContext(ctx, "unix", socketFile)
+		}
+	}
+	return &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+// Dial opens a browser's WebSocket.
 func Dial(ctx context.Context, url string) (*websocket.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{}}}) //nolint:bodyclose // The library closes it.
+	client := Client("")
+	if address, isUnix := strings.CutPrefix(url, UnixScheme); isUnix {
+		file, path, _ := strings.Cut(address, ":")
+		client, url = Client(file), "ws://localhost"+path
+	}
+	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // The library closes it.
 	if err != nil {
 		return nil, fmt.Errorf("connecting to the browser: %w", err)
 	}
 	socket.SetReadLimit(-1)
 	return socket, nil
+}
+
+// Receive returns the browser's next message, as ReadMessage does.
+func Receive(socket *websocket.Conn) ([]byte, error) {
+	_, message, err := socket.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return ReadMessage(message)
 }
 
 // Connect returns a connection straight to a browser, and the messages to give to Listen.
@@ -30,17 +64,16 @@ func Connect(ctx context.Context, url string) (*Conn, io.Reader, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	life := context.WithoutCancel(ctx)
 	messages, lines := io.Pipe()
 	go func() {
 		defer func() { _ = lines.Close() }()
 		for {
-			_, message, err := socket.Read(life)
+			message, err := Receive(socket)
 			if err != nil {
 				return
 			}
 			_, _ = lines.Write(append(message, '\n')) // Listen reads until the pipe closes.
 		}
 	}()
-	return New(websocket.NetConn(life, socket, websocket.MessageText)), messages, nil
+	return New(websocket.NetConn(context.WithoutCancel(ctx), socket, websocket.MessageText)), messages, nil
 }

@@ -2,68 +2,103 @@ package endpoint
 
 import (
 	"context"
+	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/systeminfo"
 
+	"diwall/server/browser/cdp"
 	"diwall/server/fault"
 	"diwall/server/vault"
 )
 
 // Verify is URL and CheckCommandLine over a short connection of its own, for the operator's commands.
-func (b Browser) Verify(ctx context.Context) error {
-	commandLine, err := b.command(ctx, "SystemInfo.getInfo")
+func (b Browser) Verify(ctx context.Context) (Address, error) {
+	address, err := b.reach(ctx)
 	if err != nil {
-		return err
+		return address, err
 	}
-	return b.CheckCommandLine(commandLine)
+	return address, b.check(ctx, address)
 }
 
-// Stop closes the browser if it runs on ProfileDir, or where it ran before there was an encrypted directory.
+// check refuses a browser that does not run on ProfileDir.
+func (b Browser) check(ctx context.Context, address Address) error {
+	return b.during(ctx, address, func(ctx context.Context, session cdp.Session) error {
+		system, err := cdp.Call(ctx, session, systeminfo.GetInfo, cdp.None{})
+		if err != nil {
+			return b.notDevTools(address)
+		}
+		return b.CheckCommandLine(system.CommandLine)
+	})
+}
+
+// Stop closes the browser that runs on ProfileDir, or where it ran before there was an encrypted directory.
 func (b Browser) Stop(ctx context.Context) error {
-	if address, err := b.Listening(ctx); err != nil || address == "" {
-		return err
-	}
-	b.AutoStart = false
-	commandLine, err := b.command(ctx, "SystemInfo.getInfo")
-	if err != nil {
-		return err
-	}
-	if dir := userDataDir(commandLine); b.CheckCommandLine(commandLine) != nil && (dir == "" || !isWithin(resolve(dir), resolve(vault.Location{}.Path()))) {
-		return fault.New(fault.BrowserProfileMismatch, "The browser on port %d is not this server's, so it was left open. Close it yourself.", b.Port)
-	}
-	_, _ = b.command(ctx, "Browser.close") // It may end before it answers.
-	ctx, cancel := context.WithTimeout(ctx, answerPatience)
-	defer cancel()
-	for pause(ctx) {
-		if address, err := b.Listening(ctx); err != nil || address == "" {
-			return err
+	earlier := b
+	earlier.Vault = vault.Location{}
+	earlier.ProfileDir = earlier.defaultDir()
+	var refusal error
+	for _, candidate := range []Browser{b, earlier} {
+		address, err := candidate.Running(ctx)
+		if err == nil && address.IsZero() {
+			continue
+		}
+		if err == nil {
+			err = candidate.check(ctx, address)
+		}
+		if refusal = err; err == nil {
+			return candidate.close(ctx, address)
 		}
 	}
-	return b.notDevTools()
+	if fault.Is(refusal, fault.BrowserProfileMismatch) {
+		return fault.New(fault.BrowserProfileMismatch, "The browser on port %d is not this server's, so it was left open.", b.Port).
+			WithHint("Close it yourself.")
+	}
+	return refusal
 }
 
-// command sends one DevTools command, and returns the commandLine of its answer.
-func (b Browser) command(ctx context.Context, method string) (commandLine string, err error) {
-	address, err := b.URL(ctx)
-	if err != nil {
-		return "", err
+func (b Browser) close(ctx context.Context, address Address) error {
+	return b.during(ctx, address, func(ctx context.Context, session cdp.Session) error {
+		_, _ = cdp.Call(ctx, session, browser.Close, cdp.None{}) // It may end before it answers.
+		for pause(ctx) {
+			if b.hasEnded(ctx, address) {
+				return nil
+			}
+		}
+		return b.notDevTools(address)
+	})
+}
+
+func (b Browser) hasEnded(ctx context.Context, address Address) bool {
+	if address.Socket != "" {
+		return !answers(ctx, address.Socket)
 	}
+	listening, err := b.listening(ctx)
+	return err == nil && listening.IsZero()
+}
+
+// during runs use on a connection of its own, for answerPatience at most.
+func (b Browser) during(ctx context.Context, address Address, use func(context.Context, cdp.Session) error) error {
 	ctx, cancel := context.WithTimeout(ctx, answerPatience)
 	defer cancel()
-	connection, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: LoopbackClient()}) //nolint:bodyclose // The library owns it.
+	url, err := address.webSocket(ctx)
 	if err != nil {
-		return "", b.notDevTools()
+		return b.notDevTools(address)
 	}
-	defer connection.CloseNow() //nolint:errcheck // Nothing is left to send.
-	connection.SetReadLimit(maxAnswerBytes)
-	var answer struct {
-		Result struct {
-			CommandLine string `json:"commandLine"`
-		} `json:"result"`
+	conn, messages, err := cdp.Connect(ctx, url)
+	if err != nil {
+		return b.notDevTools(address)
 	}
-	if wsjson.Write(ctx, connection, map[string]any{"id": 1, "method": method}) != nil || wsjson.Read(ctx, connection, &answer) != nil {
-		return "", b.notDevTools()
+	defer conn.Close()
+	go conn.Listen(messages, func(cdp.Event) {})
+	return use(ctx, cdp.Session{Conn: conn})
+}
+
+func pause(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(pollInterval):
+		return true
 	}
-	return answer.Result.CommandLine, nil
 }

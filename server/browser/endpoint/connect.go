@@ -2,10 +2,6 @@ package endpoint
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"io"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -14,68 +10,37 @@ import (
 	"diwall/server/fault"
 )
 
-const (
-	answerPatience = 10 * time.Second
-	maxAnswerBytes = 1 << 20
-)
+const answerPatience = 10 * time.Second
 
-// LoopbackClient returns an HTTP client that uses no proxy and follows no redirect. Dial DevTools with it.
-func LoopbackClient() *http.Client {
-	return &http.Client{
-		Transport:     &http.Transport{DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-}
-
-// URL returns the browser's DevTools WebSocket address, after starting the browser if nothing listens and AutoStart
-// is on. Once connected, pass the commandLine of SystemInfo.getInfo to CheckCommandLine before anything else.
+// URL returns the browser's DevTools WebSocket address, after starting the browser if none runs and AutoStart is on.
+// Once connected, pass the commandLine of SystemInfo.getInfo to CheckCommandLine before anything else.
 func (b Browser) URL(ctx context.Context) (string, error) {
-	address, err := b.Listening(ctx)
-	if err == nil && address == "" {
-		address, err = b.start(ctx)
-	}
+	address, err := b.reach(ctx)
 	if err != nil {
 		return "", err
 	}
-	path, err := devToolsPath(ctx, address)
+	url, err := address.webSocket(ctx)
 	if err != nil {
-		return "", b.notDevTools()
+		return "", b.notDevTools(address)
 	}
-	return "ws://" + address + path, nil
+	return url, nil
 }
 
-func (b Browser) notDevTools() error {
-	return fault.New(fault.BrowserUnreachable,
-		"The program on port %d does not answer as a browser.",
-		b.Port).
+func (b Browser) reach(ctx context.Context) (Address, error) {
+	if address, err := b.Running(ctx); err != nil || !address.IsZero() {
+		return address, err
+	}
+	return b.start(ctx)
+}
+
+func (b Browser) notDevTools(address Address) error {
+	if address.Socket != "" {
+		return fault.New(fault.BrowserUnreachable, "The browser does not answer.").
+			WithHint("Call again. If that fails, the operator closes the browser.")
+	}
+	return fault.New(fault.BrowserUnreachable, "The program on port %d does not answer as a browser.", b.Port).
 		WithHint("The operator closes it, or sets another browser.debug_port.").
 		WithCommand("browser")
-}
-
-// devToolsPath keeps only the path of the answer, so that it cannot send the server to another address.
-func devToolsPath(ctx context.Context, address string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, answerPatience)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/json/version", nil)
-	if err != nil {
-		return "", err
-	}
-	response, err := LoopbackClient().Do(request)
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	var version struct {
-		URL string `json:"webSocketDebuggerUrl"`
-	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes)).Decode(&version); err != nil {
-		return "", err
-	}
-	parsed, err := url.Parse(version.URL)
-	if err != nil || !strings.HasPrefix(parsed.Path, "/devtools/browser") {
-		return "", errors.New("no DevTools address")
-	}
-	return parsed.EscapedPath(), nil
 }
 
 // CheckCommandLine refuses (browser_profile_mismatch) a browser that does not run on ProfileDir.

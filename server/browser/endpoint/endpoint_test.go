@@ -190,7 +190,7 @@ func TestServersAtOnceStartOneRealBrowser(t *testing.T) {
 	var servers sync.WaitGroup
 	for range 3 {
 		servers.Go(func() {
-			if err := browser.Verify(t.Context()); err != nil {
+			if _, err := browser.Verify(t.Context()); err != nil {
 				t.Error(err)
 			}
 		})
@@ -199,8 +199,13 @@ func TestServersAtOnceStartOneRealBrowser(t *testing.T) {
 	if len(started()) != 1 {
 		t.Errorf("started %v", started())
 	}
+	unnamed := browser
+	unnamed.Pipe = true
+	if address, err := unnamed.Running(t.Context()); address.HostPort == "" {
+		t.Errorf("a profile that names no port misses its browser on the usual one: %v", err)
+	}
 	browser.ProfileDir = dir
-	if err := browser.Verify(t.Context()); !fault.Is(err, fault.BrowserProfileMismatch) {
+	if _, err := browser.Verify(t.Context()); !fault.Is(err, fault.BrowserProfileMismatch) {
 		t.Errorf("on another profile: %v", err)
 	}
 }

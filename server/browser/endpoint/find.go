@@ -1,10 +1,11 @@
-// Package endpoint finds or starts the operator's browser and checks that its debugging port is safe to attach to.
+// Package endpoint finds or starts the operator's browser and checks that it is safe to attach to.
 package endpoint
 
 import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"diwall/server/fault"
@@ -19,21 +20,23 @@ type Browser struct {
 	Executable string
 	ProfileDir string
 	Port       int
-	AutoStart  bool
-	Headless   bool
-	Vault      vault.Location
+	// Pipe says that the profile names no port, so a browser that is started opens none.
+	Pipe      bool
+	AutoStart bool
+	Headless  bool
+	Vault     vault.Location
 }
 
 type family struct {
-	name     string
-	commands []string
+	name, flatpak string
+	commands      []string
 	// homes are the everyday profile directories, below a configuration directory.
 	homes []string
 }
 
 var families = []family{
 	{
-		"chrome",
+		"chrome", "com.google.Chrome",
 		[]string{"google-chrome", "google-chrome-stable", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"},
 		[]string{
 			"google-chrome", "google-chrome-beta", "google-chrome-unstable", "google-chrome-canary",
@@ -41,12 +44,12 @@ var families = []family{
 		},
 	},
 	{
-		"chromium",
+		"chromium", "org.chromium.Chromium",
 		[]string{"chromium", "chromium-browser", "/Applications/Chromium.app/Contents/MacOS/Chromium"},
 		[]string{"chromium", "Chromium"},
 	},
 	{
-		"brave",
+		"brave", "com.brave.Browser",
 		[]string{"brave-browser", "brave", "/Applications/Brave Browser.app/Contents/MacOS/Brave Browser"},
 		[]string{"BraveSoftware"},
 	},
@@ -63,7 +66,8 @@ func Find(settings *profile.Profile) (Browser, error) {
 	config := settings.Browser
 	browser := Browser{
 		Family: config.Family, Executable: config.Executable, ProfileDir: config.ProfileDir,
-		Port: config.DebugPort, AutoStart: config.AutoStart, Headless: config.Headless, Vault: vault.Of(settings),
+		Port: config.DebugPort, Pipe: config.PortIsDefault, AutoStart: config.AutoStart, Headless: config.Headless,
+		Vault: vault.Of(settings),
 	}
 	for _, candidate := range families {
 		if config.Family != "" && config.Family != candidate.name {
@@ -78,7 +82,7 @@ func Find(settings *profile.Profile) (Browser, error) {
 		browser.Family = "chromium"
 	}
 	if browser.ProfileDir == "" {
-		browser.ProfileDir = filepath.Join(browser.Vault.Path(), "browser-profile", browser.Family)
+		browser.ProfileDir = browser.defaultDir()
 	}
 	if isEveryday(browser.ProfileDir) {
 		return Browser{}, fault.New(fault.ProfileDirIsDefault,
@@ -96,7 +100,7 @@ func (f family) executable(chosen string) string {
 		}
 		return ""
 	}
-	for _, command := range f.commands {
+	for _, command := range slices.Concat(f.commands, flatpakCommands(f.flatpak)) {
 		if path, err := exec.LookPath(command); err == nil {
 			return path
 		}

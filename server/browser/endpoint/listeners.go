@@ -23,16 +23,17 @@ type listener struct {
 	foreign bool
 }
 
-// Listening returns the loopback address on which the debugging port is open, or "" if it is not. It refuses a port
+// listening returns the loopback address on which the debugging port is open, or the zero value. It refuses a port
 // that listens beyond loopback or belongs to another user.
-func (b Browser) Listening(ctx context.Context) (string, error) {
+func (b Browser) listening(ctx context.Context) (Address, error) {
 	listeners, err := readListeners(ctx, b.Port)
 	if err != nil {
-		return "", fault.New(fault.DebugEndpointUndetermined,
+		return Address{}, fault.New(fault.DebugEndpointUndetermined,
 			"What listens on port %d cannot be read (%v).", b.Port, err).
 			WithCommand("doctor")
 	}
-	return judgeListeners(listeners, b.Port)
+	hostPort, err := judgeListeners(listeners, b.Port)
+	return Address{HostPort: hostPort}, err
 }
 
 func judgeListeners(listeners []listener, port int) (string, error) {

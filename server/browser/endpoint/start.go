@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +14,8 @@ import (
 	"syscall"
 	"time"
 
+	"diwall/server/browser/launcher"
+	"diwall/server/desktop"
 	"diwall/server/fault"
 )
 
@@ -22,62 +26,93 @@ const (
 	pollInterval = 25 * time.Millisecond
 )
 
-// start holds a lock on the profile directory until the port is open, so that two servers start one browser.
-func (b Browser) start(ctx context.Context) (string, error) {
+// start holds a lock on the profile directory until the browser answers, so that two servers start one browser.
+func (b Browser) start(ctx context.Context) (Address, error) {
 	if err := b.makeProfileDir(); err != nil {
-		return "", err
+		return Address{}, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, startPatience)
 	defer cancel()
 	lock, err := os.Open(b.ProfileDir)
 	if err != nil {
-		return "", b.unusableDir(err)
+		return Address{}, b.unusableDir(err)
 	}
 	defer lock.Close()
 	for errors.Is(syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
 		if !pause(ctx) {
-			return "", b.didNotStart()
+			return Address{}, b.didNotStart("")
 		}
 	}
-	if address, err := b.Listening(ctx); err != nil || address != "" {
+	if address, err := b.Running(ctx); err != nil || !address.IsZero() {
 		return address, err
 	}
-	command := exec.Command(b.Executable, b.arguments(os.Geteuid())...) //nolint:noctx // The browser outlives the call.
-	command.Dir = "/"
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := command.Start(); err != nil {
-		return "", fault.New(fault.BrowserUnreachable,
-			"The browser cannot be started (%v).", err).
+	var said lastWords
+	plan, err := b.plan()
+	if err == nil {
+		err = launch(plan, &said, func() { time.AfterFunc(exitGrace, cancel) })
+	}
+	if err != nil {
+		return Address{}, fault.New(fault.BrowserUnreachable, "The browser cannot be started (%v).", err).
 			WithHint("The operator corrects browser.executable.").
 			WithCommand("doctor")
 	}
-	go func() {
-		_ = command.Wait()
-		time.AfterFunc(exitGrace, cancel)
-	}()
 	for pause(ctx) {
-		if address, err := b.Listening(ctx); err != nil || address != "" {
+		if b.Pipe && answers(ctx, plan.Socket) {
+			return Address{Socket: plan.Socket}, nil
+		} else if b.Pipe {
+			continue
+		}
+		if address, err := b.listening(ctx); err != nil || !address.IsZero() {
 			return address, err
 		}
 	}
-	return "", b.didNotStart()
+	return Address{}, b.didNotStart(said.String())
 }
 
-func pause(ctx context.Context) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(pollInterval):
-		return true
+func (b Browser) plan() (plan launcher.Plan, err error) {
+	plan = launcher.Plan{Command: append([]string{b.Executable}, b.arguments(os.Geteuid())...), ProfileDir: b.ProfileDir}
+	if b.isEncrypted() {
+		plan.Vault = b.Vault
 	}
+	if b.Pipe {
+		plan.Socket, err = b.socket()
+	}
+	return plan, err
+}
+
+// launch starts a process that outlives this one, on the desktop as it is now.
+func launch(plan launcher.Plan, stderr io.Writer, ended func()) error {
+	command, err := plan.Cmd()
+	if err != nil {
+		return err
+	}
+	command.Dir, command.Env, command.Stderr = "/", desktop.Environ(), stderr
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	go func() {
+		_ = command.Wait() // This also waits for a browser that a script has forked, which holds its standard error.
+		ended()
+	}()
+	return nil
+}
+
+func (b Browser) isEncrypted() bool {
+	return b.Vault.SecretsDir != "" && isWithin(resolve(b.ProfileDir), resolve(b.Vault.SecretsDir))
 }
 
 func (b Browser) arguments(uid int) []string {
 	arguments := []string{
-		"--user-data-dir=" + b.ProfileDir, "--remote-debugging-port=" + strconv.Itoa(b.Port),
-		"--no-first-run", "--no-default-browser-check",
+		"--user-data-dir=" + b.ProfileDir, "--no-first-run", "--no-default-browser-check",
 		// The server's tabs work behind the operator's.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+	}
+	if b.Pipe {
+		// A pipe alone would make navigator.webdriver true, which sign-in pages refuse.
+		arguments = append(arguments, "--remote-debugging-pipe", "--disable-blink-features=AutomationControlled")
+	} else {
+		arguments = append(arguments, "--remote-debugging-port="+strconv.Itoa(b.Port))
 	}
 	if b.Headless {
 		arguments = append(arguments, "--headless", "--window-size=1280,900")
@@ -90,7 +125,7 @@ func (b Browser) arguments(uid int) []string {
 
 // CheckStart returns what forbids starting the browser, without starting it.
 func (b Browser) CheckStart() error {
-	if b.Vault.SecretsDir != "" && isWithin(resolve(b.ProfileDir), resolve(b.Vault.SecretsDir)) {
+	if b.isEncrypted() {
 		root, err := b.Vault.Open()
 		if err != nil {
 			return err
@@ -98,8 +133,7 @@ func (b Browser) CheckStart() error {
 		root.Close()
 	}
 	if !b.AutoStart {
-		return fault.New(fault.BrowserUnreachable,
-			"No browser listens on port %d, and browser.auto_start is off.", b.Port).
+		return fault.New(fault.BrowserUnreachable, "No browser runs for this server, and browser.auto_start is off.").
 			WithCommand("browser")
 	}
 	return b.CheckInstalled()
@@ -144,23 +178,33 @@ func (b Browser) unusableDir(err error) error {
 		WithCommand("doctor")
 }
 
-// CheckDisplay returns a refusal if the browser needs a display and the environment names none.
+// CheckDisplay returns a refusal if the browser needs a display and none answers.
 func (b Browser) CheckDisplay() error {
-	if b.Headless || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" {
+	if b.Headless || runtime.GOOS == "darwin" {
 		return nil
 	}
-	return fault.New(fault.BrowserUnreachable,
-		"The browser cannot start without DISPLAY or WAYLAND_DISPLAY.").
-		WithHint("It must be started on the desktop, or with browser.headless set to true in the profile.").
-		WithCommand("browser")
+	if _, err := desktop.Display(); err != nil {
+		return fault.New(fault.BrowserUnreachable, "The browser cannot start without a display (%v).", err).
+			WithHint("It must be started on the desktop, or with browser.headless set to true in the profile.").
+			WithCommand("browser")
+	}
+	return nil
 }
 
-func (b Browser) didNotStart() error {
-	if err := b.CheckDisplay(); err != nil {
-		return err
+// didNotStart reports the browser's own last words, with the likeliest remedy.
+func (b Browser) didNotStart(said string) error {
+	refusal := fault.New(fault.BrowserUnreachable, "%s did not start.", b.Executable).WithCommand("browser")
+	if said != "" {
+		refusal.Cause += fmt.Sprintf(" It said: %q.", said)
 	}
-	return fault.New(fault.BrowserUnreachable,
-		"%s did not open port %d. If a browser already runs on %s without that port, it must be closed first.",
-		b.Executable, b.Port, b.ProfileDir).
-		WithCommand("browser")
+	sandbox := sandboxDir(b.Executable)
+	switch noDisplay := b.CheckDisplay(); {
+	case noDisplay != nil:
+		return fault.From(noDisplay).After("%s", refusal.Cause)
+	case b.isInUse():
+		return refusal.WithHint("If a browser already runs on %s, the operator closes it first.", b.ProfileDir)
+	case sandbox != "" && !isWithin(b.ProfileDir, sandbox):
+		return refusal.WithHint("It is sandboxed, and may not write to %s. The operator puts that directory under %s.", b.ProfileDir, sandbox)
+	}
+	return refusal
 }
