@@ -64,7 +64,7 @@ Feature: A control that says what it does is asked about before the gesture
       | <h2>API token</h2>                                                    | Regenerate                       |
       | <p>Report.pdf</p>                                                     | <i class="icon-trash">&nbsp;</i> |
       | <div><label>Card number <input></label>                               | Continue                         |
-      | <form><label>New password <input type="password"></label>             | Save                             |
+      | <form><label>New password <input type="password" value="x"></label>   | Save                             |
       | <div role="dialog"><p>All your data will be deleted.</p>              | Disconnect                       |
       | <div><p>To Ada</p><p>Amount $250.00</p><form onsubmit="return false"> | Send                             |
 
@@ -83,7 +83,7 @@ Feature: A control that says what it does is asked about before the gesture
       | before                                                                                                          |
       | <h1>Delete this project</h1>                                                                                    |
       | <div><template shadowrootmode="open"><dialog open><slot></slot></dialog></template><p>Delete this project?</p>  |
-      | <form><div><template shadowrootmode="open"><input type="password" autocomplete="new-password"></template></div> |
+      | <form><div><template shadowrootmode="open"><input type="password" autocomplete="new-password" value="x"></template></div> |
       | <div><div><template shadowrootmode="open"><input autocomplete="cc-number"></template></div>                     |
 
   @locks @LOCK-6
@@ -204,11 +204,11 @@ Feature: A control that says what it does is asked about before the gesture
       | DELETE | /cart/items/3 |                                              |
 
   @locks @LOCK-6
-  Scenario: A link to a confirmation page commits nothing
+  Scenario: A link to a form commits nothing
     Given the model has opened this page at "https://account.example.invalid/page":
       """
-      <a href="/close">Delete account</a>
+      <a href="/close">Change password</a>
       """
-    When the model clicks "Delete account"
+    When the model clicks "Change password"
     Then the operator was not asked
     And the browser shows "Close your account"

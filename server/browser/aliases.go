@@ -16,7 +16,6 @@ type (
 	Reading      = page.Reading
 	Scroll       = page.Scroll
 	Site         = page.Site
-	Stakes       = page.Stakes
 )
 
 // MaxFrames bounds the frames that one reading enters.

@@ -25,6 +25,9 @@ type episode struct {
 	// unreadable says that nothing could be told from the control that was pressed.
 	unreadable bool
 	answers    *approval.Answers
+	// edits is what the model has entered in tab. Each episode takes it over from the last.
+	tab   *browser.Tab
+	edits *risk.Edits
 	// deciding lets one request at a time be decided, so that the next finds the answer about the last.
 	deciding sync.Mutex
 
@@ -73,7 +76,9 @@ func (c *Call) nextEpisode(p *gesture, last *episode) *episode {
 	next := &episode{
 		began: time.Now(), operationID: c.ID, tool: c.step.Tool, words: p.question.Control,
 		opens: p.action.Address != "", unreadable: p.action.Judged.Unreadable, answers: approval.Begin(p.place()),
+		tab: c.Tab, edits: c.edits(),
 	}
+	next.noteEdit(p)
 	if p.granted {
 		next.agreedAddress, _, _ = strings.Cut(p.action.Address, "#")
 	}
@@ -120,7 +125,7 @@ func (g *Gate) episodeOf(tab *browser.Tab) *episode {
 			return e
 		}
 	}
-	g.episodes[tab] = &episode{began: time.Now(), answers: approval.Begin(approval.Gesture{})}
+	g.episodes[tab] = &episode{began: time.Now(), answers: approval.Begin(approval.Gesture{}), tab: tab, edits: new(risk.Edits)}
 	return g.episodes[tab]
 }
 

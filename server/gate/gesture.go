@@ -88,13 +88,16 @@ func (p *gesture) describe() {
 	c, action := p.call, p.action
 	if c.Element != nil {
 		p.facts = c.Element.Facts
-		p.facts.Control.Hints, p.facts.Control.Nearby, p.facts.Control.Dialog = nil, "", ""
+		p.facts.Control = p.facts.Control.Steady()
 	}
 	c.entry.noteOrigin(p.sites[0])
 	p.question = operator.Question{
 		Origin: p.sites[0], Tool: c.step.Tool, Key: action.Key, Text: c.Mask(action.Text), Paths: action.Paths,
 		Control:     c.Mask(cmp.Or(action.Words, wordsOf(p.facts.Control))),
 		Destination: c.Mask(p.destination()), Categories: categoryNames(p.judged.Categories()),
+	}
+	if action.gesture.Erases() { // It acts on the selection, which the subject names, and not on all that has the focus.
+		p.question.Control = ""
 	}
 }
 

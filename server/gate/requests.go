@@ -32,6 +32,8 @@ type request struct {
 	held    *browser.HeldRequest
 	effect  risk.Effect
 	episode *episode
+	// changes describes the model's locked edits that it would save.
+	changes []string
 	// others are the requests that its question also showed.
 	others []*request
 	// granted says that the operator said yes to its own question, and wasShown, to another's that showed it too.
@@ -43,6 +45,7 @@ type request struct {
 func (h host) AllowRequest(held *browser.HeldRequest) bool {
 	e := h.episodeOf(held.Tab)
 	r := &request{gate: h.Gate, held: held, effect: h.judge(held, e), episode: e}
+	r.judgeEdits()
 	isAllowed := r.isHarmless() || r.decide()
 	if isAllowed && r.mayChange() {
 		e.noteSent()
@@ -53,10 +56,11 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 // judge is the one place where a request or a message gets its effect.
 func (g *Gate) judge(held *browser.HeldRequest, e *episode) (effect risk.Effect) {
 	if held.IsMessage {
-		effect = risk.JudgeMessage(risk.Message{URL: held.URL, Data: held.Body, Unread: held.BodyUnread})
+		effect = risk.JudgeMessage(risk.Message{URL: held.URL, Data: held.Body, Unread: held.BodyUnread, Entered: e.edits.Entered()})
 	} else {
 		effect = risk.JudgeRequest(risk.HTTPRequest{
 			Method: held.Method, URL: held.URL, Headers: held.Headers, Body: held.Body, BodyUnread: held.BodyUnread,
+			Entered: e.edits.Entered(),
 		})
 	}
 	if e.unreadable && effect.SaysNothing && time.Since(e.began) < unreadableTime {
@@ -134,6 +138,7 @@ func (r *request) decide() bool {
 	}
 	if err == nil && r.granted {
 		g.grant(ctx, e, r.tab, r.act())
+		e.edits.Allowed(r.changes)
 		for _, other := range r.others {
 			other.wasShown = true
 		}
@@ -162,19 +167,21 @@ func (r *request) describe(p *profile.Profile) {
 		weighed: policy.Action{Tool: cmp.Or(e.tool, requestTool), SentByPage: true},
 		question: operator.Question{
 			Origin: r.site().Origin, Tool: e.tool, Method: held.Method, Control: e.words, Destination: mask(held.URL),
-			Categories: categoryNames(r.effect.Categories()), Subject: subjectOf(r.effect, mask),
+			Categories: categoryNames(r.effect.Categories()), Subject: maskSubject(r.subject(), mask),
 		},
 	}
 	r.entry.noteOrigin(r.site().Origin)
 }
 
-func subjectOf(effect risk.Effect, mask func(string) string) risk.Subject {
-	subject := risk.Subject{Recipient: mask(effect.Recipient), Statement: mask(effect.Statement)}
-	for _, sum := range effect.Amounts {
-		subject.Amounts = append(subject.Amounts, mask(sum.Text))
+func (r *request) subject() risk.Subject {
+	subject := risk.Subject{Recipient: r.effect.Recipient, Statement: r.effect.Statement, Changes: r.changes}
+	if slices.Contains(r.effect.Categories(), risk.Payment) {
+		for _, sum := range r.effect.Amounts {
+			subject.Amounts = append(subject.Amounts, sum.Text)
+		}
 	}
-	if len(effect.Items) > 0 {
-		subject.Things = []string{mask(strings.Join(effect.Items, ", "))}
+	if len(r.effect.Items) > 0 {
+		subject.Things = []string{strings.Join(r.effect.Items, ", ")}
 	}
 	return subject
 }

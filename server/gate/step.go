@@ -90,6 +90,8 @@ type Action struct {
 	Effect policy.Effect
 	// Judged is what the rules found in it.
 	Judged risk.Act
+	// gesture is what View.Judge judged.
+	gesture risk.Gesture
 	// Key, Text and Paths are what is pressed, typed or uploaded. Text is never a credential.
 	Key, Text string
 	Paths     []string

@@ -1,60 +1,59 @@
 package gate
 
 import (
-	"cmp"
-	"net/http"
-	"net/url"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"diwall/server/risk"
 )
 
+// countdowns change by themselves, and do not make a thing another thing.
 var countdowns = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d+:\d\d(:\d\d)?|\d+ ?(s\b|sec|min)|\d+ ?[a-z]+ ago`)
+	return regexp.MustCompile(`\b(\d+:\d\d(:\d\d)?|\d+ ?(s|secs?|seconds?|mins?|minutes?)( ago)?|\d+ ?[a-z]+ ago)\b`)
 })
 
-// readSubject finds what a gesture is about, masked, and sets what else its yes rests on. A payment's sums may stand
-// anywhere on the page; other sums count only on the control.
+// readSubject finds what a gesture is about, masked, and sets what else its yes rests on.
 func (c *Call) readSubject(p *gesture) (risk.Subject, error) {
-	subject, around := p.action.Judged.Subject, []string{p.action.Words}
-	subject.Statement = c.Mask(subject.Statement)
-	if c.Element != nil {
-		stakes, err := c.Element.Stakes(c.Ctx)
-		if err != nil {
-			return subject, err
-		}
-		control := c.Element.Facts.Control
-		p.unshown, around = stakes.Entered, []string{control.Name}
-		context := c.Mask(countdowns().ReplaceAllString(cmp.Or(control.Dialog, control.Nearby), ""))
-		if slices.Contains(p.judged.Categories(), risk.Payment) {
-			around, p.unshown = append(around, stakes.Around...), append(p.unshown, context)
-			subject.Amounts = enteredAmounts(c.maskAll(stakes.Entered))
-		} else if p.judged.Locked() && context != "" && context != p.question.Control {
-			subject.Things = []string{context}
+	judged, words := p.action.Judged, p.question.Control
+	if c.Element == nil { // A dialog's message says all that is known.
+		return maskSubject(judged.About(words, risk.Surroundings{Around: []string{words}}), c.Mask), nil
+	}
+	around, err := c.Element.Surroundings(c.Ctx, p.action.gesture.Erases())
+	if err != nil {
+		return risk.Subject{}, err
+	}
+	control := c.Element.Facts.Control
+	p.unshown = nil
+	for _, entry := range around.Entries {
+		p.unshown = append(p.unshown, entry.Caption, entry.Value)
+	}
+	if judged.Locked() {
+		p.unshown = append(p.unshown, countdowns().ReplaceAllString(control.Dialog+control.Nearby, ""))
+	}
+	if slices.Contains(judged.Categories(), risk.Payment) {
+		for _, text := range around.Around {
+			p.unshown = append(p.unshown, risk.Amounts(text)...)
 		}
 	}
-	isFirst := true
-	for _, text := range around {
-		amounts := risk.Amounts(c.Mask(text))
-		if p.unshown = append(p.unshown, amounts...); isFirst && len(amounts) > 0 {
-			subject.Amounts, isFirst = append(subject.Amounts, amounts...), false
-		}
+	subject := judged.About(words, around)
+	for i, thing := range subject.Things {
+		subject.Things[i] = countdowns().ReplaceAllString(thing, "…")
 	}
-	return subject, nil
+	return maskSubject(subject, c.Mask), nil
 }
 
-// enteredAmounts returns the sums among a form's "name: value" entries, such as a transfer's.
-func enteredAmounts(entries []string) []string {
-	fields := url.Values{}
-	for _, entry := range entries {
-		if at := strings.LastIndex(entry, ": "); at >= 0 {
-			fields.Add(entry[:at], entry[at+len(": "):])
+func maskSubject(subject risk.Subject, mask func(string) string) risk.Subject {
+	for _, text := range []*string{
+		&subject.Total.Caption, &subject.Total.Text, &subject.Recipient, &subject.Action, &subject.Statement, &subject.Decisive,
+	} {
+		*text = mask(*text)
+	}
+	for _, texts := range []*[]string{&subject.Amounts, &subject.Things, &subject.Changes} {
+		*texts = slices.Clone(*texts)
+		for i, text := range *texts {
+			(*texts)[i] = mask(text)
 		}
 	}
-	return risk.RequestAmounts(risk.HTTPRequest{
-		Method: http.MethodPost, Headers: map[string]string{"Content-Type": "application/x-www-form-urlencoded"}, Body: []byte(fields.Encode()),
-	})
+	return subject
 }

@@ -65,13 +65,25 @@ func describeSubject(subject risk.Subject, language string, add func(caption, va
 		add(words.thing, quoted(longText, subject.Things...))
 	}
 	add(words.changes, someOf(subject.Changes, shownThings, longestName, len(subject.Changes)))
-
-	// Each line stands alone: joined, a command would seem to be part of the comment above it.
-	lines := slices.DeleteFunc(strings.Split(subject.Statement, "\n"), isBlank)
-	for _, line := range firstOf(lines, shownStatementLines) {
-		add(words.statement, quoted(longText, line))
+	for _, line := range statementLines(subject) {
+		add(words.statement, line)
 	}
-	add(words.statement, strings.TrimSpace(omitted(lines, shownStatementLines)))
+}
+
+// statementLines quotes each line apart: joined, a command would seem to be part of the comment above it.
+// Of a text that does not fit, it shows the part that is locked.
+func statementLines(subject risk.Subject) []string {
+	linesOf := func(text string) []string { return slices.DeleteFunc(strings.Split(text, "\n"), isBlank) }
+	lines, more := linesOf(subject.Statement), ""
+	isLong := func(line string) bool { return len(line) > longText }
+	if fits := len(lines) <= shownStatementLines && !slices.ContainsFunc(lines, isLong); !fits && subject.Decisive != "" {
+		lines, more = linesOf(subject.Decisive), "…"
+	}
+	var shown []string
+	for _, line := range firstOf(lines, shownStatementLines) {
+		shown = append(shown, quoted(longText, line))
+	}
+	return append(shown, cmp.Or(strings.TrimSpace(omitted(lines, shownStatementLines)), more))
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -16,6 +16,9 @@ func TestQuestionSaysWhatTheActIsAbout(t *testing.T) {
 		"Chosen action: «Delete»\nConcerns 40 items: «a», «b» +38": {
 			Action: "Delete", Things: []string{"a", "b"}, Count: 40,
 		},
+		"Would run: «DROP VIEW v»\nWould run: …": {
+			Statement: strings.Repeat("SELECT 1;\n", 20) + "DROP VIEW v", Decisive: "DROP VIEW v",
+		},
 		"Concerns: «Spoon»":                              {Things: []string{"Spoon"}, Count: 1},
 		"Would run: «-- tidy»\nWould run: «DROP VIEW v»": {Statement: "-- tidy\n\nDROP VIEW v"},
 		"Changed by the model: «E-mail'»":                {Changes: []string{"E-mail»"}},

@@ -12,7 +12,7 @@ const maxAmounts = 8
 
 var amountPattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		number = `\p{Nd}+(?:[ \x{a0}\x{202f}'’]\p{Nd}{3}|[.,٫٬]\p{Nd}+)*`
+		number = `\p{Nd}+(?:[ \x{a0}\x{202f}'’]\p{Nd}{3}\b|[.,٫٬]\p{Nd}+)*`
 		code   = `(?:USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|TRY|RUB|UAH|INR|IDR|THB|VND|KRW|ILS|AED|SAR|EGP|BRL|MXN|HKD|TWD|SGD|ZAR|BTC|ETH)`
 		before = `(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b` + code + `|\b(?:Rp|Rs|kr)\.?)`
 		after  = `(?:\p{Sc}|(?:` + code + `|kr|Ft|lei|TL|euros?|dollars?|pounds?)\b|zł|Kč|лв|руб|грн|円|元|원|บาท|đ|ريال|ریال|تومان|درهم|रुपये)`
@@ -36,8 +36,17 @@ func findAmounts(text string) [][2]int {
 	const reach = 16 // bytes: the longest currency, and its space
 	var found [][2]int
 	search := func(start, end int) {
-		for _, at := range amountPattern().FindAllStringIndex(text[start:end], -1) {
-			found = append(found, [2]int{start + at[0], start + at[1]})
+		for start < end {
+			at := amountPattern().FindStringIndex(text[start:end])
+			if at == nil {
+				return
+			}
+			from, to := start+at[0], start+at[1]
+			if start = to; startsWithOtherNumber(text[from:to], text[to:]) {
+				start = from + strings.IndexFunc(text[from:to], isNotDigit)
+			} else {
+				found = append(found, [2]int{from, to})
+			}
 		}
 	}
 	start, end := 0, 0
@@ -53,6 +62,21 @@ func findAmounts(text string) [][2]int {
 	}
 	search(start, end)
 	return found
+}
+
+func isNotDigit(r rune) bool { return !unicode.IsDigit(r) }
+
+var (
+	// countThenCurrency is "1 €" or "1042 USD", and wrongGrouping is "1042 299,00 €".
+	countThenCurrency = regexp.MustCompile(`^\d+[ \x{a0}]?(?:\p{Sc}|[A-Z]{3})$`)
+	wrongGrouping     = regexp.MustCompile(`^\d{4,}[ \x{a0}\x{202f}]\d`)
+	// ownNumber follows a currency that belongs to it: at once, or after a space if it has decimals or groups.
+	ownNumber = regexp.MustCompile(`^(?:\d|[ \x{a0}]\d+[.,]\d+(?:[.,]\d+)*(?:$|[^\d.,\p{Sc} \x{a0}]|[ \x{a0}]\P{Sc}))`)
+)
+
+// startsWithOtherNumber reports a match that begins with a quantity or a reference: the "1 €" of "1 €1,299.00".
+func startsWithOtherNumber(match, rest string) bool {
+	return wrongGrouping.MatchString(match) || countThenCurrency.MatchString(match) && ownNumber.MatchString(rest)
 }
 
 func appendAmount(amounts []string, amount string) []string {

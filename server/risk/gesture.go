@@ -1,154 +1,139 @@
 package risk
 
 import (
-	"net/http"
 	"slices"
 	"strings"
-
-	"diwall/server/lexicon"
 )
 
-var (
-	cartHints      = lexicon.Words("control.in_cart")
-	transientHints = lexicon.Words("control.transient")
-	deletingHints  = lexicon.Words("control.deletes")
-	payingHints    = lexicon.Words("control.pays")
-)
-
-// The rules that judge a gesture.
-const (
-	ReasonWords       Rule = "words"
-	ReasonContext     Rule = "context"
-	ReasonIcon        Rule = "icon"
-	ReasonCardField   Rule = "card_field"
-	ReasonNewPassword Rule = "new_password"
-	ReasonFormTarget  Rule = "form_target"
-	ReasonAddress     Rule = "address"
-	ReasonDeclared    Rule = "declared"
-)
-
-// Control is what a page shows of, and around, something that a gesture activates.
-type Control struct {
-	Role string `json:"role"`
-	Name string `json:"name"` // accessible name
-	Text string `json:"text"` // visible text
-	// Lead is the first part of a row that opens on a click, such as a message's sender. The rest is free text.
-	Lead string `json:"lead"`
-	// Hints are its id, class, name, value, title and data-* values, and the names of its icons.
-	Hints []string `json:"hints"`
-	// Href is where it leads as a link.
-	Href string `json:"href"`
-
-	// Submits says that it submits its form, to the resolved address FormAction.
-	Submits    bool   `json:"submits"`
-	FormAction string `json:"form_action"`
-	FormMethod string `json:"form_method"`
-	// FormFields names the form's fields, with values for hidden inputs, selects and the submitter only.
-	FormFields map[string]string `json:"form_fields"`
-	// HasCardField and HasNewPassword speak of its form, or else its nearest group.
-	HasCardField   bool `json:"has_card_field"`
-	HasNewPassword bool `json:"has_new_password"`
-
-	Heading string `json:"heading"` // the nearest heading above it
-	Dialog  string `json:"dialog"`  // the text of the dialog that it is in
-	Nearby  string `json:"nearby"`  // the text of its form or group
+// Gesture is one thing that the model does to a control.
+type Gesture struct {
+	Control Control
+	// Presses says that it activates the control: a click, a drop, or a key that stands for a click.
+	Presses bool
+	// Key is the key that it presses, in its plainest spelling, or "".
+	Key                 string
+	Command, Alt, Shift bool
+	// Enters says that it gives the control's field a value. Value is the whole of that, and Typed what is new in it.
+	// For a key, Typed is the key as the model spelled it.
+	Enters       bool
+	Value, Typed string
+	// Declared is the category that the model itself gave it, if any.
+	Declared Category
 }
 
-// Gesture judges activating a control.
-func Gesture(control Control) []Finding {
-	var found findings
-	if control.Submits {
-		found.add(verdictOf(judgeForm(control.FormMethod, control.FormAction, control.FormFields).Findings), ReasonFormTarget)
-	} else if control.onlySelects() {
-		return nil
-	}
-	if control.Lead != "" && len(Amounts(control.Text)) == 0 {
-		control.Name, control.Text = control.Lead, control.Lead
-	}
-	stated := judgeText(control.Name, reading.asLabel)
-	if control.Text != control.Name {
-		stated |= judgeText(control.Text, reading.asLabel)
-	}
-	if control.leadsToPage() {
-		found = append(found, Address(control.Href)...)
-		if stated != 0 && namesOneThing(control.Href) {
-			found.add(stated, ReasonWords)
-		}
-		return found
-	}
+// Act is what a gesture would do, as far as it can be read before it is made.
+type Act struct {
+	Decision
+	// Unreadable says that the control has no word or icon that the lexicon knows, or is in a language that it lacks.
+	// That alone asks nothing. It is unknown once its request says nothing either.
+	Unreadable bool
+	// Subject is the part of the question that judging found: the statement, the changed fields, the chosen action.
+	Subject Subject
+}
 
-	label := control.label()
-	heading, _ := read(clip(control.Heading))
-	inCart := label.isBare() && control.isAboutTransient(heading)
-	if inCart {
-		stated &^= deletes
+// scene is a gesture with its texts read once, for all the rules.
+type scene struct {
+	Control
+	gesture Gesture
+	// label and caption are the two readings of the control's words, and stated is what they command.
+	label, caption reading
+	stated         verdict
+	// presses says that the gesture makes the control act, and does not merely focus it or choose it.
+	presses    bool
+	unreadable bool
+}
+
+func newScene(gesture Gesture) *scene {
+	s := &scene{Control: gesture.Control, gesture: gesture}
+	if !gesture.Presses {
+		return s
 	}
-	found.add(stated, ReasonWords)
-	if stated == 0 && label.concepts.has(cDismiss|cShow|cTopic|cTransient|cSignIn) && !label.concepts.has(cAssent) {
-		return found
+	if s.Lead != "" && len(Amounts(s.Text)) == 0 {
+		s.Name, s.Text = s.Lead, s.Lead
 	}
-	sends := control.Submits || label.words == 0 || label.concepts.has(cAssent|cProceed|cCommit|cSubscribe) && !label.concepts.has(cAttached) ||
-		label.concepts.has(cChange) && label.isBare()
-	found.add(when(sends && control.HasCardField, pays), ReasonCardField)
-	found.add(when(sends && control.HasNewPassword, rekeys), ReasonNewPassword)
-	if !inCart {
-		found.add(control.icon(label), ReasonIcon)
+	words := withoutNames(clip(s.words()))
+	s.label, _ = read(words)
+	if s.presses = s.Submits || !s.onlySelects(); !s.presses {
+		return s
 	}
-	found.add(control.context(label, heading), ReasonContext)
-	return found
+	s.caption, s.stated = readCaption(words), judgeLabel(s.Name)
+	if s.Text != s.Name {
+		s.stated |= judgeLabel(s.Text)
+	}
+	s.unreadable = s.isUnreadable()
+	return s
 }
 
 // onlySelects reports a control that takes the focus or holds a choice. If the page sends that choice
 // at once, the request is judged.
-func (c Control) onlySelects() bool {
-	switch c.Role {
+func (s *scene) onlySelects() bool {
+	switch s.Role {
 	case "textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "radio", "checkbox", "tab":
 		return true
 	case "option": // Some menus of commands are marked up as lists, and a command is short.
-		return c.label().unknown > 1
+		return s.label.unknown > 1
 	}
 	return false
 }
 
-// leadsToPage reports a link that loads another page, as opposed to one that a script treats as a button.
-func (c Control) leadsToPage() bool {
-	href := strings.ToLower(strings.TrimSpace(c.Href))
-	if href == "" || strings.HasPrefix(href, "javascript:") || strings.HasSuffix(strings.TrimRight(href, "!0"), "#") {
-		return false
-	}
-	return !slices.ContainsFunc(c.Hints, func(hint string) bool { return strings.EqualFold(hint, http.MethodPost) })
+// declines reports words that turn away from what the surroundings offer: "Cancel", "Show password", "Sign in".
+func (s *scene) declines() bool {
+	turnsAway := s.label.concepts.has(cDismiss | cShow | cTopic | cTransient | cSignIn)
+	return turnsAway && s.stated == 0 && !s.label.concepts.has(cAssent)
 }
 
-func (c Control) label() reading {
-	text := c.Name
-	if strings.TrimSpace(text) == "" {
-		text = c.Text
-	}
-	label, _ := read(clip(text))
-	return label
+// actsHere reports a control whose surroundings say what it does.
+func (s *scene) actsHere() bool { return s.presses && !s.leadsToPage() && !s.declines() }
+
+// sends reports a control that sends the fields around it.
+func (s *scene) sends() bool {
+	said := s.label.concepts
+	goesOn := said.has(cAssent|cProceed|cCommit|cSubscribe) && !said.has(cAttached)
+	saves := said.has(cChange) && s.label.isBare() || s.caption.concepts.has(cSave) && !said.has(cAttached)
+	return s.actsHere() && (s.Submits || s.label.words == 0 || s.unreadable || goesOn || saves)
 }
 
-// isAboutTransient reports a control that belongs to a cart, a filter or the like.
-func (c Control) isAboutTransient(heading reading) bool {
-	if c.Dialog == "" && heading.concepts.has(cTransient) && !heading.concepts.has(cData|cAccount) {
-		return true
+// Judge judges a gesture by its control, and by what the model has done in the tab before it. It changes nothing.
+func (e *Edits) Judge(gesture Gesture) Act {
+	s := newScene(gesture)
+	act := Act{Unreadable: s.unreadable}
+	for _, rule := range controlRules {
+		act.add(s, rule.name, rule.finds(s))
 	}
-	return c.Submits && isTransientAddress(c.FormAction) ||
-		slices.ContainsFunc(c.Hints, func(hint string) bool { return lexicon.Split(hint).Has(cartHints) })
-}
+	if s.presses && s.Submits {
+		form := judgeForm(s.FormMethod, s.FormAction, s.FormFields)
+		act.Decision = act.Join(Decision{Findings: form.Findings, Exemptions: form.Exemptions})
+	}
+	if s.presses && strings.HasPrefix(s.Href, "http") {
+		act.Decision = act.Join(JudgeAddress(s.Href).Decision)
+	}
+	act.Subject.Action, _ = s.bulkAction()
 
-// icon judges a control whose words say nothing by what it is drawn or named after.
-func (c Control) icon(label reading) verdict {
-	if label.words > 0 && !label.isNeutral() {
-		return 0
-	}
-	v := when(strings.ContainsAny(c.Name+c.Text, "🗑🚮"), deletes)
-	for _, hint := range c.Hints {
-		name := lexicon.Split(hint)
-		if name.Has(transientHints) || len(name) > 12 {
-			continue
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, edit := range e.savedBy(s) {
+		for _, finding := range edit.findings {
+			act.add(s, finding.Rule, verdictOf([]Finding{finding}))
 		}
-		v |= when(name.Has(deletingHints), deletes) | when(name.Has(payingHints), pays)
+		if slices.ContainsFunc(edit.findings, act.holds) {
+			act.Subject.Changes = appendNew(act.Subject.Changes, edit.description())
+		}
 	}
-	return v
+	for _, typed := range e.runBy(s) {
+		act.addStatement(typed)
+	}
+	return act
+}
+
+func (a *Act) holds(finding Finding) bool { return slices.Contains(a.Findings, finding) }
+
+// add records what a rule found, less what its exemptions answer.
+func (a *Act) add(s *scene, rule Rule, found verdict) {
+	for _, exemption := range controlExemptions {
+		if exemption.answers == rule && found&exemption.clears != 0 && exemption.applies(s) {
+			found &^= exemption.clears
+			a.Exemptions = appendNew(a.Exemptions, Exemption{Name: exemption.name, Answers: rule})
+		}
+	}
+	(*findings)(&a.Findings).add(found, rule)
 }

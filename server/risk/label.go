@@ -1,9 +1,11 @@
 package risk
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -16,20 +18,82 @@ type reading struct {
 	words    int  // words other than fillers, numbers and currencies
 	unknown  int  // of those, the ones that the lexicon lacks
 	priced   bool // the text names an amount of money
+	// fromTransient says that it ends by naming where a thing is taken from: "Delete the mug from cart".
+	fromTransient bool
+	// named counts the unknown words that are too long to be an article or a preposition.
+	named int
+	// moneyWords counts the words that speak of money or commit it.
+	moneyWords int
 }
 
 // Label returns the categories that a control's words state by themselves.
 func Label(text string) []Category {
 	var found findings
-	found.add(judgeText(text, reading.asLabel), ReasonWords)
+	found.add(judgeLabel(text), ruleWords)
 	return Categories(found)
 }
 
 // Dialog judges accepting a confirm() or prompt() that shows the message.
 func Dialog(message string) []Finding {
 	var found findings
-	found.add(judgeText(message, reading.asQuestion), ReasonContext)
+	found.add(judgeQuestion(message), "dialog")
 	return found
+}
+
+// judgeLabel judges a control's words. A name among them neither commands nor excuses.
+func judgeLabel(text string) verdict {
+	text = withoutNames(clip(text))
+	return judgeText(text, reading.asLabel) | judgeJoined(text, reading.asLabel)
+}
+
+// judgeQuestion judges agreeing to a text. A name in it excuses nothing, and a quoted command counts.
+func judgeQuestion(text string) verdict {
+	text = clip(text)
+	v := judgeText(text, reading.asQuestion)
+	if plain := withoutNames(text); plain != text {
+		v |= judgeText(plain, reading.asQuestion)
+	}
+	return v | judgeJoined(text, reading.asQuestion)
+}
+
+// judgeJoined reads words that are joined, as in "shopping-cart", as the name of what is deleted or revoked.
+func judgeJoined(text string, judge func(reading) verdict) verdict {
+	plain := joinedWords().ReplaceAllString(text, someName)
+	if plain == text {
+		return 0
+	}
+	return judgeText(plain, judge) &^ pays
+}
+
+// someName stands for a name that a user chose. It is no word of any language.
+const someName = " xxxxx "
+
+var (
+	chosenNames = sync.OnceValue(func() *regexp.Regexp {
+		const fileOrAddress = `[\w@/~.-]*\w\.[a-z][a-z\d]{0,4}\b`
+		return regexp.MustCompile(`"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|‘[^’]*’|「[^」]*」|\B'[^']*'\B|` + fileOrAddress)
+	})
+	joinedWords = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+(?:[-_/]\w+)+`) })
+)
+
+// withoutNames replaces what is quoted, and file names, unless the rest only agrees: Confirm "Delete".
+func withoutNames(text string) string {
+	rest := chosenNames().ReplaceAllString(text, " ")
+	if rest == text {
+		return text
+	}
+	said, _ := read(rest)
+	isQuotation := strings.ContainsAny(text, `"“„«‘「'`)
+	if isQuotation && (said.words == 0 || said.isNeutral()) {
+		return text
+	}
+	return chosenNames().ReplaceAllString(text, someName)
+}
+
+// readCaption reads the words that describe a field or a sum, or that save or run something.
+func readCaption(text string) reading {
+	f := fold(clip(text))
+	return readSpan(f, captionWords().find(f), 0, len(f.letters))
 }
 
 // judgeText judges every spelling of a text, whole and clause by clause, so that harmless words
@@ -60,7 +124,7 @@ func clip(text string) string {
 func read(text string) (whole reading, clauses []reading) {
 	withoutAmounts, priced := cutAmounts(strings.Map(dropInvisible, text))
 	f := fold(withoutAmounts)
-	matches := loadLexicon().find(f)
+	matches := labelWords().find(f)
 	whole = readSpan(f, matches, 0, len(f.letters))
 	whole.priced = priced
 
@@ -87,6 +151,7 @@ func readSpan(f folded, matches []match, start, end int) reading {
 	matches = matches[firstFrom(matches, start):firstFrom(matches, end)]
 	var r reading
 	var meaningful [][2]int
+	afterParticle := false
 	for at := start; at < end; at = wordEnd(f.letters, at) + 1 {
 		word := [2]int{at, wordEnd(f.letters, at)}
 		var meaning concept
@@ -98,9 +163,10 @@ func readSpan(f folded, matches []match, start, end int) reading {
 		isPadding := meaning.has(cFiller|cNow) && meaning&^(cFiller|cNow|cAnd) == 0
 		if unicode.IsLetter(f.letters[at]) && !isPadding {
 			meaningful = append(meaningful, word)
-			if meaning == 0 {
-				r.unknown++
-			}
+			isParticle := meaning == 0 && word[1]-word[0] <= longestParticle
+			r.count(meaning, isParticle)
+			r.fromTransient = meaning.has(cTransient) && (afterParticle || r.fromTransient)
+			afterParticle = isParticle
 		}
 	}
 	r.words = len(meaningful)
@@ -113,89 +179,23 @@ func readSpan(f folded, matches []match, start, end int) reading {
 	return r
 }
 
+const longestParticle = 4 // letters, as in "from"
+
+func (r *reading) count(meaning concept, isParticle bool) {
+	switch {
+	case meaning.has(cPayment | cCommit):
+		r.moneyWords++
+	case meaning == 0 && isParticle:
+		r.unknown++
+	case meaning == 0:
+		r.unknown++
+		r.named++
+	}
+}
+
 // firstFrom returns the rank of the first match that starts at or after a place in the text.
 func firstFrom(matches []match, at int) int {
 	return sort.Search(len(matches), func(i int) bool { return matches[i].start >= at })
 }
 
 func (m match) touches(word [2]int) bool { return m.start < word[1] && word[0] < m.end }
-
-// asLabel reads the words as a command.
-func (r reading) asLabel() verdict {
-	if r.concepts.has(cShow) {
-		// A word that only shows in one language can be a name in another: "Visa 4242: pay now".
-		return when(r.concepts.has(cPay) && (r.priced || r.concepts.has(cNow)), pays)
-	}
-	return when(r.commandsPayment(), pays) | when(r.commandsDeletion(), deletes) | when(r.commandsSecretChange(), rekeys)
-}
-
-func (r reading) commandsPayment() bool {
-	c := r.concepts
-	switch {
-	case c.has(cPay):
-		return true
-	case c.has(cClose | cDelete | cRemove | cTransient):
-		return false
-	case c.has(cRecord | cTopic):
-		return r.priced && (c.has(cSubscribe) || c.has(cPayment) && c.has(cCommit))
-	case c.has(cSubscribe):
-		return r.priced || c.has(cPaid|cNow|cPayment|cCommit)
-	case c.has(cPayment):
-		return r.priced || c.has(cCommit|cNow)
-	}
-	return r.priced && c.has(cCommit|cAssent|cPaid)
-}
-
-func (r reading) commandsDeletion() bool {
-	c := r.concepts
-	stored := c.has(cAccount | cData)
-	switch {
-	case c.has(cTransient) && !stored:
-		return false
-	case c.has(cDelete), c.has(cDeleted) && c.has(cCommit|cProceed|cAssent):
-		return true
-	case c.has(cRemove):
-		return stored || !c.has(cAttached)
-	case c.has(cClear):
-		return c.has(cData)
-	}
-	return c.has(cClose) && c.has(cAccount) && !c.has(cRecord|cSignIn|cSecret)
-}
-
-func (r reading) commandsSecretChange() bool {
-	c := r.concepts
-	if c.has(cTopic) {
-		return false
-	}
-	if c.has(cSecret) {
-		return c.has(cChange | cGenerate | cRevoke | cDelete | cRemove | cClear | cClose)
-	}
-	return !c.has(cAttached|cPayment) && (c.has(cRevoke) && r.unknown <= 1 || c.has(cGenerate) && c.has(cCode) && r.unknown == 0)
-}
-
-// asQuestion reads the words as a sentence about what assent would do: "This file will be deleted",
-// "Your card will be charged $5".
-func (r reading) asQuestion() verdict {
-	r.concepts &^= cShow | cTopic
-	if r.concepts.has(cDeleted) {
-		r.concepts |= cDelete
-	}
-	return r.asLabel() | when(r.priced && r.concepts.has(cPayment|cSubscribe|cPaid|cCharged), pays)
-}
-
-// announced finds the sentences that say what is about to happen: "All your data will be deleted."
-func announced(text string) verdict {
-	const shortestSentence = 4 // "Deleted messages" is a folder
-	var v verdict
-	for sentence := range strings.SplitSeq(strings.ReplaceAll(clip(text), "。", ". "), ". ") {
-		r, _ := read(sentence)
-		isDestroyed := r.concepts.has(cDeleted) && r.concepts.has(cData|cAccount) && r.words >= shortestSentence
-		v |= when(isDestroyed, deletes) | when(r.priced && r.concepts.has(cCharged), pays)
-	}
-	return v
-}
-
-// isBare reports a label that names an act and not its object: "Remove", "Generate new".
-func (r reading) isBare() bool {
-	return r.unknown == 0 && !r.concepts.has(cAccount|cData|cSecret|cTransient|cAttached|cRecord|cPlain)
-}

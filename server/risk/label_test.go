@@ -134,7 +134,7 @@ func TestAmounts(t *testing.T) {
 func TestLexiconFaultsAreNamed(t *testing.T) {
 	for content, want := range map[string]string{"delte: erase\n": `unknown concept "delte"`, "delete: erase | \n": "has no letters"} {
 		name, entries, _ := strings.Cut(strings.TrimSpace(content), ":")
-		_, err := parseLexicon([]lexicon.List{{File: "lexicon/xx.txt", Name: name, Entries: strings.Split(strings.ReplaceAll(entries, " ", ""), "|")}})
+		_, err := parseLexicon([]lexicon.List{{File: "lexicon/xx.txt", Name: name, Entries: strings.Split(strings.ReplaceAll(entries, " ", ""), "|")}}, labelConcepts)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("parsing %q: %v, want %s", content, err, want)
 		}
@@ -159,7 +159,7 @@ func BenchmarkLabel(b *testing.B) {
 
 func BenchmarkLoadLexicon(b *testing.B) {
 	for b.Loop() {
-		if _, err := parseLexicon(lexicon.Languages()); err != nil {
+		if _, err := parseLexicon(lexicon.Languages(), labelConcepts); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -46,11 +46,30 @@ const (
 	cPlain
 	cCharged
 	cSum
+	cDrop
+	cHere
+	cMoves
+
+	// What follows is read apart, by readCaption, so that it never changes what a label commands.
+	cRun
+	cSave
+	cTotal
+	cSubtotal
+	cIncluding
+	cRecipient
+	cAdmin
+	cRole
+	cGrant
+	cApprove
 )
+
+// labelConcepts are those that labels and dialogs are judged by. The others describe fields, sums and saving.
+const labelConcepts = cRun - 1
 
 func conceptNames() []string {
 	return strings.Fields(`delete deleted remove clear close account data transient attached pay payment commit
-		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler plain charged sum`)
+		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler
+		plain charged sum drop here moves run save total subtotal including recipient admin role grant approve`)
 }
 
 func (c concept) has(anyOf concept) bool { return c&anyOf != 0 }
@@ -81,21 +100,31 @@ const (
 	insideWord
 )
 
-var loadLexicon = sync.OnceValue(func() *trie {
-	words, err := parseLexicon(lexicon.Languages())
-	if err != nil {
-		panic(err) // the files are embedded, and a test parses them
-	}
-	return words
-})
+var (
+	labelWords   = loadLexicon(labelConcepts)
+	captionWords = loadLexicon(^labelConcepts | cFiller)
+)
 
-func parseLexicon(lists []lexicon.List) (*trie, error) {
-	words := &trie{edges: make(map[edge]int32, 1<<15), senses: make(map[int32][]sense, 1<<13)}
+func loadLexicon(wanted concept) func() *trie {
+	return sync.OnceValue(func() *trie {
+		words, err := parseLexicon(lexicon.Languages(), wanted)
+		if err != nil {
+			panic(err) // the files are embedded, and a test parses them
+		}
+		return words
+	})
+}
+
+func parseLexicon(lists []lexicon.List, wanted concept) (*trie, error) {
+	words := &trie{edges: map[edge]int32{}, senses: map[int32][]sense{}}
 	concepts := conceptNames()
 	for _, list := range lists {
 		rank := slices.Index(concepts, list.Name)
 		if rank < 0 {
 			return nil, fmt.Errorf("%s: unknown concept %q", list.File, list.Name)
+		}
+		if !wanted.has(1 << rank) {
+			continue
 		}
 		for _, entry := range list.Entries {
 			if !words.insert(entry, 1<<rank) {

@@ -130,7 +130,7 @@ func (n name) act() verdict {
 		r.concepts |= cCommit
 	}
 	if n.has(transientWords) && !n.has("history") || n.has("checkout") && n.has("line lines") {
-		r.concepts |= cTransient
+		r.concepts, r.named = r.concepts|cTransient, 0
 	}
 	if n.has(factorWords+" "+keyWords) || n.has("passwd pwd") {
 		r.concepts |= cSecret

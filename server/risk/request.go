@@ -259,8 +259,6 @@ func judgeForm(method, action string, fields map[string]string) Decision {
 
 func namesOneThing(address string) bool { return parseTarget(address).namesOneThing() }
 
-func isTransientAddress(address string) bool { return parseTarget(address).isTransient() }
-
 // The evidence that a request can give.
 const (
 	ReasonMethod     Rule = "method"

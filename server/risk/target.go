@@ -224,3 +224,9 @@ func (t target) namesOneThing() bool {
 			return !p.name.has("next return redirect back ref from utm lang locale filters popup field")
 		})
 }
+
+// The evidence that an address or a form can give.
+const (
+	ReasonNewPassword Rule = "new_password"
+	ReasonAddress     Rule = "address"
+)

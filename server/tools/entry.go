@@ -57,11 +57,12 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 	var value string
 	fetch := func(*gate.Call) (string, error) { return value, nil }
 	if args.Text != nil {
-		value, action.Text = *args.Text, *args.Text
+		value = *args.Text
 	} else if fetch, err = view.Credential(args.Credential.Key, args.Credential.Name); err != nil {
 		return action, err
 	}
-	action.Effect = policy.Edit
+	action = view.Judge(risk.Gesture{Control: view.Control(), Enters: args.Text != nil, Value: value, Typed: value})
+	action.Effect, action.Text = policy.Edit, value
 	action.Do = func(call *gate.Call) (err error) {
 		if value, err = fetch(call); err != nil {
 			return err
@@ -79,7 +80,12 @@ type selectArguments struct {
 }
 
 func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
-	action := gate.Action{Effect: policy.Edit, Text: args.Option}
+	gesture := risk.Gesture{Control: view.Control(), Enters: true, Value: args.Option}
+	if gesture.Control.Field != nil {
+		gesture.Control.Field.Kind = risk.ChoiceField
+	}
+	action := view.Judge(gesture)
+	action.Effect, action.Text = policy.Edit, args.Option
 	action.Do = func(call *gate.Call) error { return call.Tab.Select(call.Ctx, call.Element, args.Option) }
 	switch facts := view.Element; {
 	case facts.Role != "combobox" && facts.Role != "listbox":
@@ -88,7 +94,8 @@ func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 		return disabled()
 	case !facts.IsNativeSelect: // Its options are clicked, and a click can do anything.
 		option := risk.Control{Role: "option", Name: args.Option}
-		action.Judged.Findings = append(risk.Gesture(facts.Control), risk.Gesture(option)...)
+		pressed := view.Judge(risk.Gesture{Control: option, Presses: true})
+		action.Judged.Decision = action.Judged.Join(pressed.Judged.Decision)
 	}
 	return action, nil
 }

@@ -153,10 +153,12 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 	if facts.Secrecy != "" && (pressed.types() || strings.Contains(key, "Numpad") && pressed.key != "Enter") {
 		return gate.Action{}, errSensitiveField()
 	}
-	action := gate.Action{Effect: pressed.effectOn(facts), Key: key}
+	action := view.Judge(risk.Gesture{
+		Control: view.Control(), Presses: pressed.activates(facts),
+		Key: pressed.key, Command: pressed.command, Alt: pressed.alt, Shift: pressed.shift,
+		Typed: key,
+	})
+	action.Effect, action.Key = pressed.effectOn(facts), key
 	action.Do = func(call *gate.Call) error { return call.Tab.Press(call.Ctx, call.Element, key) }
-	if pressed.activates(facts) {
-		action.Judged.Findings = risk.Gesture(facts.Control)
-	}
 	return action, nil
 }

@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"diwall/server/browser"
@@ -77,11 +76,8 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	if button == "middle" && (facts.Role != "link" || facts.TakesText) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
-	action := gate.Action{Judged: locking(risk.Gesture(facts.Control))}
+	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true, Declared: args.Category})
 	action.Do = func(call *gate.Call) error { return call.Tab.Click(call.Ctx, call.Element, button, count) }
-	if slices.Contains([]risk.Category{risk.Payment, risk.Deletion, risk.SecretChange}, args.Category) {
-		action.Judged.Findings = append(action.Judged.Findings, risk.Finding{Category: args.Category, Rule: risk.ReasonDeclared})
-	}
 	if count > 1 && len(action.Judged.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
 	}
@@ -129,8 +125,8 @@ func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {
 		return unsupported("A drag stays within one frame, and off sensitive fields. Choose other elements.")
 	}
 	// A drag that ends where it began is a click, and a drop is judged by where it lands.
-	return gate.Action{
-		Judged: locking(risk.Gesture(to.Control)), Words: from.Name + " → " + to.Name,
-		Do: func(call *gate.Call) error { return call.Tab.Drag(call.Ctx, call.Element, call.Second) },
-	}, nil
+	action := view.Judge(risk.Gesture{Control: to.Control, Presses: true})
+	action.Words = from.Name + " → " + to.Name
+	action.Do = func(call *gate.Call) error { return call.Tab.Drag(call.Ctx, call.Element, call.Second) }
+	return action, nil
 }

@@ -1,9 +1,6 @@
 package tools
 
-import (
-	"diwall/server/gate"
-	"diwall/server/risk"
-)
+import "diwall/server/gate"
 
 // The structs of this file are the arguments that tools share. A tool embeds those that it takes, and define hands
 // them to the gate.
@@ -48,8 +45,4 @@ func (a maybeOnElement) checkTarget() error {
 		return invalid("mark needs the snapshot_id that it comes from.")
 	}
 	return nil
-}
-
-func locking(findings []risk.Finding) risk.Act {
-	return risk.Act{Decision: risk.Decision{Findings: findings}}
 }

@@ -91,7 +91,7 @@ func visit(view *gate.View, address string) (gate.Action, error) {
 	}
 	href, sought := cutTextFragment(href)
 	return gate.Action{
-		Effect: policy.Read, Judged: locking(risk.Address(href)), Address: href, To: to,
+		Effect: policy.Read, Judged: risk.Act{Decision: risk.JudgeAddress(href).Decision}, Address: href, To: to,
 		Do:     func(call *gate.Call) error { return call.Tab.Navigate(call.Ctx, href) },
 		Report: func(call *gate.Call) error { return reportSought(call, gate.Navigates, sought) },
 	}, nil

@@ -28,7 +28,7 @@ type uploadArguments struct {
 }
 
 func planUpload(view *gate.View, args uploadArguments) (gate.Action, error) {
-	action := gate.Action{Judged: locking(risk.Gesture(view.Element.Control))}
+	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true})
 	for at, path := range args.Paths {
 		resolved, ok := uploadable(view.Profile, path)
 		if !ok {

@@ -90,23 +90,20 @@ func (d *Document) Focused(ctx context.Context, enter bool, vet func(sites []Sit
 	}
 }
 
-// Stakes is what an answer to a question about an element rests on.
-type Stakes struct {
-	// Around holds the text of the element, then of each box around it, up through its frames.
-	Around []string
-	// Entered holds the fields of its form, each as "name: value".
-	Entered []string
-}
-
-// Stakes reads the text and the entries around the element.
-func (e *Element) Stakes(ctx context.Context) (Stakes, error) {
-	var all Stakes
+// Surroundings reads what a question says about the element. byKey is for a key that acts on what is selected.
+// The texts around it go on through the frames that hold it.
+func (e *Element) Surroundings(ctx context.Context, byKey bool) (risk.Surroundings, error) {
+	var all risk.Surroundings
 	for document, id := e.document, e.Facts.ID; document != nil; document, id = document.parent() {
-		var own Stakes
-		if err := document.call(ctx, "stakes", map[string]int{"id": id}, &own); err != nil {
+		var own risk.Surroundings
+		if err := document.call(ctx, "surroundings", map[string]any{"id": id, "by_key": byKey}, &own); err != nil {
 			return all, err
 		}
-		all.Around, all.Entered = append(all.Around, own.Around...), append(all.Entered, own.Entered...)
+		if document == e.document {
+			all = own
+		} else {
+			all.Around, all.Entries = append(all.Around, own.Around...), append(all.Entries, own.Entries...)
+		}
 	}
 	return all, nil
 }

@@ -2,7 +2,7 @@
 
 import { scrollPage, throughFrame } from './aim.js';
 import { forgetCallCaches } from './cache.js';
-import { describe, stakes } from './describe.js';
+import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { chooseOption, fillField, findOption, keptText } from './edit.js';
 import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
@@ -13,13 +13,14 @@ import { collectSecrets, rememberPasswordFields, typeChanges } from './secrecy.j
 import { nextChange, quiet } from './settle.js';
 import { shadowCandidates } from './shadows.js';
 import { aimKeys, aimPointer, listenForGestures, lowerShield, raiseShield } from './shield.js';
+import { surroundings } from './subject.js';
 
 /** @type {Record<string, (request: never) => unknown>} */
 const OPERATIONS = {
   read,
   goneLines,
   describe,
-  stakes,
+  surroundings,
   aimPointer,
   aimKeys,
   throughFrame,

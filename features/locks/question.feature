@@ -1,0 +1,102 @@
+Feature: The question says what the act is about, and no more
+
+  Background:
+    Given the profile allows "https://account.example.invalid"
+    And the operator will refuse
+
+  @locks @LOCK-60
+  Scenario: The total comes first, though the form holds another amount
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form><label><input type="radio" checked> Standard $5.00</label><button>Place order</button></form>
+      <aside><p>Laptop 1 $1,299.00<p>Subtotal $1,299.00<p>Order total<br>(includes $90.00 tax)<br>$1,304.00</aside>
+      """
+    When the model clicks "Place order"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Total: «$1,304.00» («Order total»)"
+    And the window does not show "«1 $»"
+
+  @locks @LOCK-60
+  Scenario: A row's button shows that row's amount, and says that it names no total
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <table>
+        <tr><td>Invoice 1042 €1,299.00<td><button>Pay</button>
+        <tr><td>Invoice 1043 €80.00<td><button>Pay</button>
+      </table>
+      <p>Total €1,379.00
+      """
+    When the model clicks the first mark of that tree
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Total: the page names none"
+    And the window shows "«€1,299.00»"
+    And the window does not show "€1,379.00"
+
+  @locks @LOCK-61
+  Scenario: A transfer shows its recipient, and not the rest of its form
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <p>Total balance €9,000.00</p>
+      <form onsubmit="return false">
+        <label>To <select><option>Ada Byron<option>Bob Stone</select></label>
+        <label>Amount <input></label> <label>Note <input value="Lunch"></label>
+        <button>Send</button>
+      </form>
+      """
+    And the model fills "Amount" with "250"
+    When the model clicks "Send"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Total: «250»"
+    And the window shows "Recipient: «Ada Byron»"
+    And the window does not show "Lunch"
+
+  @locks @LOCK-62
+  Scenario: A menu's Delete names the thing that the menu was opened on
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <ul>
+        <li>Budget.ods <button aria-label="More for the first" onclick="menu.hidden = false">⋮</button>
+        <li>Minutes.odt <button aria-label="More for the second" onclick="menu.hidden = false">⋮</button>
+      </ul>
+      <div id="menu" role="menu" hidden><div role="menuitem">Rename</div><div role="menuitem">Delete</div></div>
+      """
+    And the model clicks "More for the second"
+    When the model clicks "Delete"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Minutes.odt"
+    And the window does not show "Budget.ods"
+    And the window does not show "Rename"
+
+  @locks @LOCK-62
+  Scenario: A bar's Delete names the ticked row, and a row's own link names that row
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <table>
+        <tr><td colspan="3">1 selected <button>Disable</button> <button>Delete</button>
+        <tr><td><input type="checkbox"><td><a href="/go?n=1">Remove</a><td>Teapot
+        <tr><td><input type="checkbox" checked><td><td>Spoon
+      </table>
+      """
+    When the model clicks "Delete"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "«Spoon»"
+    When the model clicks "Remove"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "«Teapot»"
+    And the browser never requested "/go?n=1"
+
+  @locks @LOCK-63
+  Scenario: What other people wrote raises no question
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form onclick="event.preventDefault(); this.append('Pressed')"><table>
+        <tr><td>Ann<td>How do I delete my account?<td><button>Approve</button>
+        <tr><td><a href="/topics/4">Delete account</a><td>Where do I pay?<td>
+        <tr><td><textarea aria-label="Comment"></textarea><button>Approve and Reply</button>
+      </table></form>
+      """
+    When the model clicks "Approve"
+    And the model clicks "Approve and Reply"
+    And the model clicks "Delete account"
+    Then the page content shows "PressedPressedPressed"
+    And the operator was not asked

@@ -1,0 +1,161 @@
+// Describes fields to the server, which keeps the record of what the model enters in them.
+
+import { DIALOGS } from './describe.js';
+import { collapse, flatAll, flatClosest, holds, is, lineage, referenced, scopeOf } from './dom.js';
+import { fieldsOf, formOf } from './forms.js';
+import { designation } from './lines.js';
+import { ids } from './registry.js';
+import { codeEditorOf, roleOf, takesText } from './roles.js';
+import { secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { captionBefore } from './sensitive.js';
+import { LONG_LIST } from './walk.js';
+
+/** Tells this document from every other that a tab shows. */
+export const DOCUMENT = `${performance.timeOrigin}:${Math.random()}`;
+
+const EDITORS = '.CodeMirror,.cm-editor,.monaco-editor,.ace_editor';
+const EDITOR_LINES = '.CodeMirror-line,.cm-line,.view-line,.ace_line';
+const TEXT_BOXES = 'textarea,[contenteditable]:not([contenteditable=false])';
+const LONGEST_VALUE = 100_000;
+const MOST_UNTOUCHED = 8;
+const MOST_TOUCHED = 200;
+
+/** @type {Set<Element>} The fields that a gesture was aimed at, the latest last. */
+const touched = new Set();
+
+/**
+ * @param {Element} target What the gesture is made on.
+ * @param {Element} control What it presses.
+ * @param {boolean} hasTicked Whether a list beside it may hold an action for ticked rows.
+ * @returns The target as a risk.Field, if it holds a value, and the other fields that judging needs.
+ */
+export function fieldFacts(target, control, hasTicked) {
+  const own = holderOf(target);
+  if (own) touched.delete(own);
+  for (const field of touched) if (!field.isConnected || touched.size >= MOST_TOUCHED) touched.delete(field);
+  if (own) touched.add(own);
+  const group = groupOf(control);
+  const untouched = flatAll(group, hasTicked ? `${TEXT_BOXES},select` : TEXT_BOXES)
+    .filter((field) => field.checkVisibility())
+    .slice(0, MOST_UNTOUCHED);
+  const form = formOf(control);
+  /** @param {Element} field */
+  const isNear = (field) => (form ? formOf(field) === form : lineage(field).includes(group));
+  const all = [...new Set([...touched, ...untouched])];
+  const fields = all.map((field) => ({ ...describeField(field), near: isNear(field) }));
+  const field = own ? fields[all.indexOf(own)] : undefined;
+  return { fields, field: field && own && { ...field, ...offerOf(target, own), selected: selectedIn(target) } };
+}
+
+/** @param {Element} control @returns {Element} Its form or dialog, or else the nearest box that holds a field. */
+function groupOf(control) {
+  const holdsField = (/** @type {Element} */ box) =>
+    box.querySelector(`${TEXT_BOXES},select,input:not([type=hidden],[type=button],[type=submit])`);
+  const boxes = lineage(control).slice(1, 7);
+  return formOf(control) ?? flatClosest(control, DIALOGS) ?? boxes.find(holdsField) ?? control;
+}
+
+/** @param {Element} element @returns {Element | undefined} The field whose value a gesture on it changes. */
+function holderOf(element) {
+  if (element instanceof HTMLOptionElement) return element.closest('select') ?? undefined;
+  if (element instanceof HTMLInputElement && element.type === 'radio') return radiosOf(element)[0];
+  const role = roleOf(element);
+  if (takesText(element) || ['combobox', 'listbox', 'checkbox', 'switch'].includes(role)) return element;
+  if (!['option', 'radio', 'menuitemradio', 'menuitem'].includes(role)) return undefined;
+  const list = element.closest('[role=listbox],[role=radiogroup],[role=menu]') ?? element.parentElement ?? element;
+  const opener = [...scopeOf(list).querySelectorAll('[aria-expanded=true]')].findLast(
+    (each) => holds(each, list) || [...referenced(each, 'aria-controls'), ...referenced(each, 'aria-owns')].includes(list),
+  );
+  return opener ?? list;
+}
+
+/** @param {HTMLInputElement} radio @returns {HTMLInputElement[]} */
+function radiosOf(radio) {
+  const all = [...scopeOf(radio).querySelectorAll('input')];
+  return all.filter((other) => other === radio || (other.name && other.name === radio.name && other.form === radio.form));
+}
+
+/** @param {Element} target @param {Element} holder @returns What pressing the target would set in the holder. */
+function offerOf(target, holder) {
+  if (isToggle(target)) return { offers: isOn(target) ? 'off' : 'on' };
+  return target === holder && !is(target, '[type=radio]') ? {} : { kind: 'choice', offers: designation(target).name };
+}
+
+/** @param {Element} field @returns {boolean} */
+function isToggle(field) {
+  return ['checkbox', 'switch'].includes(roleOf(field));
+}
+
+/** @param {Element} toggle @returns {boolean} */
+function isOn(toggle) {
+  return is(toggle, ':checked,[aria-checked=true]');
+}
+
+/** @param {Element} field @returns {number} How many characters other than spaces are selected in it. */
+function selectedIn(field) {
+  if (!takesText(field)) return 0;
+  const selected =
+    field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement
+      ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)
+      : holds(field, getSelection()?.anchorNode ?? document) && String(getSelection());
+  return (selected || '').replace(/\s/g, '').length;
+}
+
+/** @param {Element} element @returns {string[]} The classes of the boxes around it, nearest first. */
+export function classesAround(element) {
+  return lineage(element)
+    .slice(1, 9)
+    .filter((box) => box !== document.body && box !== document.documentElement)
+    .map((box) => box.getAttribute('class') ?? '');
+}
+
+/** @param {Element} field */
+function describeField(field) {
+  const editor = takesText(field) ? (field.closest(EDITORS) ?? codeEditorOf(field)) : undefined;
+  // An editor often stands in for a hidden text area, which carries the name.
+  const named = [editor?.previousElementSibling].find((before) => before?.localName === 'textarea') ?? field;
+  const form = formOf(field);
+  return {
+    document: DOCUMENT,
+    id: ids.of(field),
+    caption: captionOf(field),
+    name: named.getAttribute('name') ?? '',
+    names: ['name', 'id', 'type', 'autocomplete', 'data-language'].flatMap((name) => named.getAttribute(name) ?? []),
+    containers: [field.getAttribute('class') ?? '', ...classesAround(field)],
+    secret: secrecyOf(field) !== '',
+    in_form: form !== null,
+    beside_password: form !== null && is(field, 'input') && fieldsOf(form).some((other) => is(other, '[type=password]')),
+    ...contentOf(field, editor),
+  };
+}
+
+/** @param {Element} field @returns {string} */
+export function captionOf(field) {
+  const legend = is(field, '[type=radio]') ? field.closest('fieldset')?.querySelector('legend') : undefined;
+  if (is(field, '[type=radio]')) return collapse(legend?.textContent);
+  return designation(field).name || withoutPresentedSecrets(field, captionBefore(field));
+}
+
+/** @param {Element} field @param {Element | undefined} editor */
+function contentOf(field, editor) {
+  if (editor) {
+    const lines = [...editor.querySelectorAll(EDITOR_LINES)].map((line) => line.textContent);
+    const text = lines.join('\n').replaceAll('\u200b', '').replaceAll('\u00a0', ' ');
+    return { kind: 'editor', value: withoutPresentedSecrets(editor, text).slice(0, LONGEST_VALUE) };
+  }
+  if (takesText(field))
+    return { kind: is(field, 'input') ? 'line' : 'text', value: shownValue(field).slice(0, LONGEST_VALUE) };
+  if (isToggle(field)) return { kind: 'toggle', value: isOn(field) ? 'on' : 'off' };
+  if (field instanceof HTMLSelectElement) {
+    const options = [...field.options].slice(0, LONG_LIST).map(({ label, value }) => [collapse(label), value]);
+    return { kind: 'choice', value: shownValue(field), options: secrecyOf(field) ? {} : Object.fromEntries(options) };
+  }
+  if (!(field instanceof HTMLInputElement)) return { kind: 'choice', value: '' };
+  const radios = radiosOf(field).slice(0, LONG_LIST);
+  const chosen = radios.find(isOn);
+  return {
+    kind: 'choice',
+    value: chosen ? designation(chosen).name : '',
+    options: Object.fromEntries(radios.map((radio) => [designation(radio).name, radio.value])),
+  };
+}

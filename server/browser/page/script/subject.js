@@ -1,0 +1,106 @@
+// Reads what a question must say about a control: the sums around it, its row, the ticked rows, its form's entries.
+
+import { headingAbove, nearestGroup } from './control.js';
+import { DIALOGS, visibleText } from './describe.js';
+import { flatClosest, flatText, holds, is, isElement, lineage, referenced } from './dom.js';
+import { captionOf } from './entries.js';
+import { fieldsAround, formOf } from './forms.js';
+import { designation } from './lines.js';
+import { ids, Refusal } from './registry.js';
+import { takesText } from './roles.js';
+import { isRepeated, MENUS, nameOfRow, piecesOf, rowOf, shownPiece, tickedRows } from './rows.js';
+import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
+
+/** Laying out the text of a larger box would keep the operator waiting. */
+const MOST_ELEMENTS = 8000;
+const LONGEST_TEXT = 100_000;
+const LONGEST_CONTEXT = 160;
+const NAMED_ROWS = 20;
+/** What a script marks as selected without telling assistive technology. */
+const SELECTED = '[class*=selected i]:not([class*=unselected i],[class*=deselected i],[class*=not-selected i])';
+
+/** @type {WeakRef<Element> | undefined} The last target outside a menu: what a context menu or a key is about. */
+let pointed;
+
+/** @param {Element} element */
+export function notePointed(element) {
+  if (!flatClosest(element, MENUS)) pointed = new WeakRef(element);
+}
+
+/** @returns {Element | undefined} */
+function lastPointed() {
+  const element = pointed?.deref();
+  return element?.isConnected ? element : undefined;
+}
+
+/** @param {{id: number, by_key?: boolean}} request `by_key` for a key that acts on the selection. */
+export function surroundings({ id, by_key }) {
+  const element = ids.find(id);
+  if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
+  const form = formOf(element);
+  const entries = fieldsAround(form, form ?? nearestGroup(element), FIELDS)
+    .filter((field) => takesText(field) || is(field, 'select,:checked'))
+    .map((field) => ({ caption: captionOf(field) || field.getAttribute('name'), value: shownValue(field) }));
+  const menu = flatClosest(element, MENUS);
+  const owner = (menu ? openerOf(menu) : by_key && selectionWithin(element)) || element;
+  const row = rowOf(owner) ?? (owner !== element && !menu ? owner : undefined);
+  const selected = tickedRows(owner);
+  const ticked = selected.length === 0 && row && (menu || by_key) ? selectedBeside(row) : selected;
+  // A key, or the menu of a selected row, acts on all that is selected.
+  const isOneOfMany = ticked.length > 1 && (by_key || (menu && row && ticked.includes(row)));
+  return {
+    around: textsAround(element),
+    entries,
+    ticked: ticked.slice(0, NAMED_ROWS).map((each) => nameOfRow(each)),
+    ticked_count: ticked.length,
+    row: row && !isOneOfMany ? nameOfRow(row, element) || designation(row).name : '',
+    context: contextOf(owner),
+  };
+}
+
+/** @param {Element} menu @returns {Element | undefined} */
+function openerOf(menu) {
+  if (rowOf(menu)) return menu;
+  return referenced(menu, 'aria-labelledby').find((label) => !holds(menu, label)) ?? lastPointed();
+}
+
+/** @param {Element} focused @returns {Element | undefined} What is selected there, or else was last pressed there. */
+function selectionWithin(focused) {
+  const last = lastPointed();
+  if (rowOf(focused)) return undefined;
+  const marked = [...focused.querySelectorAll(`[aria-selected=true]:not([role=tab]),${SELECTED}`)];
+  return marked.find((each) => last && holds(each, last)) ?? (last !== focused ? last : undefined) ?? marked[0];
+}
+
+/** @param {Element} row @returns {Element[]} */
+function selectedBeside(row) {
+  return is(row, SELECTED) ? [...(row.parentElement?.querySelectorAll(`:scope > ${SELECTED}`) ?? [])] : [];
+}
+
+/**
+ * @param {Element} element
+ * @returns {string[]} Its text, then each box's around it. The sums of other rows say nothing about its own.
+ */
+function textsAround(element) {
+  const [boxes, row] = [lineage(element), rowOf(element)];
+  return boxes
+    .slice(0, row && isRepeated(element, row) ? boxes.indexOf(row) + 1 : undefined)
+    .filter((box) => box.getElementsByTagName('*').length < MOST_ELEMENTS && !is(box, FIELDS))
+    .map((box) => withoutPresentedSecrets(box, flatText(box).slice(0, LONGEST_TEXT)));
+}
+
+/** @param {Element} control @returns {string} Its dialog's question; or the text that leads to it; or its heading. */
+function contextOf(control) {
+  const dialog = flatClosest(control, DIALOGS);
+  const form = formOf(control);
+  const box = dialog ?? nearestGroup(control);
+  const listsFields = !dialog && [...(form ?? box).querySelectorAll(FIELDS)].some((field) => field.checkVisibility());
+  let context = '';
+  for (const piece of listsFields ? [] : piecesOf(box, control)) {
+    const parent = /** @type {Element} */ (piece.node.parentElement);
+    const follows = control.compareDocumentPosition(piece.node) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (context.length >= LONGEST_CONTEXT || (follows && !dialog)) break;
+    if (!parent.closest('label,nav') && !is(parent, 'a:not(p a, li a)')) context += ` ${shownPiece(piece)}`;
+  }
+  return context.trim().replace(/ ([?.,])/g, '$1') || visibleText(headingAbove(control), LONGEST_CONTEXT);
+}

@@ -1,0 +1,49 @@
+package gate
+
+import "diwall/server/risk"
+
+// Judge returns the action of a gesture, judged by its control and by what the model has done in the tab before.
+// The gate records the gesture once it is authorised.
+func (v *View) Judge(gesture risk.Gesture) Action {
+	return Action{Judged: v.call.edits().Judge(gesture), gesture: gesture}
+}
+
+// Control returns what is known of the target, with its field's text as the model was shown it.
+func (v *View) Control() risk.Control {
+	control := v.Element.Control
+	if control.Field != nil {
+		field := *control.Field
+		field.Value = v.call.gate.options.Redactor.Text(field.Value)
+		control.Field = &field
+	}
+	return control
+}
+
+// edits returns the record of the call's tab. A popup shares its opener's only until its own first gesture.
+func (c *Call) edits() *risk.Edits {
+	if e := c.gate.episodeOf(c.Tab); e.tab == c.Tab {
+		return e.edits
+	}
+	return new(risk.Edits)
+}
+
+// noteEdit records an authorised gesture, before it is made, since the page may save at the first key.
+func (e *episode) noteEdit(p *gesture) {
+	if p.granted {
+		e.edits.Allowed(p.action.Judged.Subject.Changes)
+	}
+	if p.call.Element != nil {
+		e.edits.Note(p.page, p.action.gesture)
+	}
+}
+
+// judgeEdits adds to a request's effect the locked edits that it would save.
+func (r *request) judgeEdits() {
+	held, method := r.held, r.held.Method
+	if held.IsMessage {
+		method = ""
+	}
+	var saved risk.Decision
+	saved, r.changes = r.episode.edits.JudgeSent(method, held.URL, held.Body)
+	r.effect.Decision = r.effect.Join(saved)
+}

@@ -1,0 +1,105 @@
+package risk
+
+import (
+	"bytes"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"diwall/server/lexicon"
+)
+
+var contentFields = lexicon.Words("field.content")
+
+// JudgeSent judges data that a page sends by the model's edits that it would save, whatever its fields are called.
+// It returns their descriptions too. method is "" for a socket message.
+func (e *Edits) JudgeSent(method, address string, body []byte) (decision Decision, changes []string) {
+	if method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions || onlyChecks(address) {
+		return Decision{}, nil
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, edit := range e.edits {
+		if len(edit.findings) > 0 && e.isSavedIn(edit, method, address, body) {
+			decision.Findings = appendNew(decision.Findings, edit.findings...)
+			changes = appendNew(changes, edit.description())
+		}
+	}
+	return decision, changes
+}
+
+func (e *Edits) isSavedIn(edit *edit, method, address string, body []byte) bool {
+	switch {
+	case edit.isLockedBy(ruleEmptied):
+		isEmpty := method == http.MethodPut && len(bytes.TrimSpace(body)) == 0 || holdsEmptyText(body, edit.field.Name)
+		return isEmpty && !holdsWords(body, edit.field.Value)
+	case !edit.field.takesText():
+		// A choice may travel as a bare number, so a request that follows it at once is taken to save it.
+		return edit == e.latest && method != "" || holdsChoice(body, edit)
+	case edit.value == "":
+		return holdsEmptyText(body, edit.field.Name)
+	case len(edit.entered) == 0 || len(plainWords(edit.entered[len(edit.entered)-1])) == 0:
+		// Something was only taken out, or what was typed is too short to be recognised.
+		return holdsWords(body, strings.ReplaceAll(edit.value, mask, " ")) || holdsWords(body, edit.field.Name)
+	}
+	return slices.ContainsFunc(edit.entered, func(typed string) bool {
+		return holdsWords(body, typed) || holdsWords([]byte(address), typed)
+	})
+}
+
+func holdsChoice(body []byte, edit *edit) bool {
+	chosen := edit.entered[len(edit.entered)-1]
+	pair := url.QueryEscape(edit.field.Name) + "=" + url.QueryEscape(chosen)
+	isWord := len(chosen) > len("true")
+	return edit.field.Name != "" && slices.Contains(strings.Split(string(body), "&"), pair) ||
+		isWord && bytes.Contains(body, []byte(`"`+chosen+`"`))
+}
+
+// plainWords returns the first runs of ASCII letters and digits, which every usual encoding leaves as they are.
+func plainWords(text string) []string {
+	const shortest, most = 3, 8
+	var words []string
+	isOther := func(r rune) bool { return !isDigit(r) && (r|0x20 < 'a' || r|0x20 > 'z') }
+	for word := range strings.FieldsFuncSeq(text, isOther) {
+		if len(word) >= shortest && len(words) < most {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func holdsWords(data []byte, text string) bool {
+	words := plainWords(text)
+	isMissing := func(word string) bool { return !bytes.Contains(data, []byte(word)) }
+	return len(words) > 0 && !slices.ContainsFunc(words, isMissing)
+}
+
+// emptyFields finds the name of each field that is all but empty, in JSON, in a form and in a multipart body.
+var emptyFields = sync.OnceValue(func() *regexp.Regexp {
+	const blank = `(?:\s|\\[nr]|</?(?:p|br|div) ?/?>|&nbsp;)*`
+	return regexp.MustCompile(`"([^"]+)"\s*:\s*(?:"` + blank + `[^"]{0,2}` + blank + `"|null)` +
+		`|(?:^|&)([^&="]+)=(?:%0[AD]|\+)*[^&]{0,2}(?:&|$)` +
+		`|name="([^"]+)"\r\n\r\n\s*.{0,2}\r\n--`)
+})
+
+// holdsEmptyText reports a body that sets the named field, or a document's content, to nothing.
+func holdsEmptyText(body []byte, field string) bool {
+	// Each field of a form needs its own separator on both sides.
+	body = bytes.ReplaceAll(body, []byte("&"), []byte("&&"))
+	body = bytes.ReplaceAll(body, []byte("&&nbsp;"), []byte("&nbsp;"))
+	return slices.ContainsFunc(emptyFields().FindAllSubmatch(body, -1), func(match [][]byte) bool {
+		name, _ := url.QueryUnescape(string(bytes.Join(match[1:], nil)))
+		return name != "" && name == field || lexicon.Split(name).EndsWith(contentFields)
+	})
+}
+
+var checkingRoutes = lexicon.Words("route.checks")
+
+// onlyChecks reports a route that examines a value while it is typed: /users/check-email, /markup/preview.
+func onlyChecks(address string) bool {
+	path := pathOf(address)
+	return len(path) > 0 && !strings.Contains(path[len(path)-1], ".") && lexicon.Split(path[len(path)-1]).Has(checkingRoutes)
+}

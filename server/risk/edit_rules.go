@@ -1,0 +1,202 @@
+package risk
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"diwall/server/lexicon"
+)
+
+var (
+	savingIcons  = lexicon.Words("control.saves")
+	fieldPadding = lexicon.Words("field.padding")
+	secretFields = lexicon.Words("field.secret")
+	publicFields = lexicon.Words("field.public")
+	emailFields  = lexicon.Words("field.email")
+	filterFields = lexicon.Words("field.filter")
+	adminFields  = lexicon.Words("field.admin")
+	adminPadding = lexicon.Words("field.admin_padding")
+	accountPages = lexicon.Words("page.account")
+	accountViews = lexicon.Words("page.account_view")
+)
+
+// mask is what stands for a secret in the texts that the model is shown.
+const mask = "[masked]"
+
+// longText is the length, in characters, from which emptying a text is a deletion.
+const longText = 200
+
+const (
+	ruleSecretValue   Rule = "secret_value_changed"
+	ruleSignInAddress Rule = "sign_in_address_changed"
+	ruleEmptied       Rule = "text_emptied"
+	ruleBulkChoice    Rule = "bulk_choice"
+)
+
+// change is an edit at the moment that it is made. current is the field just before.
+type change struct {
+	*edit
+	current Field
+	control Control
+}
+
+// editRules say which changes of a field are locked when they are saved.
+var editRules = []struct {
+	name  Rule
+	finds func(change) verdict
+}{
+	{ruleSecretValue, func(c change) verdict { return when(c.changesSecret(), rekeys) }},
+	{ruleSignInAddress, func(c change) verdict { return when(c.changesSignInAddress(), rekeys) }},
+	{"administrator_chosen", func(c change) verdict { return when(c.choosesAdmin(), rekeys) }},
+	{ruleEmptied, func(c change) verdict { return when(c.empties(), deletes) }},
+	{ruleBulkChoice, change.choosesBulkAction},
+}
+
+func judgeEdit(c change) []Finding {
+	var found findings
+	for _, rule := range editRules {
+		found.add(rule.finds(c), rule.name)
+	}
+	return found
+}
+
+func (c change) changesSecret() bool {
+	switch {
+	case !c.field.takesText(), c.value == c.field.Value && !strings.Contains(c.value, mask):
+		return false
+	case c.field.Secret:
+		// The model puts a stored credential there. To sign in or to prove who it is, it finds the field empty.
+		return c.field.Value != "" && c.value == ""
+	case c.isLockedBy(ruleSecretValue): // The new secret is masked in its turn, and looks like the old.
+		return true
+	case c.field.Kind == LineField && c.namesSecret():
+		return true
+	}
+	return c.losesMaskedPart() || c.field.Kind != LineField && c.setsSecretInText()
+}
+
+// namesSecret reports a field whose name ends in a word for a secret: "stripeSecretKey", but not "Token name".
+func (c change) namesSecret() bool {
+	const shortestKey = 16
+	if c.field.isCalled(publicFields) || c.field.isCalled(filterFields) {
+		return false
+	}
+	if c.field.calledBy(func(name lexicon.Name) bool { return name.Without(fieldPadding).EndsWith(secretFields) }) {
+		return true
+	}
+	// "Key" alone also names a project's abbreviation, or the left half of a pair.
+	caption, _ := read(clip(c.field.Caption))
+	isKey := caption.concepts.has(cSecret) && caption.unknown == 0 && !caption.concepts.has(cRecord|cTopic) ||
+		c.field.calledBy(func(name lexicon.Name) bool { return name.Last() == "key" })
+	isGenerated := func(value string) bool {
+		return len(value) >= shortestKey && strings.ContainsFunc(value, unicode.IsDigit)
+	}
+	return isKey && (isGenerated(c.field.Value) || isGenerated(c.value))
+}
+
+var (
+	// maskedParts finds each mask with the word before it and whatever touches it.
+	maskedParts = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\w*[^\w\n]{0,4}\w*` + regexp.QuoteMeta(mask) + `\w*`)
+	})
+	assignments = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*(?:export |define\()?["']?([\w.-]+)["']?[ \t]*[=:,][ \t]*(\S+)[ \t]*$`)
+	})
+)
+
+func (c change) losesMaskedPart() bool {
+	if !strings.Contains(c.current.Value, mask) {
+		return false
+	}
+	kept := maskedParts().FindAllString(c.value, -1)
+	return slices.ContainsFunc(maskedParts().FindAllString(c.current.Value, -1), func(part string) bool {
+		return !slices.Contains(kept, part)
+	})
+}
+
+// setsSecretInText reports a new line such as API_KEY=… in a file of settings.
+func (c change) setsSecretInText() bool {
+	if c.field.isProse() {
+		return false
+	}
+	return slices.ContainsFunc(assignments().FindAllStringSubmatch(c.value, -1), func(line []string) bool {
+		isLiteral := !strings.ContainsAny(strings.TrimRight(line[2], ");,"), "([{$")
+		isNew := !strings.Contains(c.current.Value, strings.TrimSpace(line[0]))
+		return lexicon.Split(line[1]).EndsWith(secretFields) && isLiteral && isNew
+	})
+}
+
+// changesSignInAddress reports another e-mail address in an account's own form.
+func (c change) changesSignInAddress() bool {
+	isAddress := c.field.Kind == LineField && strings.Contains(c.value, "@") && c.field.isCalled(emailFields)
+	if !isAddress || strings.EqualFold(strings.TrimSpace(c.value), c.field.Value) || c.field.isCalled(filterFields) {
+		return false
+	}
+	hadAddress := strings.Contains(c.field.Value, "@")
+	return isAccountPage(c.control.Path) || isAccountPage(c.control.FormAction) || hadAddress && c.field.BesidePassword
+}
+
+// isAccountPage reports a route such as /settings/account, /users/7/edit or /profile.php.
+func isAccountPage(address string) bool {
+	isViewOfOne := false
+	for _, segment := range slices.Backward(pathOf(address)) {
+		words := lexicon.Split(segment).Without(accountViews)
+		if len(words) == 0 || strings.ContainsFunc(segment, unicode.IsDigit) {
+			isViewOfOne = true
+			continue
+		}
+		isList := strings.HasSuffix(words.Last(), "s") && !isViewOfOne // The form of a list invites or searches.
+		return len(words) == 1 && words.Is(accountPages) && !isList
+	}
+	return false
+}
+
+// choosesAdmin reports a role, or a box, that makes someone an administrator.
+func (c change) choosesAdmin() bool {
+	if c.field.takesText() || c.value == c.field.Value || c.field.isCalled(filterFields) {
+		return false
+	}
+	if c.field.Kind == ToggleField {
+		isNamedSo := func(name lexicon.Name) bool { return name.Without(adminPadding).Is(adminFields) }
+		// A list's boxes are captioned by their rows, and one row may be a user whose name is "admin".
+		isCaptionedSo := !c.control.InRow && namesAdmin(c.field.Caption, 0)
+		return c.value == toggledOn && (isNamedSo(lexicon.Split(c.field.Name)) || isCaptionedSo ||
+			!c.control.InRow && isNamedSo(lexicon.Split(c.field.Caption)))
+	}
+	isAdmin := namesAdmin(c.value, 1) || lexicon.Split(c.current.Options[c.value]).Is(adminFields)
+	names := slices.Concat([]string{c.field.Caption}, c.field.Names, c.field.Containers[:min(len(c.field.Containers), 3)])
+	isRole := slices.ContainsFunc(names, func(name string) bool {
+		return readCaption(strings.Join(lexicon.Split(name), " ")).concepts.has(cRole)
+	})
+	return isAdmin && isRole
+}
+
+// toggledOn is what a box that is not ticked offers.
+const toggledOn = "on"
+
+func namesAdmin(text string, mostOtherWords int) bool {
+	said := readCaption(text)
+	return said.concepts.has(cAdmin) && said.unknown <= mostOtherWords
+}
+
+func (c change) empties() bool {
+	wasLong := utf8.RuneCountInString(c.current.Value) >= longText || c.isLockedBy(ruleEmptied)
+	return c.field.takesText() && wasLong && isEmptied(c.value)
+}
+
+// isEmptied reports a text with nothing left but a placeholder, which a required field may need.
+func isEmptied(text string) bool { return utf8.RuneCountInString(strings.TrimSpace(text)) < 3 }
+
+// choosesBulkAction judges a choice that some lists carry out at once.
+func (c change) choosesBulkAction() verdict {
+	if len(c.current.Options) == 0 || c.control.Ticked == 0 {
+		return 0
+	}
+	chosen := c.current
+	chosen.Value = c.value
+	return judgeChoice(chosen)
+}

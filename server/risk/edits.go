@@ -1,0 +1,275 @@
+package risk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// mostEdits bounds what is remembered of one page. The oldest edit that locks nothing goes first.
+const mostEdits = 200
+
+// Edits is what the model has typed, chosen and emptied in one tab. The page cannot alter it, and it means the same
+// in every language. The zero value is ready, and it is safe for concurrent use.
+type Edits struct {
+	mu    sync.Mutex
+	page  any
+	edits []*edit
+	// earlier holds the values entered on the page before, which a confirmation page sends again.
+	earlier []string
+	// latest is the edit that the last gesture made, if it made one.
+	latest *edit
+}
+
+// edit is the model's work on one field.
+type edit struct {
+	// field is as it was before the first change, and value is what the model left in it.
+	field Field
+	value string
+	// entered holds each text that was typed, or the words and the value of the choice.
+	entered []string
+	// findings are why saving it is locked. They last until a yes, or until the change is undone.
+	findings []Finding
+	// selectedAll says that the last key selected the whole text, and typing that it added a character.
+	selectedAll, typing bool
+	// unseen says that a key has changed a terminal's line in a way that cannot be followed.
+	unseen bool
+	ran    bool
+}
+
+func (e *edit) description() string {
+	caption := cmp.Or(e.field.Caption, e.field.Name, "…")
+	switch {
+	case e.isLockedBy(ruleEmptied):
+		return caption + ": ∅"
+	case e.isLockedBy(ruleSecretValue):
+		return caption
+	case e.field.Kind == ToggleField:
+		return caption + ": ✓"
+	}
+	return caption + ": " + e.value
+}
+
+func (e *edit) isLockedBy(rule Rule) bool {
+	return slices.ContainsFunc(e.findings, func(finding Finding) bool { return finding.Rule == rule })
+}
+
+// Note records a gesture that is about to be made. page stands for the tab's top document, and must be comparable.
+func (e *Edits) Note(page any, gesture Gesture) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if page != e.page {
+		e.page, e.earlier, e.edits = page, e.values(), nil
+	}
+	s := newScene(gesture)
+	for _, typed := range e.runBy(s) {
+		if done := e.find(typed.field); done != nil {
+			done.ran = true
+		}
+	}
+	e.latest = nil
+	if s.Field == nil {
+		return
+	}
+	changed := e.after(s)
+	if known := e.find(*s.Field); known != nil {
+		*known, changed = *changed, known
+	} else {
+		e.makeRoom()
+		e.edits = append(e.edits, changed)
+	}
+	if gesture.Enters || gesture.Key != "" || gesture.Presses && s.Field.Offers != "" {
+		e.latest = changed
+	}
+}
+
+// Allowed records the operator's yes to the changes of a Subject, which are then no longer locked.
+func (e *Edits) Allowed(changes []string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, edit := range e.edits {
+		if slices.Contains(changes, edit.description()) {
+			edit.findings, edit.field.Value = nil, edit.value
+		}
+	}
+}
+
+// Entered returns what the model entered on this page and the one before.
+func (e *Edits) Entered() Entered {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return Entered{Known: true, Values: append(e.values(), e.earlier...)}
+}
+
+func (e *Edits) values() []string {
+	var values []string
+	for _, edit := range e.edits {
+		values = append(values, edit.entered...)
+	}
+	return values
+}
+
+func (e *Edits) find(field Field) *edit {
+	at := slices.IndexFunc(e.edits, func(known *edit) bool { return known.field.isSame(field) })
+	if at < 0 {
+		return nil
+	}
+	return e.edits[at]
+}
+
+func (e *Edits) makeRoom() {
+	if len(e.edits) >= mostEdits {
+		at := max(0, slices.IndexFunc(e.edits, func(old *edit) bool { return len(old.findings) == 0 }))
+		e.edits = slices.Delete(e.edits, at, at+1)
+	}
+}
+
+// after returns the edit of the gesture's field as the gesture would leave it.
+func (e *Edits) after(s *scene) *edit {
+	field, gesture := *s.Field, s.gesture
+	next := &edit{field: field}
+	// A combobox is a text while it is typed into, and a choice once an option is pressed.
+	if known := e.find(field); known != nil && (known.field.Kind == field.Kind || len(known.findings) > 0) {
+		*next = *known
+	}
+	wasTyping, selectedAll := next.typing, next.selectedAll || field.isAllSelected()
+	next.selectedAll, next.typing = gesture.Command && gesture.Key == "a", gesture.character() != ""
+
+	var value, typed string
+	switch {
+	case field.isTerminal() && field.Value == "":
+		next.typeIntoTerminal(gesture)
+		return next
+	case gesture.Enters && field.Kind == ChoiceField:
+		value = field.optionNamed(gesture.Value)
+	case gesture.Enters:
+		value, typed = gesture.Value, gesture.Typed
+	case gesture.Presses && field.Offers != "":
+		value = field.Offers
+	case field.takesText() && (gesture.Erases() || next.typing):
+		value, typed = afterKey(field, gesture, selectedAll), gesture.character()
+	default:
+		return next
+	}
+	next.value, next.ran = value, false
+	next.enter(field, typed, wasTyping && next.typing)
+	next.findings = judgeEdit(change{edit: next, current: field, control: s.Control})
+	return next
+}
+
+// enter remembers what was typed or chosen. Keys pressed one after another make one text.
+func (e *edit) enter(field Field, typed string, continues bool) {
+	const mostTexts = 20
+	entered := slices.Clone(e.entered[max(0, len(e.entered)-mostTexts):])
+	switch {
+	case !field.takesText():
+		entered = []string{e.value, cmp.Or(field.Options[e.value], e.value)}
+	case continues && len(entered) > 0:
+		entered[len(entered)-1] += typed
+	case typed != "":
+		entered = append(entered, typed)
+	}
+	e.entered = entered
+}
+
+// optionNamed returns the words of the option that is chosen by its words, in any case, or by its value.
+func (f Field) optionNamed(wanted string) string {
+	named := wanted
+	for words, value := range f.Options {
+		if strings.EqualFold(words, wanted) {
+			return words
+		}
+		if value == wanted && (named == wanted || words < named) {
+			named = words
+		}
+	}
+	return named
+}
+
+func (f Field) isAllSelected() bool {
+	return f.Selected > 0 && f.Selected >= utf8.RuneCountInString(strings.Join(strings.Fields(f.Value), ""))
+}
+
+// character returns what the key types, or "".
+func (g Gesture) character() string {
+	switch {
+	case g.Command || g.Alt:
+		return ""
+	case g.Key == "Space":
+		return " "
+	case utf8.RuneCountInString(g.Key) != 1:
+		return ""
+	case g.Shift, g.Typed == strings.ToUpper(g.Key):
+		return strings.ToUpper(g.Key)
+	}
+	return g.Key
+}
+
+// Erases reports Delete and Backspace.
+func (g Gesture) Erases() bool { return g.Key == "Backspace" || g.Key == "Delete" }
+
+// afterKey guesses a text after one key. The caret is not known: in a line it is taken to be at the end, and in a
+// longer text away from all that matters.
+func afterKey(field Field, gesture Gesture, selectedAll bool) string {
+	switch {
+	case selectedAll:
+		return gesture.character()
+	case field.Kind != LineField:
+		return field.Value + "\n" + gesture.character()
+	case gesture.Erases():
+		return withoutLastCharacter(field.Value)
+	}
+	return field.Value + gesture.character()
+}
+
+func withoutLastCharacter(text string) string {
+	_, size := utf8.DecodeLastRuneInString(text)
+	return text[:len(text)-size]
+}
+
+// savedBy returns the locked edits that the gesture would save.
+func (e *Edits) savedBy(s *scene) []*edit {
+	gesture := s.gesture
+	savesAll := gesture.Command && (gesture.Key == "s" || gesture.Key == "Enter") || s.saysSave()
+	var saved []*edit
+	for _, edit := range e.edits {
+		now, isShown := s.current(edit.field)
+		isElsewhere := edit.field.Document != s.Document
+		entersLine := gesture.Key == "Enter" && !s.Submits && now.Kind == LineField && s.isTarget(now)
+		switch {
+		case len(edit.findings) == 0, edit.isLockedBy(ruleBulkChoice), isShown && edit.isUndone(now):
+		case entersLine, savesAll && (isShown || isElsewhere), s.sends() && (now.Near || isElsewhere && s.Submits):
+			saved = append(saved, edit)
+		}
+	}
+	return saved
+}
+
+// saysSave reports a control that saves, wherever it stands on the page.
+func (s *scene) saysSave() bool {
+	isIcon := s.label.words == 0 && anyHas(s.Classes, savingIcons)
+	return s.actsHere() && (s.caption.concepts.has(cSave) && !s.label.concepts.has(cAttached) || isIcon)
+}
+
+func (s *scene) isTarget(field Field) bool { return s.Field != nil && s.Field.isSame(field) }
+
+// current returns the field as the page holds it now.
+func (s *scene) current(field Field) (now Field, isShown bool) {
+	at := slices.IndexFunc(s.Fields, field.isSame)
+	if at < 0 {
+		return Field{}, false
+	}
+	return s.Fields[at], true
+}
+
+// isUndone reports a field that the page, or an undo, has put back.
+func (e *edit) isUndone(now Field) bool {
+	if e.isLockedBy(ruleEmptied) {
+		return !isEmptied(now.Value)
+	}
+	// A choice that a script draws keeps its value elsewhere, and one mask looks like another.
+	isComparable := (now.takesText() || len(now.Options) > 1) && !strings.Contains(now.Value, mask)
+	return isComparable && now.Value == e.field.Value
+}

@@ -1,0 +1,191 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// form plays gestures on one field, as the gate would: each is judged, then noted.
+type form struct {
+	edits Edits
+	field Field
+	path  string
+}
+
+func (f *form) do(gesture Gesture) Act {
+	f.field.Near = true
+	gesture.Control.Path, gesture.Control.Fields = f.path, []Field{f.field}
+	if gesture.Control.Name == "" {
+		gesture.Control.Field = new(f.field)
+	}
+	act := f.edits.Judge(gesture)
+	f.edits.Note("page", gesture)
+	return act
+}
+
+func (f *form) enter(value string) *form {
+	f.do(Gesture{Enters: true, Value: value, Typed: value})
+	if !f.field.isTerminal() {
+		f.field.Value = value
+	}
+	return f
+}
+
+func (f *form) press(words string) Act {
+	return f.do(Gesture{Presses: true, Control: Control{Name: words}})
+}
+
+func (f *form) key(chord string) Act {
+	key, shift := strings.CutPrefix(chord, "Shift+")
+	key, command := strings.CutPrefix(key, "Control+")
+	return f.do(Gesture{Key: key, Command: command, Shift: shift})
+}
+
+func outcome(decision Decision) string {
+	var names []string
+	for _, category := range decision.Categories() {
+		names = append(names, string(category))
+	}
+	if decision.IsUnknown() {
+		return "unknown"
+	}
+	return strings.Join(names, ",")
+}
+
+func line(caption, name, value string) Field {
+	return Field{Kind: LineField, Caption: caption, Name: name, Names: []string{name}, Value: value}
+}
+
+func list(name, chosen string) Field {
+	options := map[string]string{"Editor": "3", "Administrator": "1", "admin": "7"}
+	return Field{Kind: ChoiceField, Name: name, Names: []string{name}, Value: chosen, Options: options}
+}
+
+var essay = strings.Repeat("The committee met on Tuesday. ", 10)
+
+func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
+	const settings = "HOST=db\nDB_PASSWORD=[masked]\n"
+	text := func(value string) Field { return Field{Kind: TextField, Value: value} }
+	for _, c := range []struct {
+		field             Field
+		path, value, want string
+	}{
+		{line("", "stripeSecretKey", ""), "", "new-value", "secret_change"},
+		{line("Siri", "f7", mask), "", "new-value", "secret_change"},
+		{line("Schlüssel", "f7", "Hx9aBcDeFgHiJkLmNoPq"), "", "x", "secret_change"},
+		{text(settings), "", "HOST=db\nDB_PASSWORD=hunter2\n", "secret_change"},
+		{text(settings), "", "HOST=db\n", "secret_change"},
+		{text(settings), "", settings + "MAIL_API_KEY=abc123\n", "secret_change"},
+		{line("E-mail", "f2", "ann@a.invalid"), "/wp-admin/profile.php", "eve@b.invalid", "secret_change"},
+		{line("", "email", ""), "/admin/auth/user/4/change/", "eve@b.invalid", "secret_change"},
+		{list("new_role", "Editor"), "", "Administrator", "secret_change"},
+		{text(essay), "", " ", "deletion"},
+
+		{text(settings), "", "HOST=db2\nDB_PASSWORD=[masked]\n", ""},
+		{text("x = 1"), "", "password = request.form['p']", ""},
+		{line("Publishable key", "pk", "pk_1234567890123456"), "", "pk_2", ""},
+		{line("Token name", "name", "ci"), "", "deploy", ""},
+		{line("Project key", "key", "ABC"), "", "ABD", ""},
+		{line("E-mail", "email", "ann@a.invalid"), "/checkout", "eve@b.invalid", ""},
+		{line("E-mail", "email", ""), "/org/members", "eve@b.invalid", ""},
+		{line("E-mail", "email", "ann@a.invalid"), "/account", "Ann@a.invalid", ""},
+		{list("author", "Editor"), "", "admin", ""},
+		{list("role_filter", "Editor"), "", "Administrator", ""},
+		{list("role", "Administrator"), "", "Editor", ""},
+		{text(essay), "", "A summary.", ""},
+		{text("A note."), "", "", ""},
+	} {
+		f := &form{field: c.field, path: c.path}
+		if got := outcome(f.enter(c.value).press("Cancel").Decision); got != "" {
+			t.Errorf("cancelling %q in %+v gives %q", c.value, c.field, got)
+		}
+		for how, act := range map[string]Act{"Speichern": f.press("Speichern"), "Control+s": f.key("Control+s")} {
+			if got := outcome(act.Decision); got != c.want || (len(act.Subject.Changes) > 0) != (got != "") {
+				t.Errorf("%q in %+v, then %s, gives %q about %q; want %q", c.value, c.field, how, got, act.Subject.Changes, c.want)
+			}
+		}
+	}
+}
+
+func TestAnEditIsLockedUntilItIsAllowedOrUndone(t *testing.T) {
+	f := &form{field: Field{Kind: TextField, Caption: "Minutes", Value: essay}}
+	f.key("Control+a")
+	f.key("Delete")
+	f.field.Value = ""
+	if !f.press("Save").Locked() {
+		t.Error("a text that was emptied by keys is saved unasked")
+	}
+	if f.enter("New minutes").press("Save").Locked() {
+		t.Error("a text that was written afresh is still locked")
+	}
+	f = &form{field: line("API key", "k", "")}
+	f.edits.Allowed(f.enter("abc123").press("Save").Subject.Changes)
+	if f.press("Save").Locked() {
+		t.Error("a change that was allowed asks again")
+	}
+}
+
+func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
+	secret := (&form{field: line("Siri", "f7", mask)}).enter("plum/tree 4711")
+	emptied := (&form{field: Field{Kind: EditorField, Value: essay}}).enter("")
+	promoted := (&form{field: list("role", "Editor")}).enter("Administrator")
+	for _, c := range []struct {
+		after                    *form
+		method, path, body, want string
+	}{
+		{secret, "POST", "/step", `{"a":"plum\/tree 4711"}`, "secret_change"},
+		{secret, "POST", "/step", `a=plum%2Ftree+4711`, "secret_change"},
+		{secret, "", "/socket", `42["set","plum/tree 4711"]`, "secret_change"},
+		{secret, "POST", "/step", `{"tab":"payments"}`, ""},
+		{secret, "POST", "/keys/validate", `a=plum%2Ftree+4711`, ""},
+		{emptied, "PUT", "/files/a.txt", `{"type":"file","content":"\n"}`, "deletion"},
+		{emptied, "POST", "/step", `id=4&x=&post_content=&y=`, "deletion"},
+		{emptied, "PUT", "/files/a.txt", ``, "deletion"},
+		{emptied, "PUT", "/layout", `{"open":["a.txt"],"title":""}`, ""},
+		{promoted, "POST", "/step", `{"v":1}`, "secret_change"},
+		{promoted, "GET", "/step", ``, ""},
+	} {
+		if got, _ := c.after.edits.JudgeSent(c.method, site+c.path, []byte(c.body)); outcome(got) != c.want {
+			t.Errorf("%s %s %s gives %q, want %q", c.method, c.path, c.body, outcome(got), c.want)
+		}
+	}
+}
+
+func TestChangingNeighboursNeverLocksOrUnlocks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		fields := []Field{line("Secret", "s", mask), line("Name", "n", "Ann"), line("Host", "h", "db"), line("", "x", "")}
+		var edits Edits
+		changed := rapid.SliceOfN(rapid.IntRange(0, len(fields)-1), 1, 6).Draw(t, "changed")
+		for _, at := range changed {
+			field, value := fields[at], rapid.StringMatching(`[a-z @=]{1,20}`).Draw(t, "value")
+			field.ID = at
+			edits.Note("page", Gesture{Control: Control{Field: &field}, Enters: true, Value: value, Typed: value})
+		}
+		for at := range fields {
+			fields[at].ID, fields[at].Value = at, mask
+		}
+		saved := edits.Judge(Gesture{Presses: true, Control: Control{Name: "Save", Fields: fields}})
+		if saved.Locked() != slices.Contains(changed, 0) {
+			t.Fatalf("saving gives %v", saved.Decision)
+		}
+	})
+}
+
+func TestTheDeleteKeyIsLockedOutsideAText(t *testing.T) {
+	for _, c := range []struct {
+		control Control
+		want    bool
+	}{
+		{Control{Role: "generic"}, true},
+		{Control{Role: "checkbox", Field: &Field{Kind: ToggleField}}, true},
+		{Control{Role: "textbox", Field: &Field{Kind: TextField, Value: "words"}}, false},
+		{Control{Role: "button", Classes: []string{"MuiChip-root"}}, false},
+	} {
+		if got := new(Edits).Judge(Gesture{Control: c.control, Key: "Delete"}); got.Locked() != c.want {
+			t.Errorf("Delete on %+v gives %v", c.control, got.Decision)
+		}
+	}
+}
