@@ -26,6 +26,8 @@ const (
 	NavigationFailed          Code = "navigation_failed"
 	SnapshotStale             Code = "snapshot_stale"
 	ElementStale              Code = "element_stale"
+	ElementNotFound           Code = "element_not_found"
+	ElementAmbiguous          Code = "element_ambiguous"
 	ElementObscured           Code = "element_obscured"
 	UnsupportedElement        Code = "unsupported_element"
 	OptionNotFound            Code = "option_not_found"

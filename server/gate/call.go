@@ -5,6 +5,7 @@ import (
 
 	"diwall/server/browser"
 	"diwall/server/gate/result"
+	"diwall/server/naming"
 	"diwall/server/profile"
 )
 
@@ -26,9 +27,11 @@ type Call struct {
 	// parent is the run_steps call that this one is a step of, and whose turn on the tab it uses.
 	parent      *Call
 	releaseTurn func()
-	profileErr  error
-	episode     *episode
-	entry       *entry
+	// named holds the elements that the step's names were found to stand for.
+	named      map[naming.Wanted]*browser.Element
+	profileErr error
+	episode    *episode
+	entry      *entry
 }
 
 func (g *Gate) newCall(ctx context.Context, step Step, elicit Elicit) *Call {

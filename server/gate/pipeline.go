@@ -140,7 +140,7 @@ func (c *Call) target() (err error) {
 	target := c.step.Target
 	switch {
 	case target == nil:
-	case target.Mark == 0:
+	case target.Mark == 0 && target.Named.Name == "":
 		c.Element, err = c.Page.Focused(c.Ctx, target.Enter, c.vet)
 	default:
 		c.Element, err = c.locate(*target)
@@ -151,9 +151,13 @@ func (c *Call) target() (err error) {
 	return err
 }
 
-// locate finds and describes a marked element of the admitted page.
-func (c *Call) locate(target Target) (*browser.Element, error) {
-	element, err := c.Page.Locate(target.SnapshotID, target.Mark)
+// locate finds and describes a marked or named element of the admitted page.
+func (c *Call) locate(target Target) (element *browser.Element, err error) {
+	if target.Named.Name != "" {
+		element, err = c.findNamed(target.Named)
+	} else {
+		element, err = c.Page.Locate(target.SnapshotID, target.Mark)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"diwall/server/browser"
+	"diwall/server/naming"
 	"diwall/server/operator"
 	"diwall/server/origin"
 	"diwall/server/policy"
@@ -81,6 +82,8 @@ type Step struct {
 type Target struct {
 	SnapshotID string
 	Mark       int
+	// Named stands for the mark, if it has a name.
+	Named naming.Wanted
 	// Enter asks for a field to be judged by the button that Enter presses.
 	Enter bool
 }

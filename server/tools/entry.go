@@ -5,6 +5,7 @@ import (
 	"diwall/server/credential"
 	"diwall/server/fault"
 	"diwall/server/gate"
+	"diwall/server/naming"
 	"diwall/server/policy"
 	"diwall/server/risk"
 )
@@ -45,6 +46,8 @@ func (a fillArguments) check() error {
 	return exactlyOne("text, credential_ref", a.Text != nil, a.Credential != nil)
 }
 
+func (a fillArguments) target() *gate.Target { return a.targetFor(naming.ToType) }
+
 func planFill(view *gate.View, args fillArguments) (action gate.Action, err error) {
 	switch facts := view.Element; {
 	case !facts.TakesText:
@@ -78,6 +81,8 @@ type selectArguments struct {
 	Option string `json:"option" range:"0,1000"`
 	noted
 }
+
+func (a selectArguments) target() *gate.Target { return a.targetFor(naming.ToChoose) }
 
 func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 	gesture := risk.Gesture{Control: view.Control(), Enters: true, Value: args.Option}

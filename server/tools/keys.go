@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"diwall/server/browser"
 	"diwall/server/gate"
+	"diwall/server/naming"
 	"diwall/server/policy"
 	"diwall/server/risk"
 )
@@ -133,13 +133,13 @@ type keyArguments struct {
 
 func (a keyArguments) check() error {
 	_, err := parseChord(a.Key)
-	return cmp.Or(a.checkTarget(), err)
+	return err
 }
 
 // target is never nil: without a mark it stands for the focus.
 func (a keyArguments) target() *gate.Target {
 	pressed, _ := parseChord(a.Key)
-	target := onElement(a.maybeOnElement).target()
+	target := a.targetFor(naming.ToPress)
 	target.Enter = pressed.key == "Enter"
 	return target
 }

@@ -8,6 +8,7 @@ import (
 	"diwall/server/browser"
 	"diwall/server/fault"
 	"diwall/server/gate"
+	"diwall/server/naming"
 	"diwall/server/policy"
 	"diwall/server/risk"
 )
@@ -42,10 +43,10 @@ type scrollArguments struct {
 }
 
 func (a scrollArguments) check() error {
-	if a.Mark != 0 && a.DY == nil && a.To == "" {
-		return a.checkTarget()
+	if a.hasTarget() && a.DY == nil && a.To == "" {
+		return nil
 	}
-	return cmp.Or(a.checkTarget(), exactlyOne("dy, to", a.DY != nil, a.To != ""))
+	return exactlyOne("dy, to", a.DY != nil, a.To != "")
 }
 
 func scroll(call *gate.Call, args scrollArguments) error {
@@ -67,6 +68,8 @@ type clickArguments struct {
 	Button   string        `json:"button,omitempty" enum:"left,right,middle"`
 	Count    int           `json:"count,omitempty" range:"1,3" jsonschema:"2 for a double click"`
 }
+
+func (a clickArguments) target() *gate.Target { return a.targetFor(naming.ToPress) }
 
 func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	facts, button, count := view.Element, cmp.Or(args.Button, "left"), max(1, args.Count)
@@ -112,11 +115,18 @@ func isPlainToggle(facts browser.ElementFacts) bool {
 
 type dragArguments struct {
 	onElement
-	ToMark int `json:"to_mark" range:"1,2147483647"`
+	ToMark int    `json:"to_mark,omitempty" range:"1,2147483647"`
+	ToName string `json:"to_name,omitempty" range:"1,1000"`
 }
 
-func (a dragArguments) second() *gate.Target {
-	return &gate.Target{SnapshotID: a.SnapshotID, Mark: a.ToMark}
+func (a dragArguments) destination() maybeOnElement {
+	return maybeOnElement{SnapshotID: a.SnapshotID, Mark: a.ToMark, Name: a.ToName}
+}
+
+func (a dragArguments) second() *gate.Target { return a.destination().target() }
+
+func (a dragArguments) check() error {
+	return cmp.Or(exactlyOne("to_mark, to_name", a.ToMark != 0, a.ToName != ""), a.destination().checkTarget())
 }
 
 func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {

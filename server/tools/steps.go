@@ -75,7 +75,7 @@ func (a stepsArguments) read() (steps []gate.Step, err error) {
 		}
 		own := maps.Clone(given)
 		delete(own, "tool")
-		if own["tab_id"] = a.TabID; own["mark"] != nil && own["snapshot_id"] == nil {
+		if own["tab_id"] = a.TabID; (own["mark"] != nil || own["to_mark"] != nil) && own["snapshot_id"] == nil {
 			own["snapshot_id"] = a.SnapshotID
 		}
 		step := tool.Step(own)

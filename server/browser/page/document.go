@@ -18,6 +18,7 @@ type Document struct {
 	context          scriptContext
 	epoch            int
 	madeFilesAllowed sync.Once
+	informerStarted  sync.Once
 
 	// frameIDs maps the ids of frame elements to DevTools' frame ids; guarded by the lock of frames.
 	frameIDs map[int]string

@@ -205,8 +205,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		query.Region = ""
 	}
 	if !from.started && query.Scope != "changed" {
-		from.document.allowMadeFiles()
-		if err := from.document.openClosedRoots(ctx, false); err != nil {
+		if err := from.document.prepare(ctx); err != nil {
 			return err
 		}
 	}

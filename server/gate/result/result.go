@@ -95,7 +95,9 @@ func (d *Draft) Refuse(refusal *fault.Error) {
 	}
 	if !refusal.AfterEffect {
 		d.Content = map[string]any{}
-		delete(d.Server, "snapshot_id")
+		if refusal.Page["candidates"] == nil { // Their marks need it.
+			delete(d.Server, "snapshot_id")
+		}
 	}
 	maps.Copy(d.Content, refusal.Page)
 }

@@ -7,6 +7,7 @@ import { closedRoots } from './dom.js';
 import { chooseOption, fillField, findOption, keptText } from './edit.js';
 import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
+import { findNamed, markNamed } from './named.js';
 import { goneLines, read } from './read.js';
 import { forgetMarks, ids, Refusal } from './registry.js';
 import { collectSecrets, rememberPasswordFields, typeChanges } from './secrecy.js';
@@ -19,6 +20,8 @@ import { surroundings } from './subject.js';
 const OPERATIONS = {
   read,
   goneLines,
+  findNamed,
+  markNamed,
   describe,
   surroundings,
   aimPointer,

@@ -1,9 +1,10 @@
 // What each kind of element contributes to a walk.
 
-import { TALLEST_FIELD_PX } from './aim.js';
-import { childrenOf, collapse, flatChildren, is, isElement, isFrame, lineage, PHRASING_TAGS, setOf } from './dom.js';
+import { invitesClick, takesDrops } from './clickable.js';
+import { collapse, is, isFrame, setOf } from './dom.js';
 import { identityOf } from './items.js';
 import { hintFor, labelsOf, nameOf, nativeName } from './names.js';
+import { isHiddenTwin, isReachable, isStyledOver, isVeiledUntilUsed } from './presence.js';
 import { isSecretImage } from './presented.js';
 import { ids, marks } from './registry.js';
 import {
@@ -11,12 +12,13 @@ import {
   valueOf,
 } from './roles.js';
 import { FIELDS, rawValue, secrecyOf, shownValue } from './secrecy.js';
-import { isRendered, isScrollPane, overlaps, sightWithin, textBox } from './visibility.js';
+import { isRendered, isScrollPane, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST } from './walk.js';
 /** @import { Line, Place, Walk } from './walk.js' */
 
 const LISTED_OPTIONS = 12;
 const LONGEST_ROW = 600;
+const LARGEST_PLAIN_SVG_PX = 64;
 export const LONGEST_CLICKABLE_NAME = 150;
 const BUTTONS = 'button,a[href],[role=button]';
 const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
@@ -30,6 +32,7 @@ export function visitByRole(walk, element, box, outer, place) {
   } else if (isFrame(element)) {
     if (seen) emitAmidText(walk, { ...plainLine(element, 'iframe', place), name: nameOf(element, 'iframe') }, place);
   } else if (CONTROL_ROLES.has(role)) {
+    if (isHiddenTwin(element, role)) return;
     if (
       seen ||
       isStyledOver(element, box, outer) ||
@@ -44,7 +47,7 @@ export function visitByRole(walk, element, box, outer, place) {
     visitLabel(walk, element.control, seen, place);
   } else if (CELL_ROLES.has(role) && place.flat) {
     walk.append(element.previousElementSibling ? ' | ' : '', element, place);
-    if (seen && !walk.options.markdown && invitesClick(element, outer, place))
+    if (seen && !walk.options.markdown && invitesClick(element, outer, place.style))
       visitControl(walk, element, role, place);
     else visitCell(walk, element, place);
   } else if (
@@ -54,114 +57,12 @@ export function visitByRole(walk, element, box, outer, place) {
     !place.linked &&
     fitsOneLine(element)
   ) {
-    visitOneLiner(walk, element, role, seen && invitesClick(element, outer, place), place);
-  } else if (seen && !walk.options.markdown && invitesClick(element, outer, place)) {
+    visitOneLiner(walk, element, role, seen && invitesClick(element, outer, place.style), place);
+  } else if (seen && !walk.options.markdown && invitesClick(element, outer, place.style)) {
     visitControl(walk, element, role || 'generic', place);
   } else {
     visitGroup(walk, element, role, seen, place);
   }
-}
-
-/** @param {Element} element @param {DOMRect} box @param {Place} outer @param {Place} place @returns {boolean} */
-function isReachable(element, box, outer, place) {
-  const escapes = place.style.position === 'fixed' || place.style.position === 'absolute';
-  const reach = escapes ? place.sight.reach : outer.sight.reach;
-  if (overlaps(box, reach)) return true;
-  return (
-    (box.width < 2 || box.height < 2) &&
-    place.style.overflow === 'visible' &&
-    flatChildren(element).some((child) =>
-      overlaps(isElement(child) ? child.getBoundingClientRect() : textBox(child), reach),
-    )
-  );
-}
-
-/**
- * @param {Element} element
- * @param {DOMRect} box
- * @param {Place} outer
- * @returns {boolean} Whether it is a native control made invisible under a drawn one.
- */
-function isStyledOver(element, box, outer) {
-  if (
-    outer.sight.veiled ||
-    !is(element, 'select,[type=checkbox],[type=radio],[type=file],[type=range],input[role=combobox]')
-  )
-    return false;
-  return (
-    isRendered(element) &&
-    (overlaps(box, outer.sight.reach) || overlaps(outer.parent.getBoundingClientRect(), outer.sight.reach))
-  );
-}
-
-/**
- * @param {Element} element
- * @param {DOMRect} box
- * @param {Place} place
- * @returns {boolean} Whether it is an empty field, transparent inside its drawn frame.
- */
-function isVeiledUntilUsed(element, box, place) {
-  if (
-    !place.sight.veiled ||
-    !is(element, 'input,textarea') ||
-    !takesText(element) ||
-    rawValue(element) !== '' ||
-    !isRendered(element)
-  )
-    return false;
-  const frame = lineage(element)
-    .slice(2, 8)
-    .find((ancestor) => !sightWithin(ancestor).veiled);
-  const frameBox = frame?.getBoundingClientRect();
-  return (
-    frameBox !== undefined &&
-    frameBox.height < TALLEST_FIELD_PX &&
-    overlaps(box, frameBox) &&
-    overlaps(box, place.sight.reach) &&
-    place.style.pointerEvents !== 'none'
-  );
-}
-
-/**
- * @param {Element} element
- * @param {Place} outer
- * @param {Place} place
- * @returns {boolean} Whether it takes clicks without a control's role.
- */
-function invitesClick(element, outer, place) {
-  if (element === document.body || element === document.documentElement) return false;
-  if (
-    element.hasAttributes() &&
-    is(
-      element,
-      '[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmouseenter],[draggable=true],[aria-haspopup],[role=gridcell][tabindex]',
-    )
-  )
-    return true;
-  if (outer.quiet || outer.linked) return false;
-  const { cursor } = place.style;
-  if (outer.popup && cursor === 'pointer' && isTextBlock(element)) return true;
-  if (cursor !== outer.style.cursor && ['pointer', 'grab', 'move', 'help', 'context-menu'].includes(cursor))
-    return true;
-  return (
-    element.getAttribute('tabindex') === '0' &&
-    !GROUP_ROLES.has(roleOf(element)) &&
-    !isScrollPane(element, place.style)
-  );
-}
-
-/** @param {Element} element @returns {boolean} Whether it has text, and no block or control beneath it has. */
-function isTextBlock(element) {
-  return (
-    collapse(element.textContent) !== '' &&
-    !element.querySelector(`${BUTTONS},input`) &&
-    childrenOf(element).every(
-      (child) =>
-        PHRASING_TAGS.has(child.localName) ||
-        collapse(child.textContent) === '' ||
-        getComputedStyle(child).display.startsWith('inline'),
-    )
-  );
 }
 
 /** @param {Element} element @returns {boolean} */
@@ -204,11 +105,18 @@ function markedLine(element, place) {
     ...plainLine(element, role, place),
     name,
     value: valueOf(element, role) || undefined,
-    states: statesOf(element, role),
+    states: [...statesOf(element, role), ...(name && role !== 'canvas' ? [] : sizeOfSurface(element, role))],
     mark: marks.of(element),
     identity: identityOf(element, role, name),
     hint: complaintAbout(element) ?? (name ? undefined : hintFor(element)),
   };
+}
+
+/** @param {Element} element @param {string} role @returns {string[]} Such as '400x300', if it is worked by points. */
+function sizeOfSurface(element, role) {
+  if (role !== 'canvas' && (role !== 'generic' || collapse(element.textContent) !== '')) return [];
+  const { width, height } = element.getBoundingClientRect();
+  return Math.max(width, height) > LARGEST_PLAIN_SVG_PX ? [`${Math.round(width)}x${Math.round(height)}`] : [];
 }
 
 /**
@@ -265,11 +173,11 @@ function visitControl(walk, element, role, place) {
     : role === 'link' && place.style.display === 'inline';
   if (isPhrase && !place.quiet) {
     walk.append('', element, place).links.push([line, place]);
-    walk.visitChildren({ ...place, linked: true });
+    walk.visitChildren({ ...place, linked: true, control: element });
     return;
   }
   emitAmidText(walk, line, place);
-  const inside = { ...place, depth: place.depth + 1 };
+  const inside = { ...place, depth: place.depth + 1, control: element };
   if (element instanceof HTMLSelectElement) {
     visitOptions(walk, element, inside);
   } else if (!is(element, 'input,textarea') && !isEditor(element)) {
@@ -333,8 +241,9 @@ function visitControlAsMarkdown(walk, element, role, place) {
 
 /** @param {Walk} walk @param {Element} element @param {string} role @param {Place} outer @param {Place} place */
 function visitPicture(walk, element, role, outer, place) {
-  if (!walk.options.markdown && invitesClick(element, outer, place)) {
+  if (!walk.options.markdown && invitesClick(element, outer, place.style)) {
     emitAmidText(walk, markedLine(element, place), place);
+    if (isDrawing(element)) walk.visitChildren({ ...place, depth: place.depth + 1, control: element });
     return;
   }
   if (place.quiet || (place.linked && !walk.options.markdown)) return;
@@ -342,8 +251,14 @@ function visitPicture(walk, element, role, outer, place) {
   const value = valueOf(element, role) || undefined;
   if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
   else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
-  if (element.localName === 'svg' ? element.querySelector('text,a,foreignObject') : element.hasAttribute('role'))
-    walk.visitChildren(place);
+  if (element.localName === 'svg' ? isDrawing(element) : element.hasAttribute('role')) walk.visitChildren(place);
+}
+
+/** @param {Element} picture @returns {boolean} Whether it is an SVG whose parts may be read or used, not an icon. */
+function isDrawing(picture) {
+  if (picture.localName !== 'svg') return false;
+  const isLarge = picture.clientWidth > LARGEST_PLAIN_SVG_PX || picture.clientHeight > LARGEST_PLAIN_SVG_PX;
+  return isLarge || picture.querySelector('text,a,foreignObject,[role],[tabindex]') !== null;
 }
 
 /** @param {Walk} walk @param {Element} control @param {boolean} seen @param {Place} place */
@@ -355,7 +270,10 @@ function visitLabel(walk, control, seen, place) {
   const standsIn = seen && !isRendered(control) && is(control, '[type=checkbox],[type=radio],[type=file]');
   if (standsIn)
     emitAmidText(walk, { ...markedLine(control, place), in_view: plainLine(place.parent, '', place).in_view }, place);
-  const isListed = isRendered(control) && !(takesText(control) && sightWithin(control).veiled);
+  const isListed =
+    isRendered(control) &&
+    !isHiddenTwin(control, roleOf(control)) &&
+    !(takesText(control) && sightWithin(control).veiled);
   const namesIt = standsIn || (isListed && !is(control, '[aria-label],[aria-labelledby]'));
   walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
 }
@@ -397,20 +315,22 @@ function visitOneLiner(walk, element, role, clickable, place) {
 function visitGroup(walk, element, role, seen, place) {
   const { markdown } = walk.options;
   const scrolls = seen && !markdown && isScrollPane(element, place.style);
-  const takesDrops = seen && !markdown && walk.hasDraggables && looksLikeDropZone(element, role);
-  if (place.flat || place.quiet || place.linked || !(scrolls || takesDrops || GROUP_ROLES.has(role))) {
+  const isDropZone =
+    seen && !markdown && (takesDrops(element) || (walk.hasDraggables && looksLikeDropZone(element, role)));
+  if (place.flat || place.quiet || place.linked || !(scrolls || isDropZone || GROUP_ROLES.has(role))) {
     walk.visitChildren(place);
     return;
   }
   walk.flush();
   const line =
-    scrolls || takesDrops
+    scrolls || isDropZone
       ? markedLine(element, place)
       : { ...plainLine(element, role, place), name: seen ? nameOf(element, role) : '' };
   if (scrolls) line.states?.push('scrollable');
+  if (isDropZone && takesDrops(element)) line.states?.push('droppable');
   if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
   const group = { line: { ...line, group: true, item: place.item }, outer: place.group, shownIn: -1 };
-  if (walk.options.search ? line.name && walk.options.search.matches(line) : takesDrops) walk.showGroup(group);
+  if (walk.options.search ? line.name && walk.options.search.matches(line) : isDropZone) walk.showGroup(group);
   const {
     hiddenControls,
     lines: { length: start },

@@ -7,6 +7,9 @@ import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { isPopup, isRendered, isTextLegible, sightWithin, textBox } from './visibility.js';
 import { MAX_DEPTH } from './walk.js';
 
+const WRITTEN_NAME = /^(?=.{3})[A-Za-z][a-z]+([-_]*[A-Za-z][a-z]+)*$/;
+const LAYOUT_WORD = /^(flex|grid|block|inline|relative|absolute|btn|icon|(items|justify|cursor|text|rounded|bg)\b)/;
+
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} `element.labels` scans the document each time. */
 const labelIndex = callCache();
 
@@ -73,7 +76,7 @@ export function nativeName(element) {
   }
   if (element instanceof HTMLOptionElement) return element.label;
   if (element.localName === 'img' || element.localName === 'area') return element.getAttribute('alt') ?? '';
-  if (element.localName === 'svg') return element.querySelector(':scope > title')?.textContent ?? '';
+  if (element instanceof SVGElement) return element.querySelector(':scope > title')?.textContent ?? '';
   const caption = is(element, 'fieldset,table') && element.querySelector(':scope > legend, :scope > caption');
   return caption && isRendered(caption) ? contentName(caption, element) : '';
 }
@@ -155,6 +158,15 @@ export function hintFor(element) {
     tooltip?.value ??
     icons.at(-1)?.[1] ??
     named ??
-    (element instanceof HTMLAnchorElement ? element.pathname : undefined)
+    (element instanceof HTMLAnchorElement && element.pathname ? element.pathname : wordInMarkup(parts))
   );
+}
+
+/** @param {Element[]} parts @returns {string | undefined} A sprite, picture, id or class that a person named. */
+function wordInMarkup(parts) {
+  const valuesOf = (/** @type {string[]} */ ...names) =>
+    parts.flatMap((part) => names.flatMap((name) => part.getAttribute(name) ?? []));
+  const pictures = valuesOf('href', 'xlink:href', 'src').map((address) => /[#/]([\w-]+)(\.\w+)?$/.exec(address)?.[1]);
+  const words = [...pictures, ...valuesOf('id', 'class').flatMap((value) => value.split(/\s+/))];
+  return words.find((word) => word !== undefined && WRITTEN_NAME.test(word) && !LAYOUT_WORD.test(word));
 }

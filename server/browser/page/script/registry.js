@@ -36,6 +36,17 @@ export function forgetMarks() {
   marks = new Numbering();
 }
 
+/** @template T @param {() => T} look @returns {T} The marks that it gives out are thrown away, and leave no gap. */
+export function withoutMarks(look) {
+  const kept = marks;
+  marks = new Numbering();
+  try {
+    return look();
+  } finally {
+    marks = kept;
+  }
+}
+
 /** A refusal that crosses to the server as its code. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} reason Fixed words. @param {object} [page] What the page wrote about it. */

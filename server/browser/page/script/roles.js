@@ -8,6 +8,9 @@ export const CONTROL_ROLES = setOf(
   'button link checkbox radio switch textbox searchbox combobox listbox option slider spinbutton tab ' +
     'menuitem menuitemcheckbox menuitemradio treeitem',
 );
+export const CONTROLS = `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],${[
+  ...CONTROL_ROLES,
+].map((role) => `[role=${role}]`)}`;
 export const TOGGLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
 export const FIELD_ROLES = setOf('textbox searchbox combobox listbox slider spinbutton');
 export const GROUP_ROLES = setOf(
@@ -23,6 +26,7 @@ const TAG_ROLES = {
   article: 'article',
   aside: 'complementary',
   button: 'button',
+  canvas: 'canvas',
   dialog: 'dialog',
   fieldset: 'group',
   form: 'form',

@@ -2,9 +2,11 @@
 package script
 
 import (
+	"crypto/rand"
 	"embed"
 	"fmt"
 	"path"
+	"strings"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -14,9 +16,17 @@ import (
 var modules embed.FS
 
 // Source returns entry.js and all that it imports as one script. It is minified, since every frame parses it.
-var Source = sync.OnceValue(func() string {
-	bundle := api.Build(api.BuildOptions{
-		EntryPoints:       []string{"entry.js"},
+var Source = sync.OnceValue(func() string { return bundle("entry.js") })
+
+// Informer returns informer.js, the one script that runs in the page's own world.
+var Informer = sync.OnceValue(func() string { return bundle("informer.js") })
+
+// channel takes the place of the constant in channel.js.
+var channel = rand.Text()
+
+func bundle(entry string) string {
+	built := api.Build(api.BuildOptions{
+		EntryPoints:       []string{entry},
 		AbsWorkingDir:     "/",
 		Plugins:           []api.Plugin{{Name: "embedded", Setup: loadEmbedded}},
 		Bundle:            true,
@@ -27,12 +37,12 @@ var Source = sync.OnceValue(func() string {
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
 	})
-	if len(bundle.Errors) > 0 {
+	if len(built.Errors) > 0 {
 		// The modules are compiled in, so this is a fault of the build, and the package's test meets it first.
-		panic(fmt.Sprint(api.FormatMessages(bundle.Errors, api.FormatMessagesOptions{})))
+		panic(fmt.Sprint(api.FormatMessages(built.Errors, api.FormatMessagesOptions{})))
 	}
-	return string(bundle.OutputFiles[0].Contents)
-})
+	return strings.ReplaceAll(string(built.OutputFiles[0].Contents), "RANDOM_CHANNEL", channel)
+}
 
 // loadEmbedded makes esbuild read modules from the program, never from the disk.
 func loadEmbedded(build api.PluginBuild) {

@@ -16,7 +16,7 @@ const WRAPPER_ROLES = ['listitem', 'form', 'group'];
 export function tidied(lines, { markdown, search }) {
   if (markdown) return without(lines, isLoneWrapper);
   const said = search ? lines : without(lines, repeatsItsParent);
-  return [isLinkedHeading, isLoneWrapper, isItemWithHead].reduce(without, said);
+  return [isLinkedHeading, isLoneWrapper, isItemWithHead, isMarkedItemOfOneText].reduce(without, said);
 }
 
 /**
@@ -83,5 +83,13 @@ function isItemWithHead(lines, at) {
   if (line.role !== 'listitem' || !isBare(line) || !(head?.depth > line.depth) || head.group || head.role === 'iframe')
     return false;
   head.depth = line.depth;
+  return true;
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} The text becomes the item's line, with its mark. */
+function isMarkedItemOfOneText(lines, at) {
+  const [line, text] = [lines[at], lines[at + 1]];
+  if (line.role !== 'listitem' || !line.mark || line.name || !holdsOne(lines, at) || text.role !== 'text') return false;
+  Object.assign(text, { ...line, name: text.name, group: undefined });
   return true;
 }

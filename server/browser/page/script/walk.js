@@ -41,6 +41,7 @@ import { isPopup, isTextLegible, overlaps, sightInside, sightWithin, textBox } f
  * @property {boolean} [quiet] Its text is in a control's name already.
  * @property {boolean} [linked] Its text is a link's, and also part of a sentence.
  * @property {boolean} [popup] It lies in a list that a control has opened inside itself.
+ * @property {Element} [control] The marked thing that it lies in.
  * @property {number} [item]
  *
  * @typedef {{nodes: Node[], place: Place, band: string}} Task
@@ -79,10 +80,12 @@ export class Walk {
   hiddenControls = 0;
   tooDeep = false;
 
-  /** @param {{viewFirst?: boolean, viewOnly?: boolean, markdown?: boolean, search?: Search}} options */
+  /**
+   * @param {{viewFirst?: boolean, viewOnly?: boolean, markdown?: boolean, untidied?: boolean, search?: Search}} options
+   */
   constructor(options) {
     this.options = options;
-    this.hasDraggables = document.querySelector('[draggable=true]') !== null;
+    this.hasDraggables = !options.untidied && document.querySelector('[draggable=true]') !== null;
   }
 
   /** @param {Element} root */
@@ -124,7 +127,7 @@ export class Walk {
       this.flush();
       if (this.unfinished.length > 0) this.tasks = this.unfinished.splice(0).concat(this.tasks);
     }
-    return tidied(this.lines, this.options);
+    return this.options.untidied ? this.lines : tidied(this.lines, this.options);
   }
 
   /** @param {Node[]} nodes @param {Place} place */

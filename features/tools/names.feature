@@ -1,0 +1,147 @@
+@more-tools
+Feature: A target is given by its name
+
+  Background:
+    Given the profile allows "https://account.example.invalid"
+
+  @TOOL-30
+  Scenario: A form is filled in by the words that a person reads on it
+    Given the model has opened this page at "https://account.example.invalid/form":
+      """
+      <form method="post" action="/trips">
+        <h2>City</h2>
+        <label>City: * <input name="city"></label> <label>City of birth <input name="birth"></label>
+        <input name="street" placeholder="Street">
+        <table><tr><td>Phone<td><input name="phone"><tr><td>Fax<td><input name="fax"></table>
+        Class <select name="class"><option>Second<option>First</select>
+        <p><input type="checkbox" name="meal"> With a meal</p>
+        <button name="as" value="draft">Save draft</button> <button>Save</button>
+        <p style="height: 3000px"></p><button>Save</button>
+      </form>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "fill", "name": "city", "text": "Lyon"},
+       {"tool": "fill", "name": "Street", "text": "Quai"},
+       {"tool": "fill", "name": "Fax", "text": "42"},
+       {"tool": "select_option", "name": "Class", "option": "First"},
+       {"tool": "click", "name": "With a meal", "role": "checkbox"},
+       {"tool": "click", "name": "Save"}]
+      """
+    Then the site received "POST /trips" with "city=Lyon&birth=&street=Quai&phone=&fax=42&class=First&meal=on"
+
+  @TOOL-31
+  Scenario: A name that several things have is refused, with marks that work
+    Given the model has opened this page at "https://account.example.invalid/list":
+      """
+      <body onclick="fetch('/opened', {method: 'POST', body: event.target.id})"><table>
+        <tr><td>Plan<td><button id="plan">Open</button>
+        <tr><td>Plan B<td><button id="other">Open</button>
+      </table>
+      """
+    When the model calls "click" on the tab with `"name": "Open"`
+    Then the call is refused with "element_ambiguous"
+    And the result has "page_content.candidates.1" = `*[2] button "Open" in "Plan B*`
+    When the model calls "click" on the tab with `"mark": 2, "snapshot_id": ${snapshot}`
+    Then the site received "POST /opened" with "other"
+
+  @TOOL-30
+  Scenario: within names a row, a form, a heading's section or a card
+    Given the model has opened this page at "https://account.example.invalid/list":
+      """
+      <body onclick="log.append(event.target.id, ' ')">
+      <nav><a href="#top" id="top">Help</a></nav> <a href="#top" id="twin">Help</a>
+      <table><tr><td>Item 10<td><button id="ten">Open</button><tr><td>Item 1<td><button id="one">Open</button></table>
+      <h2>Billing</h2><button id="billing">Open</button>
+      <h2>Shipping</h2><button id="shipping">Open</button>
+      <h2>People</h2>
+      <div class="card"><div><b>Ada</b></div><div><button id="ada">Open</button></div></div>
+      <div class="card"><div><b>Bo</b></div><div><button id="bo">Open</button></div></div>
+      <form aria-label="Filter"><button type="button" id="filter">Open</button></form>
+      <p id="log"></p>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "click", "name": "Open", "within": "Item 1"},
+       {"tool": "click", "name": "Open", "within": "Shipping"},
+       {"tool": "click", "name": "Open", "within": "Bo"},
+       {"tool": "click", "name": "Open", "within": "Filter"},
+       {"tool": "click", "name": "Help"}]
+      """
+    Then in the page, `log.textContent.trim()` is "one shipping bo filter top"
+
+  @TOOL-32
+  Scenario: A row that lacks the control does not borrow its neighbour's
+    Given the model has opened this page at "https://account.example.invalid/list":
+      """
+      <ul onclick="fetch('/archived', {method: 'POST'})"><li>Ada <button>Archive</button><li>Bo</ul>
+      """
+    When the model calls "click" on the tab with `"name": "Archive", "within": "Bo"`
+    Then the call is refused with "element_not_found"
+    And the result has "page_content.candidates.0" = `*Ada*`
+
+  @TOOL-33
+  Scenario: A name is awaited, and its row is hovered if that shows it
+    Given the model has opened this page at "https://account.example.invalid/list":
+      """
+      <style>li a { display: none } li:hover a { display: inline }</style>
+      <button onclick="setTimeout(() => list.hidden = false, 400)">Load</button>
+      <div id="list" hidden onclick="log.append(event.target.id, ' ')">
+        <ul><li>Ada <a href="#ada" id="ada">Edit</a><li>Bo <a href="#bo" id="bo">Edit</a></ul>
+        <p onmouseenter="this.innerHTML += '<button id=made>Pin</button>'">Cy</p>
+      </div>
+      <p id="log"></p>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "click", "name": "Load"},
+       {"tool": "click", "name": "Pin", "within": "Cy"},
+       {"tool": "click", "name": "Edit", "within": "Bo"}]
+      """
+    Then in the page, `log.textContent.trim()` is "made bo"
+    When the model calls "click" on the tab with `"name": "Edit"`
+    Then the call is refused with "element_ambiguous"
+
+  @TOOL-30
+  Scenario: A name reaches shadow roots and admitted frames, and no other frame
+    Given the profile allows "https://notes.example.invalid"
+    And the page "https://notes.example.invalid/box" is:
+      """
+      <div id="host"></div>
+      <script>host.attachShadow({mode: 'closed'}).innerHTML = '<form method="post" action="/notes"><button>Keep it</button></form>'</script>
+      """
+    And the page "https://unlisted.example.invalid/box" is:
+      """
+      <button>Keep</button>
+      """
+    And the model has opened this page at "https://account.example.invalid/framed":
+      """
+      <iframe src="https://unlisted.example.invalid/box"></iframe><iframe src="https://notes.example.invalid/box"></iframe>
+      """
+    When the model calls "click" on the tab with `"name": "Keep"`
+    Then the site received "POST /notes"
+
+  @TOOL-34
+  Scenario: A target found by a part of its name is judged by the whole
+    Given the operator will refuse
+    And the model has opened this page at "https://account.example.invalid/settings":
+      """
+      <div onclick="fetch('/step', {method: 'POST'})">Delete <b>this project</b></div>
+      """
+    When the model calls "click" on the tab with `"name": "this project"`
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Delete this project"
+
+  @secrets @TOOL-35
+  Scenario: A name confirms no guess at a masked text
+    Given "4111 1111 1111 1111" is a secret
+    And the model has opened this page at "https://account.example.invalid/cards":
+      """
+      <p>Card <span>4111</span> <span>1111</span> <span>1111</span> <span>1111</span></p>
+      <p>Row 4111 1111 1111 1111 <button>Use</button></p>
+      <button>Line 4111 north</button>
+      """
+    When the model calls "hover" on the tab with `"name": "4111"`
+    Then the call succeeds
+    When the model calls "click" on the tab with `"name": "Use", "within": "4111 1111"`
+    Then the call is refused with "element_not_found"
