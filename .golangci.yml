@@ -3,7 +3,7 @@ version: "2"
 run:
   timeout: 15m
   allow-parallel-runners: true
-  build-tags: [journeys, soak, install]
+  build-tags: [clients, journeys, soak, install]
 
 linters:
   default: standard

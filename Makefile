@@ -4,7 +4,7 @@ VERSION ?= $(shell ci/version)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 GOLANGCI_LINT := .tools/bin/golangci-lint
 
-.PHONY: demo mutants build deps test unit features lint install uninstall dist check-install corpus journeys soak fuzz clean
+.PHONY: demo mutants build deps test unit features lint install uninstall dist check-install corpus journeys clients soak fuzz clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -60,6 +60,11 @@ journeys: deps build
 	ci/deps journeys
 	go test -count=1 -tags journeys -run TestNpmProjectsInstall ./harness/journeys
 	go test -count=1 -tags journeys -parallel 2 -timeout 60m -exec '$(CURDIR)/ci/offline' -v ./harness/journeys
+
+clients: deps build
+	ci/deps clients
+	ci/install bin "$${TMPDIR:-/tmp}/diwall-apps/clients"
+	go test -count=1 -tags clients -timeout 20m -exec '$(CURDIR)/ci/offline' -v ./harness/clients
 
 soak: deps build
 	go test -count=1 -tags soak -parallel 4 -timeout 60m -v ./harness/soak/...

@@ -5,9 +5,9 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	mathrand "math/rand/v2"
 	"os"
 	"os/exec"
-	"strings"
 	"syscall"
 )
 
@@ -20,27 +20,33 @@ type Display struct {
 
 // StartDisplay logs in: it starts an X server, and writes a new cookie to the file authority.
 func StartDisplay(authority string) (*Display, error) {
+	d := &Display{Name: freeDisplay(), Authority: authority}
 	cookie := make([]byte, 16)
 	_, _ = rand.Read(cookie)
-	authorize := func(name string) error {
-		return errors.Join(WritePrivate(authority, ""), Run("xauth", "-f", authority, "add", name, ".", fmt.Sprintf("%x", cookie)))
-	}
-	// The server takes every cookie in its file, whichever display it names, and chooses its own number.
-	if err := authorize(":0"); err != nil {
+	err := errors.Join(WritePrivate(authority, ""), Run("xauth", "-f", authority, "add", d.Name, ".", fmt.Sprintf("%x", cookie)))
+	if err != nil {
 		return nil, SetupError{err}
 	}
-	d := &Display{Authority: authority, server: exec.Command("Xvfb",
-		"-displayfd", "1", "-noreset", "-nolisten", "tcp", "-auth", authority, "-screen", "0", "1280x900x24")}
+	d.server = exec.Command("Xvfb", d.Name,
+		"-displayfd", "1", "-noreset", "-nolisten", "tcp", "-auth", authority, "-screen", "0", "1280x900x24")
 	output, err := d.server.StdoutPipe()
 	if err = errors.Join(err, d.server.Start()); err != nil {
 		return nil, SetupError{err}
 	}
-	number, err := bufio.NewReader(output).ReadString('\n')
-	d.Name = ":" + strings.TrimSpace(number)
-	if err = errors.Join(err, authorize(d.Name)); err != nil {
+	if _, err := bufio.NewReader(output).ReadString('\n'); err != nil {
 		return nil, SetupError{errors.Join(err, d.Close())}
 	}
 	return d, nil
+}
+
+// freeDisplay does not leave the choice to Xvfb, which in a network namespace would take a real desktop's socket file.
+func freeDisplay() string {
+	for {
+		number := 1000 + mathrand.IntN(50_000)
+		if _, err := os.Lstat(fmt.Sprint("/tmp/.X11-unix/X", number)); err != nil {
+			return fmt.Sprint(":", number)
+		}
+	}
 }
 
 // Close logs out: the server ends and its authority file goes.

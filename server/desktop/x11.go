@@ -47,9 +47,9 @@ func isAnotherUsers(socket string) bool {
 // xAdmits makes the X protocol's opening exchange, with a cookie or none.
 func xAdmits(number string, secret []byte) bool {
 	socket := xSocket(number)
-	conn, err := net.DialTimeout("unix", socket, patience)
+	conn, err := net.DialTimeout("unix", "@"+socket, patience)
 	if err != nil {
-		conn, err = net.DialTimeout("unix", "@"+socket, patience)
+		conn, err = net.DialTimeout("unix", socket, patience)
 	}
 	if err != nil {
 		return false

@@ -78,7 +78,7 @@ function grounds(entry) {
   const parts = [
     entry.locks?.length && "Locked as " + entry.locks.map(inWords).join(", "),
     entry.rules?.length && "Rule: " + entry.rules.join(", "),
-    entry.id && "Operation " + entry.id,
+    entry.id && "Operation\u00a0" + entry.id,
   ];
   return make("p", "detail", parts.filter(Boolean).join(" · "));
 }
@@ -92,6 +92,17 @@ function receipt(entry) {
 }
 
 /** @param {Entry} entry */
+function answerOf({ answer = "", rules = [], question }) {
+  if (!question && rules.includes("earlier_yes") && answer === "granted") return "Covered by your yes";
+  return ANSWERS.get(answer) ?? answer;
+}
+
+/** The rest of a short destination on the entry's own site, which then needs no line. @param {Entry} entry */
+function pathOnSite({ site, destination = "" }) {
+  return site && destination.startsWith(site + "/") && destination.length < 80 && destination.slice(site.length);
+}
+
+/** @param {Entry} entry */
 function headline(entry) {
   const name = entry.event ?? entry.tool ?? "";
   const failure = entry.kinds?.includes("refusals") && !entry.result?.startsWith("confirmation_");
@@ -100,19 +111,20 @@ function headline(entry) {
     entry.control && make("q", "", make("bdi", "", entry.control)),
     entry.event && entry.note && make("b", "", entry.note),
     entry.amounts?.[0] && !entry.control?.includes(entry.amounts[0]) && make("b", "", entry.amounts[0]),
-    entry.answer && make("span", "badge", ANSWERS.get(entry.answer) ?? entry.answer),
+    entry.answer && make("span", "badge", answerOf(entry)),
     failure && make("span", "badge", inWords(entry.result ?? "")),
-    entry.site && make("span", "site", entry.site));
+    entry.site && make("span", "place", make("span", "site", entry.site), pathOnSite(entry)));
 }
 
 /** @param {Entry} entry */
 function row(entry) {
   const looks = [...entry.kinds ?? [], entry.event && "event", entry.answer === "granted" && "granted"];
+  const showsDestination = entry.destination && !entry.question && !pathOnSite(entry);
   const wasJudged = Boolean(entry.locks?.length || entry.rules?.length);
   return make("li", looks.filter(Boolean).join(" "), make("time", "", entry.time), make("div", "",
     headline(entry),
     !entry.event && entry.note && make("p", "detail", "The model's note: ", make("bdi", "", entry.note)),
-    !entry.question && entry.destination && make("p", "detail", "Goes to: ", make("bdi", "", entry.destination)),
+    showsDestination && make("p", "detail", "Goes to: ", make("bdi", "", entry.destination)),
     !entry.question && wasJudged && grounds(entry),
     receipt(entry),
     ...(entry.files ?? []).filter((file) => !file.block).map(fileLine)));
@@ -165,7 +177,7 @@ function section(run, number, filter) {
   const list = make("ol", "");
   list.ariaBusy = "true";
   const details = make("details", "", make("summary", "",
-    make("b", "", run.day), make("time", "", `${run.from}–${run.to}`), make("bdi", "", run.client),
+    make("b", "", run.day), make("time", "", [...new Set([run.from, run.to])].join("–")), make("bdi", "", run.client),
     make("span", "totals", totals.join(" · "))), list);
   const fill = () => showSome(list, rows(run, number, filter), count(run, filter.site, filter.kind), ENTRIES_AT_ONCE);
   details.addEventListener("toggle", fill, { once: true });

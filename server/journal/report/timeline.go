@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,8 @@ const (
 	longestText = 2000
 	// longestPause ends a run in a journal whose lines do not name theirs.
 	longestPause = 30 * time.Minute
+	// longestQueue is how many entries may pass before a question counts as left open.
+	longestQueue = 200
 )
 
 // entry is one row of a timeline. page.js declares the same fields.
@@ -50,15 +51,15 @@ type run struct {
 
 	number int
 	latest time.Time
+	// queue holds a question whose outcome has not been read, and the entries that came after it.
+	queue []entry
 }
 
 // timeline sorts lines into runs, and joins the line of a question with that of its outcome.
 type timeline struct {
 	runs    []*run
 	current map[runKey]*run
-	// asked holds the questions whose outcome has not been read yet, by operation.
-	asked map[string]entry
-	emit  func(entry, *run)
+	emit    func(entry, *run)
 }
 
 type runKey struct {
@@ -67,32 +68,39 @@ type runKey struct {
 }
 
 func newTimeline(emit func(entry, *run)) timeline {
-	return timeline{runs: []*run{}, current: map[runKey]*run{}, asked: map[string]entry{}, emit: emit}
+	return timeline{runs: []*run{}, current: map[runKey]*run{}, emit: emit}
 }
 
 func (t *timeline) read(from journal.Line) {
 	at, _ := time.Parse(time.RFC3339, from.Time) // Lines without a time gather in the year 1.
 	e := entryOf(from)
-	e.Run, e.Time = t.runOf(from, at.Local()).number, at.Local().Format(time.TimeOnly)
-	question, wasAsked := t.asked[e.ID]
-	delete(t.asked, e.ID)
+	in := t.runOf(from, at.Local())
+	e.Run, e.Time = in.number, at.Local().Format(time.TimeOnly)
+	asked := slices.IndexFunc(in.queue, func(queued entry) bool { return queued.isOpen() && queued.ID == e.ID })
 	switch {
-	case e.Result == journal.ResultRequested:
-		if wasAsked {
-			t.add(question)
-		}
-		t.asked[e.ID] = e
-		return
-	case wasAsked:
-		e.Question = cmp.Or(e.Question, question.Question)
+	case asked < 0:
+		in.queue = append(in.queue, e)
+	case e.isOpen(): // The operation asks again, and the journal does not give the first answer.
+		in.queue[asked].Result = ""
+		in.queue = append(in.queue, e)
+	default:
+		e.Time, e.Question, e.Kinds = in.queue[asked].Time, in.queue[asked].Question, append(e.Kinds, "questions")
+		in.queue[asked] = e
 	}
-	t.add(e)
+	for len(in.queue) > longestQueue || len(in.queue) > 0 && !in.queue[0].isOpen() {
+		t.add(in.queue[0])
+		in.queue = in.queue[1:]
+	}
 }
 
-// finish adds the questions during which a server died, or which are still open.
+func (e entry) isOpen() bool { return e.Result == journal.ResultRequested }
+
+// finish adds the questions during which a server died, or which are still open, and what followed them.
 func (t *timeline) finish() {
-	for _, id := range slices.Sorted(maps.Keys(t.asked)) {
-		t.add(t.asked[id])
+	for _, in := range t.runs {
+		for _, e := range in.queue {
+			t.add(e)
+		}
 	}
 }
 
@@ -147,7 +155,7 @@ func entryOf(from journal.Line) entry {
 	if from.Mutating && from.Result == journal.ResultOK {
 		e.Kinds = append(e.Kinds, "changes")
 	}
-	if e.Answer != "" {
+	if e.isOpen() || from.Answer != "" {
 		e.Kinds = append(e.Kinds, "questions")
 	}
 	if wasRefused {

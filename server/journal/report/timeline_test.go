@@ -25,6 +25,7 @@ func TestLinesBecomeRunsAndQuestionsMeetTheirAnswers(t *testing.T) {
 		{60, "", "later", "ok", "", "none"},
 		{61, "a", "pay", "requested", "Pay\u202e?", "requested"},
 		{61, "b", "died", "requested", "Delete?", "requested"},
+		{62, "a", "covered", "ok", "", "granted"},
 		{62, "a", "pay", "confirmation_denied", "", "denied"},
 		{200, "a", "same", "ok", "", "none"},
 		{24 * 60, "a", "tomorrow", "ok", "", "none"},
@@ -36,7 +37,7 @@ func TestLinesBecomeRunsAndQuestionsMeetTheirAnswers(t *testing.T) {
 	}
 	timeline.finish()
 	want := []string{
-		"0 old   []", "0 soon   []", "1 later   []", "2 pay Pay? denied [questions refusals]", "2 same   []",
+		"0 old   []", "0 soon   []", "1 later   []", "2 pay Pay? denied [refusals questions]", "2 covered  granted []", "2 same   []",
 		"4 tomorrow   []", "3 died Delete? requested [questions]",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
