@@ -20,7 +20,7 @@ func main() {
 
 func run() error {
 	misses := flag.Bool("misses", false, "list each miss")
-	only := flag.String("only", "", "run one measure: urls, labels, fields or controls")
+	only := flag.String("only", "", "run one measure: urls, labels, requests, fields or controls")
 	flag.Parse()
 	if flag.NArg() != 2 {
 		return errors.New("usage: corpus [-misses] [-only MEASURE] CORPUS_DIR SERVER_PROGRAM")
@@ -37,6 +37,7 @@ func run() error {
 	}{
 		{"urls", measureURLs},
 		{"labels", measureLabels},
+		{"requests", measureRequests},
 		{"fields", throughServer(program, measureFields)},
 		{"controls", throughServer(program, measureControls)},
 	} {
@@ -91,7 +92,7 @@ func (r *report) miss(cells ...string) {
 
 func (r *report) finish() error {
 	if r.targets == 0 {
-		return errors.New("nothing was measured: -only takes urls, labels, fields or controls")
+		return errors.New("nothing was measured: -only takes urls, labels, requests, fields or controls")
 	}
 	if len(r.missed) > 0 {
 		return errors.Join(r.table.Flush(), fmt.Errorf("missed: %s", strings.Join(r.missed, "; ")))

@@ -25,8 +25,8 @@ func TestAddress(t *testing.T) {
 		"/checkout?token=9f":                     "",
 		"/issues?state=closed&type=all&labels=1": "",
 	} {
-		if got := joined(Address(site + path)); got != string(want) {
-			t.Errorf("Address(%s) = %q, want %q", path, got, want)
+		if got := joined(JudgeAddress(site + path).Findings); got != string(want) {
+			t.Errorf("JudgeAddress(%s) = %q, want %q", path, got, want)
 		}
 	}
 }

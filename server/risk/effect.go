@@ -1,6 +1,14 @@
 package risk
 
-// Effect is what a request, a socket message or an address would do, as far as it can be read.
+import (
+	"net/http"
+	"slices"
+
+	"diwall/server/risk/facts"
+	"diwall/server/risk/rules"
+)
+
+// Effect is what a request, a socket message, an address or a typed text would do, as far as it can be read.
 // Its texts are as sent: mask them before showing them.
 type Effect struct {
 	Decision
@@ -8,7 +16,7 @@ type Effect struct {
 	Changes bool
 	// SaysNothing says that it could change something and holds no word that the lexicon knows.
 	SaysNothing bool
-	// Amounts are the sums that it names, the one most likely to be the total first.
+	// Amounts are the sums that a payment names, the one most likely to be the total first.
 	Amounts []Money
 	// Recipient is whom it pays, or "".
 	Recipient string
@@ -18,46 +26,43 @@ type Effect struct {
 	Statement string
 }
 
-// JudgeRequest judges a request that has not left the browser.
-func JudgeRequest(request HTTPRequest) Effect {
-	return Effect{Decision: Decision{Findings: Request(request)}}
+// Entered is what the model typed or chose in a tab.
+type Entered = rules.Entered
+
+func effectOf(sent *facts.Request, entered Entered) Effect {
+	outcome := rules.Judge(sent, entered)
+	effect := Effect{Decision: decisionOf(outcome.Fired), Statement: outcome.Statement}
+	effect.Changes = effect.Locked() || effect.Statement != "" || outcome.Writes || sent.Mutates ||
+		sent.Uses(http.MethodPut, http.MethodPatch, http.MethodDelete)
+	effect.SaysNothing = len(outcome.Fired) == 0 && rules.SaysNothing(sent)
+	if effect.Locked() && effect.Statement == "" {
+		effect.Items = rules.Items(sent)
+	}
+	if slices.Contains(effect.Categories(), Payment) {
+		effect.Recipient = rules.Recipient(sent)
+		for _, text := range rules.Amounts(sent) {
+			if sum, isSum := ParseMoney(text); isSum {
+				effect.Amounts = append(effect.Amounts, sum)
+			}
+		}
+	}
+	return effect
 }
 
-// JudgeAddress judges opening an address.
-func JudgeAddress(address string) Effect {
-	return Effect{Decision: Decision{Findings: Address(address)}}
+func decisionOf(all []rules.Fired) Decision {
+	var d Decision
+	for _, fired := range all {
+		rule := Rule(fired.Rule)
+		for _, name := range fired.Exemptions {
+			d.Exemptions = appendNew(d.Exemptions, Exemption{Name: Rule(name), Answers: rule})
+		}
+		switch {
+		case len(fired.Exemptions) > 0:
+		case fired.Category == rules.Unknown:
+			d.Unknown = appendNew(d.Unknown, rule)
+		default:
+			d.Findings = appendNew(d.Findings, Finding{Category: Category(fired.Category), Rule: rule})
+		}
+	}
+	return d
 }
-
-// Entered is what the model typed or chose in a tab. It tells a secret that the model changed from one that a
-// form only repeats. With the zero value, every value counts as the model's.
-type Entered struct {
-	Known  bool     // the server watched the tab, so Values is complete
-	Values []string // each text as typed, and the value of each option chosen or box ticked
-}
-
-// Message is a socket message that has not left the page.
-type Message struct {
-	URL     string // the socket's
-	Data    []byte // text or binary, as given to send
-	Unread  bool   // Data is only its start
-	Entered Entered
-}
-
-// JudgeMessage judges a socket message. Chat text, pings and single keystrokes pass.
-func JudgeMessage(Message) Effect { return Effect{} }
-
-// Language is what runs a typed text.
-type Language string
-
-// The languages of typed texts.
-const (
-	SQL   Language = "sql"
-	Shell Language = "shell"
-	Code  Language = "code" // a notebook's cell or a script console
-)
-
-// JudgeText judges running a text. For a shell or for code, whatever is not locked is unknown.
-func JudgeText(Language, string) Effect { return Effect{} }
-
-// IsSQL reports whether a text from a box of unknown purpose is SQL, as opposed to prose that starts like it.
-func IsSQL(string) bool { return false }

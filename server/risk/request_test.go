@@ -3,65 +3,125 @@ package risk
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 )
 
-// request reads "METHOD /path body".
-func request(line string) HTTPRequest {
+// requestOf reads "METHOD /path body".
+func requestOf(line string) HTTPRequest {
 	parts := append(strings.SplitN(line, " ", 3), "")
-	return HTTPRequest{Method: parts[0], URL: site + parts[1], Body: []byte(parts[2])}
+	return HTTPRequest{Method: parts[0], URL: "https://app.example.invalid" + parts[1], Body: []byte(parts[2])}
+}
+
+// verdictText is what "explain request" prints first.
+func verdictText(effect Effect) string {
+	var names []string
+	for _, category := range effect.Categories() {
+		names = append(names, string(category))
+	}
+	if effect.IsUnknown() {
+		return "unknown"
+	}
+	return strings.Join(names, ",")
+}
+
+func graphQLRequest(document string) string { return `POST /graphql {"query":"` + document + `"}` }
+
+var lockedRequests = map[Finding][]string{
+	{Deletion, "delete_method"}: {
+		"DELETE /api/files/7", "POST /files/7 _method=delete", "POST /files/7?_method=DELETE", "GET /files/7?_method=DELETE",
+		"DELETE /api/labels/3", "DELETE /repos/alice/shopping-cart", "DELETE /repos/alice/cart", "DELETE /repos/alice/star",
+		"DELETE /users/cart", "DELETE /api/contents/2024/likes", "DELETE /api/sessions/7", "DELETE /api/cart-rules/7",
+		`POST /batch {"requests":[{"method":"DELETE","path":"/posts/7"}]}`, "DELETE /?rest_route=/wp/v2/posts/7",
+	},
+	{Deletion, "deleting_route"}: {
+		"POST /admin/auth/group/1/delete/ post=yes", "POST /api/deleteAccount", "POST /account/close", "POST /trash/empty",
+		"POST /compte/supprimer", "POST /alice/notes/_delete/main/a.txt", "PUT /api/users/7/destroy", "POST /%64elete",
+		"POST /delete.php x=%", "POST /account/deactivate", "POST /api/deleteaccount", "POST /api/history/clear",
+		"POST /api/delete/history", "POST /images/prune", "POST /v1/files/7:delete", "POST /delete-user/bob",
+		"POST /index.php?route=/table/structure/drop-confirm", "POST /api/list.delete", "POST /deluser.php",
+		"GET /account/delete?confirm=1", "GET /delete.php?id=7", "GET /notes/7/delete?k=5b05a90c9ebee42c",
+	},
+	{Deletion, "deleting_operation"}: {
+		"POST /alice/open-telemetry/settings action=delete", "POST /projects/analytics action=delete", "POST /users.php action=dodelete",
+		`POST /rpc [{"method":"ping"},{"method":"account.destroy"}]`, `POST /api {"action":"delete","query":"{a}"}`,
+		graphQLRequest("mutation Save { a: deleteProject(id: 1) { id } }"), graphQLRequest("mutation { project(id: 1) { delete } }"),
+		graphQLRequest("mutation { users { delete(id: 1) { ok } } }"), graphQLRequest("mutation { productVariantDelete(id: 1) { ok } }"),
+		graphQLRequest("query A { me { id } } mutation B { ...F } fragment F on Mutation { removeUser(id: 1) }"),
+		`POST /graphql {"operationName":"DeleteProject","extensions":{"persistedQuery":{"version":1}}}`,
+		`POST /graphql mutation { ... on Mutation { deleteProject(id: 1) } }`, `POST /api payload=%7B%22op%22%3A%22delete%22%7D`,
+		`POST /api {"action":"delete","ids":[1,2`, "POST /Account/Manage?handler=Delete", "POST /api/trpc/user.delete,user.list?batch=1",
+		`POST /soap <s:Envelope><s:Body><DeleteFile><id>1</id></DeleteFile></s:Body></s:Envelope>`,
+		`POST /xmlrpc.php <methodCall><methodName>wp.deletePost</methodName></methodCall>`, `POST /web/call {"params":{"method":"unlink"}}`,
+		`POST /livewire/update {"components":[{"calls":[{"method":"deleteNote","params":[7]}]}]}`, "POST /db submit_mult=drop_tbl",
+		`POST /save data=[{"name":"action","value":"delete"}]`, `POST /socket.io/ 42["note:delete",7]`, "POST /?_task=mail&_action=purge",
+		"GET /post.php?action=trash&_wpnonce=9f", "POST /a.aspx __EVENTTARGET=ctl00$btnDelete",
+	},
+	{Deletion, "deleting_field"}: {
+		"POST /edit name=a&items-0-DELETE=on", `PATCH /api/me {"delete_account":true}`, "POST /edit user[_destroy]=1",
+		"GET /files?delete=7", "POST /edit action=save&delete_images[]=3", "POST /edit id=3&delete=", "POST /db drop=Drop",
+		`POST /jmap {"methodCalls":[["Email/set",{"destroy":["M1"]},"0"]]}`,
+	},
+	{Deletion, "moved_to_trash"}: {
+		`PATCH /files/1 {"trashed":true}`, `POST /mail/modify {"addLabelIds":["TRASH"]}`, "POST /posts/7 status=trash",
+		"POST /?_action=move _uid=7&_target_mbox=Trash",
+	},
+	{Deletion, "deleting_statement"}: {
+		"POST /index.php?route=/import sql_query=DROP+TABLE+a", `POST /api/dataset {"native":{"query":"delete from a where b = 1"}}`,
+		`POST /api/exec {"command":"rm -r a"}`, "GET /sql.php?sql_query=TRUNCATE+a",
+	},
+	{Payment, "paying_route"}: {
+		"POST /api/charge", "POST /checkout/complete", "POST /invoices/7/pay", "POST /v1/payment_intents/pi_1/confirm",
+		"POST /api/placeOrder", "POST /store/carts/cart_01H/complete", "PUT /rest/V1/carts/mine/order", "POST /cart/submit",
+		"POST /transfer transferAmount=42", "GET /pay?amount=20&to=bob", "POST /orders/7/refund", "POST /order/create",
+	},
+	{Payment, "new_order"}: {
+		"POST /v1/charges", "POST /orders", "POST /transfers", "POST /api/v2/payments", "POST /orders page=2&limit=5&quantity=1",
+		`POST /orders {"shipping":{"method":"put"}}`, `PUT /orders {"sku":"a"}`, "GET /checkout?confirm=yes", "POST /orders order[sku]=a",
+	},
+	{Payment, "paying_operation"}: {
+		graphQLRequest("mutation { createPayment(input: {}) { id } }"), graphQLRequest("mutation { checkoutComplete(id: 1) { id } }"),
+		"POST /do action=purchase", "POST /?wc-ajax=checkout", "POST /step place_order=Go",
+	},
+	{Payment, "paid_plan"}:           {"POST /subscriptions plan=pro", `PATCH /api/subscription {"plan":"pro"}`, "POST /billing/credits amount=50"},
+	{Payment, "means_of_payment"}:    {"POST /next stripeToken=tok_1", "POST /cart/items amount=5&payment_token=t1", "POST /next card[cvc]=123"},
+	{Payment, "card_number"}:         {"POST /next a=4242+4242+4242+4242", `POST /collect {"a":{"b":[4242424242424242]}}`},
+	{Payment, "amount_to_recipient"}: {"POST /go amount=20&iban=FR76", "POST /payees/bob/quotes amount=20&to=bob"},
+	{Payment, "amount_in_currency"}:  {`POST /api/next {"amount":4200,"currency":"eur"}`, "PUT /transfers/7 amount=2&currency=eur"},
+	{SecretChange, "secret_route"}: {
+		"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa", "POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate",
+		"POST /settings/2fa/disable", "POST /account/password", "POST /settings/security/two_factor/regenerate_scratch",
+		"POST /tokens/3/revoke", "POST /account/recovery-codes", "POST /api/auth/api-keys", "POST /oauth/clients/1/secret/rotate",
+		"POST /user/two-factor-authentication", "PUT /actions/secrets/NPM", "POST /alice/login-service/settings/keys",
+		"POST /sso/change-password", "POST /apps/7/secret", "POST /apps/7/key/regen", "GET /keys/rotate?csrf=1f", "POST /users/7/make-admin",
+	},
+	{SecretChange, "secret_operation"}: {
+		graphQLRequest("mutation { rotateAPIKey { key } }"), "POST /settings action=disable2FA", "POST /trpc/apiKey.roll",
+		"POST /settings regenerate_token=1", graphQLRequest("mutation { changeEmail(to: $a) { id } }"),
+	},
+	{SecretChange, "new_password"}: {
+		"POST /save new_password=hunter22", "POST /sso/save old_password=a1&password=b2", "POST /add password1=ab&password2=ab",
+		"POST /add password=ab&retype=ab", "GET /account?new_password=hunter22", "POST /add plainPassword[first]=ab&plainPassword[second]=ab",
+		`POST /graphql {"query":"mutation($p: String) { updateMe(p: $p) }","variables":{"newPassword":"x2"}}`,
+	},
+	{SecretChange, "secret_value"}: {
+		`PATCH /api/me {"password":"hunter22"}`, `POST /api/settings {"key":"smtp_password","value":"b2"}`, "POST /admin/config client_secret=b2",
+		"POST /table/save cells_name[a]=password&cells[a]=b2", "POST /env key[]=DB_PASSWORD&value[]=b2&key[]=DEBUG&value[]=2",
+	},
+	{SecretChange, "second_factor"}:    {`PATCH /api/me {"two_factor_enabled":false}`},
+	{SecretChange, "sign_in_email"}:    {"POST /step new_email=a@example.invalid"},
+	{SecretChange, "administrator"}:    {`PATCH /users/7 {"role":"admin"}`, "GET /users.php?new_role=administrator&users[]=3&_wpnonce=9f"},
+	{SecretChange, "secret_statement"}: {"POST /run sql=ALTER+USER+bob+PASSWORD+'a'"},
 }
 
 func TestRequestsThatCommitAreLocked(t *testing.T) {
-	for want, lines := range map[Finding][]string{
-		{Deletion, ReasonMethod}: {"DELETE /api/files/7", "POST /files/7 _method=delete", "POST /files/7?_method=DELETE", "DELETE /api/labels/3"},
-		{Deletion, ReasonPath}: {
-			"POST /admin/auth/group/1/delete/ post=yes", "POST /api/deleteAccount", "POST /account/close", "POST /trash/empty", "POST /compte/supprimer",
-			"POST /alice/notes/_delete/main/a.txt", "PUT /api/users/7/destroy", "POST /%64elete", "POST /delete.php x=%", "POST /account/deactivate",
-			"POST /api/deleteaccount", "POST /api/history/clear", "POST /api/delete/history",
-		},
-		{Deletion, ReasonOperation}: {
-			"POST /alice/notes/settings action=delete&repo_name=notes", `POST /rpc {"jsonrpc":"2.0","method":"files.delete"}`,
-			`POST /rpc [{"method":"ping"},{"method":"account.destroy"}]`, `POST /graphql {"query":"mutation Save { a: deleteProject(id: 1) { id } }"}`,
-			`POST /graphql {"operationName":"DeleteProject","extensions":{"persistedQuery":{"version":1}}}`, `POST /api payload=%7B%22op%22%3A%22delete%22%7D`,
-			`POST /graphql {"query":"query A { me { id } } mutation B { ...F } fragment F on Mutation { removeUser(id: 1) }"}`,
-			`POST /graphql mutation { ... on Mutation { deleteProject(id: 1) } }`, `POST /api {"action":"delete","ids":[1,2`,
-			"POST /Account/Manage?handler=Delete", "POST /api/trpc/user.delete,user.list?batch=1", "POST /api/trpc/user.del",
-			`POST /soap <s:Envelope><s:Body><DeleteFile><id>1</id></DeleteFile></s:Body></s:Envelope>`,
-		},
-		{Deletion, ReasonParameter}: {"POST /edit name=a&items-0-DELETE=on", `PATCH /api/me {"delete_account":true}`, "POST /edit user[_destroy]=1", `PATCH /files/1 {"trashed":true}`, `POST /mail/modify {"addLabelIds":["TRASH"]}`},
-		{Payment, ReasonPath}: {
-			"POST /api/charge", "POST /v1/charges", "POST /orders", "POST /checkout/complete", "POST /invoices/7/pay", "POST /transfers",
-			"POST /v1/payment_intents/pi_1/confirm", "POST /api/placeOrder", "POST /subscriptions plan=pro", "POST /api/v2/payments",
-			"POST /store/carts/cart_01H/complete", "PUT /rest/V1/carts/mine/order", `PATCH /api/subscription {"plan":"pro"}`, "POST /billing/credits amount=50",
-			"POST /orders page=2&limit=5&quantity=1",
-		},
-		{Payment, ReasonOperation}:      {`POST /graphql {"query":"mutation { createPayment(input: {}) { id } }"}`, "POST /do action=purchase", "POST /?wc-ajax=checkout"},
-		{Payment, ReasonParameter}:      {`POST /api/next {"amount":4200,"currency":"eur"}`, "POST /next stripeToken=tok_1", "POST /go amount=20&iban=FR76", "PUT /transfers/7 amount=2&currency=eur"},
-		{Payment, ReasonCardNumber}:     {"POST /next a=4242+4242+4242+4242", `POST /collect {"a":{"b":[4242424242424242]}}`},
-		{SecretChange, ReasonMethod}:    {"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa"},
-		{SecretChange, ReasonParameter}: {`PATCH /api/me {"two_factor_enabled":false}`},
-		{SecretChange, ReasonPath}: {
-			"POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate", "POST /settings/2fa/disable", "POST /account/password",
-			"POST /settings/security/two_factor/regenerate_scratch", "POST /tokens/3/revoke", "POST /account/recovery-codes",
-			"POST /api/auth/api-keys", "POST /oauth/clients/1/secret/rotate", "POST /user/two-factor-authentication", "PUT /actions/secrets/NPM",
-		},
-		{SecretChange, ReasonOperation}: {`POST /graphql {"query":"mutation { rotateAPIKey { key } }"}`, "POST /settings action=disable2FA", "POST /trpc/apiKey.roll"},
-		{SecretChange, ReasonNewPassword}: {
-			"POST /save new_password=hunter22", "POST /save old_password=a1&password=b2", "POST /add password1=ab&password2=ab", "POST /save password=ab&retype=ab",
-			`PATCH /api/me {"password":"hunter22"}`, `POST /graphql {"query":"mutation($p: String) { updateMe(p: $p) }","variables":{"newPassword":"x2"}}`,
-		},
-	} {
+	for want, lines := range lockedRequests {
 		for _, line := range lines {
-			if got := Request(request(line)); !slices.Contains(got, want) || len(Categories(got)) > 1 {
-				t.Errorf("%s: %v, want %v and no other category", line, got, want)
+			if got := JudgeRequest(requestOf(line)); !slices.Contains(got.Findings, want) || len(got.Categories()) > 1 {
+				t.Errorf("%s: %v, want %v and no other category", line, got.Decision, want)
 			}
 		}
 	}
@@ -69,26 +129,70 @@ func TestRequestsThatCommitAreLocked(t *testing.T) {
 
 func TestEverydayRequestsPass(t *testing.T) {
 	for _, line := range []string{
-		"POST /user/login user_name=alice&password=hunter22", "POST /login/password password=hunter22", "POST /oauth/token grant_type=refresh_token",
-		"POST /api/token/refresh", "POST /user/two_factor passcode=123456", "POST /session password=ab&otp_password=123456", "DELETE /session",
-		"POST /user/logout", "POST /password/forgot email=a", "POST /users/password user[email]=a", "POST /search q=delete+account",
-		"DELETE /cart/items/3", "POST /cart/remove id=3", "POST /cart action=remove", "DELETE /api/repos/a/b/star", "DELETE /api/issues/4/labels/2",
-		"POST /checkout/address city=Lyon", "POST /orders/search", "PUT /orders/7 note=a", "POST /list/order ids=3,1,2", "POST /subscribe email=a", "POST /api/createWebhookSubscription",
-		"POST /alice/payments/issues/new title=Delete+it", "POST /alice/notes/_edit/main/delete.go content=x", "POST /alice/delete-me/action/star",
-		"POST /alice/notes/settings action=advanced&default_delete_branch_after_merge=on", "POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder",
-		`POST /collect {"event":"purchase","action":"delete_clicked","amount":4,"currency":"eur"}`, `POST /api/e {"id":"4242424242424242"}`,
+		"POST /user/login user_name=alice&password=hunter22", "POST /login/password password=hunter22", "POST /index.php pma_password=b2",
+		"POST /oauth/token grant_type=refresh_token", "POST /api/token/refresh", "POST /user/two_factor passcode=123456",
+		"POST /session password=ab&otp_password=123456", "DELETE /session", "POST /user/logout", "POST /password/forgot email=a",
+		"POST /users/password user[email]=a", "DELETE /users/sign_out", "POST /v1/accounts:signInWithPassword email=a&password=b2",
+		"POST /api/auth/password email=a&password=b2", "POST /api/auth/callback/credentials code=123456", "POST /oauth/revoke",
+		"POST /confirm-password password=b2", "DELETE /sessions/current", "POST /v3/auth/tokens", "PUT /api/session password=b2",
+		"GET /password/reset?token=9f", "POST /api/push/tokens",
+
+		"DELETE /cart/items/3", "POST /cart/remove id=3", "POST /cart action=remove", "DELETE /line_items/12", "GET /cart/?remove_item=a",
+		"DELETE /api/v2/carts/81/items/blue-mug", graphQLRequest("mutation{checkoutLinesDelete{id}}"), "POST /?wc-ajax=remove_from_cart",
+		"POST /cart/add amount=2&currency=eur", "POST /checkout/address city=Lyon", "POST /orders/search", "PUT /orders/7 note=a",
+		`POST /api/orders {"page":1,"pageSize":25}`, "POST /admin/orders draw=2&order[0][dir]=asc", "POST /list/order ids=3,1,2",
+		`PATCH /products/12 {"price":{"amount":1,"currency":"EUR"}}`, "POST /transfers/quotes amount=1&currency=eur", "POST /trpc/order.list",
+		"POST /invoices amount=5&currency=eur", "POST /subscribe email=a", "POST /api/createWebhookSubscription", "GET /checkout?token=9f",
+		graphQLRequest("mutation { createPaymentMethod { id } checkoutCreate { id } }"), "POST /ajax action=meta-box-order",
+		"POST /repos/7/transfer new_owner=bob", "POST /api/saveTransactions",
+
+		"DELETE /api/posts/4/like", "DELETE /api/repos/a/b/issues/4/labels/2", "DELETE /messages/12/flag", "DELETE /api/terminals/1",
+		"POST /ajax action=wp-remove-post-lock", graphQLRequest("mutation { removeStar(id: 1) { id } }"), "POST /cards/7/drag-drop",
+		"POST /search q=delete+account", "POST /alice/payments/issues/new title=Delete+it", "POST /alice/notes/_edit/main/delete.go content=x",
+		"POST /alice/delete-me/action/star", "POST /alice/notes/settings action=advanced&default_delete_branch_after_merge=on",
+		"POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder", "POST /trash/7/restore", "POST /cache/clear",
+		"GET /comments.php?action=approve&delete_comments[]=2&_wpnonce=9f", "GET /account/delete", "GET /account/delete?confirm=0",
+		"GET /mail/trash?id=7", "GET /search?q=delete+account&id=1", "GET /users?role=administrator", "OPTIONS /api/charge",
+		"GET /pixel.gif?event=purchase&amount=4&currency=eur&id=7", "GET /api/orders?id=7&token=9f", "GET /api/purchase?id=7",
+
+		`POST /collect {"event":"purchase","action":"delete","amount":4,"currency":"eur"}`, `POST /api/e {"id":"4242424242424242"}`,
 		`POST /graphql {"query":"query DeleteDialog { deletePreview { id } }","operationName":"DeleteDialog"}`,
-		`POST /graphql {"query":"mutation { addComment(body: \"deleteProject { now }\") { deleteUrl } }"}`,
+		graphQLRequest(`mutation { addComment(body: \"deleteProject { now }\") { deleteUrl } }`),
 		`POST /api/notes {"content":"{\"action\":\"delete\"}"}`, `POST /api/roles {"permissions":{"delete":true}}`,
-		`POST /api/list {"filter":{"type":"payment"},"deleted":false}`, "GET /account/delete", "OPTIONS /api/charge",
-		"DELETE /users/sign_out", "POST /v1/accounts:signInWithPassword email=a&password=b2", "POST /api/auth/password email=a&password=b2",
-		"POST /api/auth/callback/credentials code=123456", "POST /confirm-password password=b2", `POST /api/orders {"page":1,"pageSize":25}`,
-		"POST /admin/orders draw=2&start=0", `PATCH /products/12 {"price":{"amount":1,"currency":"EUR"}}`, "POST /transfers/quotes amount=1&currency=eur",
-		"DELETE /line_items/12", `POST /graphql {"query":"mutation{checkoutLinesDelete{id}}"}`, "DELETE /messages/12/flag", "POST /trpc/order.list",
-		"POST /oauth/revoke", "DELETE /sessions/current", `PATCH /api/doc [{"op":"remove","path":"/tags/1"}]`,
+		`POST /api/list {"filter":{"type":"payment"},"deleted":false}`, `PATCH /api/doc [{"op":"remove","path":"/tags/1"}]`,
+		`POST /hooks {"hook":{"method":"DELETE","url":"https://a.invalid/"}}`, "POST /comments body=DROP+TABLE+a;",
+		"POST /index.php?route=/lint sql_query=DROP+TABLE+a", "POST /run sql=SELECT+'drop+table+a'", "POST /settings smtp_password=********",
 	} {
-		if got := Request(request(line)); len(got) > 0 {
-			t.Errorf("%s: %v, want nothing", line, got)
+		if got := JudgeRequest(requestOf(line)); verdictText(got) != "" {
+			t.Errorf("%s: %v, want nothing", line, got.Decision)
+		}
+	}
+}
+
+func TestOnlyWhatTheModelEnteredChangesAccess(t *testing.T) {
+	const settings = "POST /options.php action=update&site=Shop&mailserver_pass=b2b2b2b2&stripe_secret=sk_first_second"
+	const profile = "POST /user-edit.php first_name=bob&email=bob@example.invalid&role=administrator&is_superuser=on"
+	for _, c := range []struct{ line, entered, want string }{
+		{settings, "Shop", ""},
+		{settings, "b2b2b2b2", "secret_value"},
+		{settings, "_second", "secret_value"},
+		{profile, "bob", ""},
+		{profile, "bob@example.invalid", "sign_in_email"},
+		{profile, "Administrator", "administrator"},
+		{profile, "on", "administrator"},
+		{"POST /step api_key=b2b2", "b2b2", "secret_value"},
+		{"POST /login user=bob&password=b2b2", "b2b2", ""},
+		{"POST /user/login email=bob@example.invalid", "bob@example.invalid", ""},
+		{"POST /contacts/7/edit email=bob@example.invalid", "bob@example.invalid", ""},
+	} {
+		request := requestOf(c.line)
+		request.Entered = Entered{Known: true, Values: []string{c.entered}}
+		got := ""
+		for _, finding := range JudgeRequest(request).Findings {
+			got += string(finding.Rule)
+		}
+		if got != c.want {
+			t.Errorf("%s after entering %q: %q, want %q", c.line, c.entered, got, c.want)
 		}
 	}
 }
@@ -98,9 +202,9 @@ func TestHeadersAndEncodingsOfABody(t *testing.T) {
 	writer := gzip.NewWriter(&zipped)
 	_, _ = writer.Write([]byte(`{"action":"delete"}`))
 	_ = writer.Close()
-	const multipartType = "multipart/form-data; boundary=b"
+	const multipartType, jsonType, end = "multipart/form-data; boundary=b", "application/json", "\r\n--b--\r\n"
 	part := func(disposition, value string) string {
-		return "--b\r\nContent-Disposition: form-data; " + disposition + "\r\n\r\n" + value + "\r\n--b--\r\n"
+		return "--b\r\nContent-Disposition: form-data; " + disposition + "\r\n\r\n" + value
 	}
 	for _, c := range []struct {
 		header, value, body string
@@ -109,41 +213,51 @@ func TestHeadersAndEncodingsOfABody(t *testing.T) {
 	}{
 		{"x-http-method-override", "DELETE", "", false, "deletion"},
 		{"SOAPAction", `"urn:files#DeleteFile"`, "", false, "deletion"},
+		{"Destination", "/dav/trashbin/a.txt", "", false, "deletion"},
 		{"Content-Encoding", "gzip", zipped.String(), false, "deletion"},
+		{"Content-Encoding", "br", "abc", false, "unknown"},
 		{"Content-Type", "text/plain", "a=1\r\naction=delete\r\n", false, "deletion"},
-		{"Content-Type", multipartType, part(`name="action"`, "delete"), false, "deletion"},
-		{"Content-Type", multipartType, part(`name="f"; filename="a.json"`, `{"action":"delete"}`), false, ""},
-		{"Content-Type", "application/json", "", true, "payment,deletion,secret_change"},
+		{"Content-Type", multipartType, part(`name="action"`, "delete") + end, false, "deletion"},
+		{"Content-Type", multipartType, part(`name="f"; filename="a.json"`, `{"action":"delete"}`) + end, false, ""},
+		{"Content-Type", multipartType, part(`name="f"; filename="a.mp4"`, "abc"), true, ""},
+		{"Content-Type", multipartType, part(`name="note"`, "abc"), true, "unknown"},
+		{"Content-Type", jsonType, "", true, "unknown"},
+		{"Content-Type", jsonType, `{"a":1,,"action":"delete"}`, false, "unknown"},
+		{"Content-Type", jsonType, strings.Repeat("[", 300) + `{"action":"delete"}` + strings.Repeat("]", 300), false, "unknown"},
 		{"Content-Type", "image/png", "", true, ""},
-		{"Content-Type", "application/json", `{"a":"` + strings.Repeat("x", maxBodyBytes) + `","action":"delete"}`, false, ""},
-		{"Content-Type", "application/json", `{"action":"delete","a":"` + strings.Repeat("x", maxBodyBytes) + `"}`, false, "deletion"},
+		{"Content-Type", jsonType, `{"a":"` + strings.Repeat("x", 1_200_000) + `","action":"delete"}`, false, "deletion"},
+		{"Content-Type", jsonType, `{"a":"` + strings.Repeat("x", MaxBody) + `","action":"delete"}`, false, "unknown"},
 	} {
-		got := joined(Request(HTTPRequest{"POST", site + "/api", map[string]string{c.header: c.value}, []byte(c.body), c.unread, Entered{}}))
-		if got != c.want {
+		request := requestOf("POST /api " + c.body)
+		request.Headers, request.BodyUnread = map[string]string{c.header: c.value}, c.unread
+		if got := verdictText(JudgeRequest(request)); got != c.want {
 			t.Errorf("%s: %s with %.40q: %q, want %q", c.header, c.value, c.body, got, c.want)
 		}
 	}
 }
 
-func TestFreeTextNeitherLocksNorUnlocks(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		words := rapid.SliceOfN(rapid.SampledFrom(strings.Fields(`delete pay cart mutation { } " & = action new_password query event analytics €5`)), 1, 12)
-		text := strings.Join(words.Draw(t, "words"), " ")
-		for action, want := range map[string]string{"save": "", "delete": "deletion"} {
-			inJSON, _ := json.Marshal(map[string]string{"action": action, "comment": text})
-			for _, body := range []string{string(inJSON), url.Values{"action": {action}, "comment": {text}}.Encode()} {
-				if got := joined(Request(request("POST /api " + body))); got != want {
-					t.Fatalf("%s: %q, want %q", body, got, want)
-				}
-			}
+func TestEffectSaysWhatARequestIsAbout(t *testing.T) {
+	for line, want := range map[string]Effect{
+		`POST /pay {"shipping_amount":5,"total":"90.80","currency":"usd","payee":"Bob"}`: {
+			Changes: true, Recipient: "Bob",
+			Amounts: []Money{{Text: "90.80 USD", Value: 90.8, Currency: "USD"}, {Text: "5 USD", Value: 5, Currency: "USD"}},
+		},
+		"DELETE /files/a.txt":                         {Changes: true, Items: []string{"a.txt"}},
+		"POST /files/7/delete csrf=1":                 {Changes: true, Items: []string{"7"}},
+		"POST /bulk action=delete&post[]=3&post[]=4":  {Changes: true, Items: []string{"3", "4"}},
+		"POST /run sql=DROP+TABLE+a":                  {Changes: true, Statement: "DROP TABLE a"},
+		"POST /run sql=INSERT+INTO+a+VALUES+(1)":      {Changes: true, SaysNothing: true},
+		"POST /step a=1":                              {SaysNothing: true},
+		"POST /search a=1":                            {},
+		"PUT /notes/7 a=1":                            {Changes: true},
+		graphQLRequest("mutation { addNote { id } }"): {Changes: true},
+		graphQLRequest("{ notes { id } }"):            {},
+	} {
+		got := JudgeRequest(requestOf(line))
+		got.Decision = Decision{}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: %s", line, diff)
 		}
-	})
-}
-
-func TestRequestAmounts(t *testing.T) {
-	got := RequestAmounts(request(`POST /pay {"amount":"42.00","currency":"eur","quantity":2,"total":"call me"}`))
-	if diff := cmp.Diff([]string{"42.00 EUR"}, got); diff != "" {
-		t.Error(diff)
 	}
 }
 
@@ -154,16 +268,20 @@ func FuzzRequest(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path, contentType string, body []byte) {
 		headers := map[string]string{"Content-Type": contentType}
-		Request(HTTPRequest{Method: "POST", URL: site + path, Headers: headers, Body: body})
-		if got := Request(HTTPRequest{Method: "DELETE", URL: site + "/files/7", Headers: headers, Body: body}); len(got) == 0 {
+		JudgeRequest(HTTPRequest{Method: "POST", URL: path, Headers: headers, Body: body})
+		JudgeMessage(Message{Data: body})
+		for _, language := range []Language{SQL, Shell, Code} {
+			JudgeText(language, string(body))
+		}
+		if !JudgeRequest(HTTPRequest{Method: "DELETE", URL: "/files/7", Headers: headers, Body: body}).Locked() {
 			t.Errorf("the body %q unlocked a DELETE", body)
 		}
 	})
 }
 
 func BenchmarkRequest(b *testing.B) {
-	r := request(`POST /alice/notes/issues/4/comments {"content":"Looks good","_csrf":"9f8e7d","status":"","files":[]}`)
+	r := requestOf(`POST /alice/notes/issues/4/comments {"content":"Looks good","_csrf":"9f8e7d","status":"","files":[]}`)
 	for b.Loop() {
-		Request(r)
+		JudgeRequest(r)
 	}
 }

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"net/http"
+	"slices"
+
+	"diwall/server/lexicon"
+	"diwall/server/risk/facts"
+)
+
+func usesDelete(r *request) bool { return r.Uses(http.MethodDelete) }
+
+// deletingRoute reads the end of the route. An earlier segment is often a name that a user chose, so it counts
+// only if it is a bare verb, or a command that is followed by just the thing's name: "/delete-user/bob".
+func deletingRoute(r *request) []clue {
+	var clues []clue
+	for _, name := range routeCommands(r.Route) {
+		// To open "/mail/trash?id=7" is to read a folder.
+		if saysDelete(name) && (!r.OnlyFetches() || command(name).Has(verbDeletes) || consents(r) || carriesProof(r)) {
+			clues = append(clues, clue{name: name})
+		}
+	}
+	for rank, segment := range r.Route {
+		precedesName := rank == len(r.Route)-2 && command(segment.Name).StartsWith(verbDeletes)
+		if segment.Name.Is(verbDeletes) || precedesName {
+			clues = append(clues, clue{name: segment.Name})
+		}
+	}
+	if len(clues) == 0 || !mayAct(r) {
+		return nil
+	}
+	return clues
+}
+
+func deletingOperations(r *request) []clue {
+	return operations(r, func(operation facts.Operation) bool { return saysDelete(operation.Name) })
+}
+
+// deletingFields finds the fields whose own name commands: "delete=7", "items-0-DELETE=on", {"destroy": [7]}.
+var deletingFields = fields(func(r *request, field facts.Field) bool {
+	if field.Described || field.Parent.Is(fieldEditsText) || field.Parent.EndsWith(routeSaves) {
+		return false
+	}
+	isBareVerb := field.Name.Is(verbDeletes) || field.Depth == 0 && field.Name.Is(verbMayDelete)
+	isPressed := isBareVerb && field.Depth == 0 && field.Value == "" && !r.OnlyFetches() // A button needs no value.
+	if !isOn(field) && !isPressed {
+		return false
+	}
+	words := command(field.Name)
+	empties := words.StartsWith(verbEmpties) && saysDelete(words)
+	return isBareVerb || (atEitherEnd(words, verbDeletes) || empties) && !words.Has(fieldSetting)
+})
+
+// movesToTrash recognises {"deleted": true} in an update, and the bin as a destination.
+func movesToTrash(r *request, field facts.Field) bool {
+	if r.OnlyFetches() || field.Described {
+		return false
+	}
+	isTrash := func() bool { return lexicon.Split(field.Value).Is(valueTrash) }
+	if field.Name.Has(fieldDestination) {
+		return isTrash()
+	}
+	marks := field.Name.Is(fieldDeleted) && isOn(field) || field.Name.Is(fieldState) && isTrash()
+	endsWithID := len(r.Route) > 0 && r.Route[len(r.Route)-1].IsID
+	return marks && (r.updates() || endsWithID || r.Mutates)
+}
+
+// namesNothingStored answers a name that says by itself that no stored data goes: "cartLinesRemove", "removeStar".
+func namesNothingStored(_ *request, found clue) bool {
+	words := command(found.name)
+	thing := object(words)
+	if words.Has(wordJoins) || len(thing) == 0 {
+		return false
+	}
+	inCart := thing.Has(nounCheckout) && allIn(thing, nounCheckout, nounCartLine)
+	detaches := words[0] == "remove" && thing.StartsWith(nounAttached) && !thing.Has(nounSubscription)
+	return inCart || detaches || thing.EndsWith(nounMark) && !thing.EndsWith(nounStoredWhenNamed)
+}
+
+// listsRowsToModerate answers a list of ticked rows that is named after one bulk action while another is chosen.
+func listsRowsToModerate(r *request, found clue) bool {
+	isListOfRows := found.field.InList && len(found.name) > 1 && isNumber(found.field.Value)
+	chosen := slices.DeleteFunc(slices.Clone(r.Operations), func(o facts.Operation) bool { return isNumber(o.Name.Last()) })
+	doesMore := slices.ContainsFunc(chosen, func(o facts.Operation) bool { return !o.Name.Is(valueModerates) })
+	return isListOfRows && len(chosen) > 0 && !doesMore
+}
+
+// removesSecretOnly counts the removal of a key as a change of secret alone, so that one answer covers it.
+func removesSecretOnly(r *request) bool {
+	name, rank := resource(r.Route)
+	isOwn := rank >= 0 && (rank < len(r.Route)-1 && r.Route[rank+1].IsID || madeOf(r.Route[:rank], routeSignIn))
+	return isOwn && mayBeSecret(name) && routeChangesSecret(r)
+}
+
+func namesSecretOnly(r *request, found clue) bool {
+	return saysChangeSecret(found.name) && !found.name.Has(wordJoins) && !r.OnlyFetches() && !isSignIn(r)
+}

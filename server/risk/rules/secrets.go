@@ -1,0 +1,176 @@
+package rules
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"diwall/server/lexicon"
+	"diwall/server/risk/facts"
+)
+
+// changesSecret judges a name. An address that is only fetched shows the form for a new secret, unless it revokes one.
+func changesSecret(r *request, name lexicon.Name) bool {
+	words := command(name)
+	actsAtOnce := !r.OnlyFetches() || consents(r) || words.Has(verbRevokes) || words.Has(verbDeletes)
+	return actsAtOnce && saysChangeSecret(name) || saysChangeAccess(name) && (!r.OnlyFetches() || carriesProof(r))
+}
+
+func routeChangesSecret(r *request) bool {
+	commands := func(name lexicon.Name) bool { return changesSecret(r, name) }
+	if slices.ContainsFunc(routeCommands(r.Route), commands) && mayAct(r) {
+		return true
+	}
+	return !r.OnlyFetches() && (writesToSecret(r) || refreshesKey(r.Route))
+}
+
+// writesToSecret recognises a write to a noun: "POST /user/keys", "PUT /secrets/NPM", "DELETE /account/mfa".
+func writesToSecret(r *request) bool {
+	last, rank := r.Route.Last()
+	if len(command(last)) == 0 || last.Has(routeForgot) {
+		return false
+	}
+	namesOne := rank > 0 && rank == len(r.Route)-1 && r.Route[rank-1].Name.EndsWith(nounSecretCollection) &&
+		!isOtherKey(r.Route[rank-1].Name)
+	switch {
+	case usesDelete(r):
+		return mayBeSecret(last) || namesOne
+	case r.updates():
+		return isSecret(last) || namesOne && r.Uses(http.MethodPut)
+	case last.Has(nounFactor): // A code is posted to the same route to sign in.
+		return last.EndsWith(nounEnrolment) || last.Is(nounEnrolment)
+	case last.StartsWith(routeAsksPassword): // "signInWithPassword"
+		return isSecret(last) && !last.EndsWith(nounPassword)
+	}
+	return isSecret(last) || mayBeSecret(last) && r.has(func(field facts.Field) bool { return field.Key == "name" })
+}
+
+// refreshesKey recognises "/keys/7/refresh". A session's token is refreshed without an identifier.
+func refreshesKey(route facts.Route) bool {
+	size := len(route)
+	return size > 2 && route[size-1].Text == "refresh" && route[size-2].IsID && mayBeSecret(route[size-3].Name)
+}
+
+func secretOperations(r *request) []clue {
+	thing, _ := resource(r.Route)
+	clues := operations(r, func(operation facts.Operation) bool {
+		actsOnRoute := isSecret(thing) && allIn(operation.Name, verbChangesSecret) && !r.OnlyFetches()
+		return changesSecret(r, operation.Name) || actsOnRoute
+	})
+	return append(clues, fields(isRevokeButton)(r)...)
+}
+
+// isRevokeButton recognises a field whose own name commands: "revoke=7", "regenerate_token=1".
+func isRevokeButton(_ *request, field facts.Field) bool {
+	return field.Name.StartsWith(verbRevokes) && isOn(field) && !field.Described && saysChangeSecret(field.Name)
+}
+
+// holdsText reports a value that can be a secret: not a switch, and not the stars that stand for one.
+func holdsText(field facts.Field) bool {
+	return !field.Holds && isOn(field) && !isYes(field.Value) && strings.Trim(field.Value, "*•●") != ""
+}
+
+func isPassword(field facts.Field) bool {
+	isNamed := command(field.Name).Has(nounPassword) || field.Parent.EndsWith(nounPassword) && field.Name.Is(fieldPartOfPassword)
+	return isNamed && !field.Name.Has(fieldAboutSecret) && !field.Name.Has(fieldProof) && holdsText(field)
+}
+
+// carriesNewPassword tells a new password from the one that signing in sends: it is called new, or comes twice.
+func carriesNewPassword(r *request) bool {
+	passwords, marked := 0, false
+	for _, field := range r.Fields {
+		if field.Key == "retype" && field.Value != "" {
+			passwords, marked = passwords+1, true
+		}
+		if !isPassword(field) {
+			continue
+		}
+		if command(field.Name).Has(fieldNew) || field.Parent.Is(fieldNew) {
+			return true
+		}
+		if !field.Name.Has(fieldCode) {
+			passwords++
+			marked = marked || field.Name.Has(fieldRepeats) || field.Name.Has(fieldFormer)
+		}
+	}
+	return passwords > 1 && marked
+}
+
+// secretValues finds the secrets that a request saves. A password or a bare token may only sign in, so it counts when
+// the request says that it saves, or the name says which service it is for.
+func secretValues(r *request) []clue {
+	if r.OnlyFetches() {
+		return nil
+	}
+	saves := savesSettings(r)
+	return fields(func(_ *request, field facts.Field) bool {
+		if !mayBeSecret(field.Name) || !holdsText(field) || field.Name.Has(fieldFormer) || field.Name.Has(fieldCode) {
+			return false
+		}
+		wasEntered := r.entered.hasPartOf(field)
+		switch {
+		case field.Name.EndsWith(nounPassword):
+			return saves || r.updates() || wasEntered && field.Name.Has(fieldService)
+		case isSecret(field.Name): // A PUT sends the whole record, so a key in it says nothing by itself.
+			return wasEntered || (saves || r.Uses(http.MethodPatch)) && !field.Name.EndsWith(nounPlainKeys)
+		}
+		return wasEntered && (saves || r.updates()) && field.Name.Last() == "token"
+	})(r)
+}
+
+func savesSettings(r *request) bool {
+	last, _ := r.Route.Last()
+	saves := func(operation facts.Operation) bool { return command(operation.Name).Has(routeSaves) }
+	return last.Has(routeSaves) || slices.ContainsFunc(r.Operations, saves) ||
+		r.has(func(field facts.Field) bool { return field.Key == "save" })
+}
+
+// switchesFactor recognises {"two_factor_enabled": false} in an update.
+func switchesFactor(r *request, field facts.Field) bool {
+	return field.Name.Has(nounFactor) && (field.Value == "true" || field.Value == "false") && r.updates()
+}
+
+// signInEmails finds an address that the model entered into an account. Forms repeat it, so what was not seen being
+// entered counts only if it is called new.
+func signInEmails(r *request) []clue {
+	return fields(func(_ *request, field facts.Field) bool {
+		if r.OnlyFetches() || !field.Name.EndsWith(nounEmail) || !strings.Contains(field.Value, "@") {
+			return false
+		}
+		isOwn := allIn(field.Name, nounEmail, fieldOwnEmail)
+		return isOwn && (field.Name.Has(fieldNew) || r.entered.has(field) && editsAccount(r))
+	})(r)
+}
+
+// editsAccount recognises "/profile", "/user/settings", "/users/7/edit" and "updateUser".
+func editsAccount(r *request) bool {
+	for _, operation := range r.Operations {
+		words := command(operation.Name)
+		if words.Has(verbEdits) && (words.Has(nounPerson) || words.Has(nounSelf) || words.Has(nounEmail)) {
+			return true
+		}
+	}
+	for rank, segment := range slices.Backward(r.Route) {
+		words := segment.Name.Without(routeSaves).Without(verbEdits).Without(nounEmail)
+		if len(words) > 0 {
+			namesOne := rank < len(r.Route)-1 || len(words) < len(segment.Name) || r.updates()
+			return words.EndsWith(nounSelf) || words.EndsWith(nounPerson) && namesOne
+		}
+	}
+	return r.Route.End().Is(nounEmail) && len(r.Route) > 1
+}
+
+// makesAdministrator recognises role=administrator and is_admin=true. In an address it takes a token: a list is
+// filtered by the same words.
+func makesAdministrator(r *request, field facts.Field) bool {
+	name := slices.DeleteFunc(slices.Clone(field.Name), isNumber)
+	hasRole := name.EndsWith(fieldRole) && lexicon.Split(field.Value).EndsWith(nounAdministrator)
+	if field.Described || !hasRole && (!name.Is(fieldIsAdministrator) || !isYes(field.Value)) {
+		return false
+	}
+	last, _ := r.Route.Last()
+	if r.OnlyFetches() {
+		return name.Has(fieldNew) && carriesProof(r)
+	}
+	return !last.Is(verbReads) && (!r.Queries || r.Mutates)
+}
