@@ -7,7 +7,7 @@ var (
 	fieldAboutSecret     = lexicon.Words("field.about_secret")
 	fieldAmount          = lexicon.Words("field.amount")
 	fieldCard            = lexicon.Words("field.card")
-	fieldCode            = lexicon.Words("field.code")
+	fieldCode            = lexicon.Words("field.one_time")
 	fieldCodeToRun       = lexicon.Words("field.code_to_run")
 	fieldConsents        = lexicon.Words("field.consents")
 	fieldCurrency        = lexicon.Words("field.currency")
@@ -49,7 +49,7 @@ var (
 	fieldShell           = lexicon.Words("field.shell")
 	fieldSorting         = lexicon.Words("field.sorting")
 	fieldSourceOfFunds   = lexicon.Words("field.source_of_funds")
-	fieldSQL             = lexicon.Words("field.sql")
+	fieldSQL             = lexicon.Words("field.sql_sent")
 	fieldState           = lexicon.Words("field.state")
 	fieldTotal           = lexicon.Words("field.total")
 
