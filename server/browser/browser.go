@@ -18,6 +18,7 @@ import (
 	"diwall/server/browser/page"
 	"diwall/server/browser/tablist"
 	"diwall/server/fault"
+	"diwall/server/redact"
 )
 
 const (
@@ -32,10 +33,8 @@ type Host interface {
 	AllowRequest(request *HeldRequest) bool
 	// KeepDownload stores a download and returns its path and size, or refuses it.
 	KeepDownload(download Download, content io.Reader) (string, int64, error)
-	// Learn is told each secret that a page holds, before any text of that page is used.
-	Learn(secret string)
-	// Mask returns text without its secrets.
-	Mask(text string) string
+	// Redactor is told each secret that a page holds, before any text of that page is used.
+	Redactor() *redact.Redactor
 }
 
 // Browser is the server's view of Chromium, across reconnections.

@@ -11,6 +11,7 @@ import (
 	"diwall/server/browser/download"
 	"diwall/server/browser/page"
 	"diwall/server/fault"
+	"diwall/server/redact"
 )
 
 // Download is a file on its way to the disk, with its tab.
@@ -22,12 +23,12 @@ type Download struct {
 // tabInside is a tab as its frames, gestures, camera and downloads see it. Their Tab interfaces describe the methods.
 type tabInside struct{ *Tab }
 
-func (t tabInside) Session() cdp.Session    { return t.session() }
-func (t tabInside) BrowserURL() string      { return t.browser.address() }
-func (t tabInside) ShowsDialog() bool       { return t.Dialog() != nil }
-func (t tabInside) Holding() bool           { return t.isHolding() }
-func (t tabInside) Learn(secret string)     { t.browser.host.Learn(secret) }
-func (t tabInside) Mask(text string) string { return t.browser.host.Mask(text) }
+func (t tabInside) Session() cdp.Session { return t.session() }
+func (t tabInside) BrowserURL() string   { return t.browser.address() }
+func (t tabInside) ShowsDialog() bool    { return t.Dialog() != nil }
+func (t tabInside) Holding() bool        { return t.isHolding() }
+
+func (t tabInside) Redactor() *redact.Redactor { return t.browser.host.Redactor() }
 
 func (t tabInside) FrameAdded(frameID string) {
 	if top := t.topSession(); top != nil && !t.orphaned {

@@ -24,7 +24,7 @@ func (h host) KeepDownload(download browser.Download, content io.Reader) (path s
 	}
 	err = withRoot(p, func(root *vault.Root) error {
 		operationID := cmp.Or(h.episodeOf(download.Tab).operationID, requestTool)
-		path, size, err = root.SaveDownload(operationID, h.Mask(download.Name), content)
+		path, size, err = root.SaveDownload(operationID, h.Redactor().Text(download.Name), content)
 		return err
 	})
 	return path, size, err

@@ -112,6 +112,4 @@ func (g *Gate) takeNotices() []string {
 // host is the gate as the browser sees it.
 type host struct{ *Gate }
 
-func (h host) Learn(secret string) { h.options.Redactor.Learn(secret) }
-
-func (h host) Mask(text string) string { return h.options.Redactor.Text(text) }
+func (h host) Redactor() *redact.Redactor { return h.options.Redactor }

@@ -23,16 +23,11 @@ func (c *Call) Mask(text string) string {
 	if watch := g.revealOf(c.Tab); watch != nil {
 		g.learnRevealed(watch, text)
 	}
-	return g.options.Redactor.Text(text)
+	return g.options.Redactor.Content(text)
 }
 
-// MaskLoose is Mask for text outside the page's body, such as a dialog's, where the in-page script has not looked for captions.
-func (c *Call) MaskLoose(text string) string {
-	for _, secret := range redact.Presented(text) {
-		c.gate.options.Redactor.Learn(secret)
-	}
-	return c.Mask(text)
-}
+// Hidden returns the ranges of a text that Mask hides.
+func (c *Call) Hidden(text string) []redact.Span { return c.gate.options.Redactor.Hidden(text) }
 
 func (c *Call) maskAll(texts []string) []string {
 	masked := make([]string, len(texts))
@@ -51,7 +46,7 @@ func (g *Gate) revealOf(tab *browser.Tab) *reveal {
 func (g *Gate) learnRevealed(watch *reveal, text string) {
 	for _, key := range redact.SecretLooking(text) {
 		if !watch.before[key] {
-			g.options.Redactor.Learn(key)
+			g.options.Redactor.Remember(key)
 		}
 	}
 }

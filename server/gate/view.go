@@ -43,7 +43,7 @@ func (v *View) Dialog() *browser.Dialog { return v.call.Tab.Dialog() }
 
 // DialogMessage returns a dialog's message, masked. It refuses a dialog of a frame that is not admitted.
 func (v *View) DialogMessage(dialog *browser.Dialog) (string, error) {
-	return v.call.MaskLoose(dialog.Message), v.call.vet(dialog.Sites)
+	return v.call.Mask(dialog.Message), v.call.vet(dialog.Sites)
 }
 
 // Obstacle returns the refusal that working the page would meet now, or nil.

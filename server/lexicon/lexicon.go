@@ -6,7 +6,6 @@ import (
 	"embed"
 	"io/fs"
 	"strings"
-	"sync"
 )
 
 //go:embed languages/*.txt identifiers/*.txt secrets.txt
@@ -20,18 +19,6 @@ type List struct {
 
 // Languages returns the lists of every language's file, each named after a concept.
 func Languages() []List { return readLists("languages/*.txt", splitPhrases) }
-
-// Secrets returns the words for secrets by the name of their list. As JSON, it is what the in-page script is given.
-// The caller must not change it.
-func Secrets() map[string][]string { return secrets() }
-
-var secrets = sync.OnceValue(func() map[string][]string {
-	byName := map[string][]string{}
-	for _, list := range readLists("secrets.txt", splitPhrases) {
-		byName[list.Name] = append(byName[list.Name], list.Entries...)
-	}
-	return byName
-})
 
 func splitPhrases(entries string) []string {
 	phrases := strings.Split(entries, "|")

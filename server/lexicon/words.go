@@ -19,12 +19,14 @@ func Words(list string) Set {
 	return set
 }
 
+var runTogether = strings.NewReplacer(" ", "", "*", "")
+
 var identifiers = sync.OnceValue(func() map[string]Set {
 	sets := map[string]Set{}
 	for name, phrases := range secrets() {
 		set := Set{}
 		for _, phrase := range phrases {
-			set[strings.ReplaceAll(phrase, " ", "")] = true
+			set[runTogether.Replace(phrase.words)] = true
 		}
 		sets["secrets."+name] = set
 	}

@@ -13,13 +13,13 @@ func IsCardNumber(text string) bool {
 	return len(text) >= shortestCard && isDigit(text[0]) && cardEnd(text, 0) == len(text)
 }
 
-func findCardNumbers(spans []span, text string) []span {
+func findCardNumbers(text string) (spans []Span) {
 	for at := 0; at+shortestCard <= len(text); at++ {
 		if !isDigit(text[at]) || at > 0 && isAlphanumeric(text[at-1]) || at > 1 && text[at-1] == '.' && isDigit(text[at-2]) {
 			continue
 		}
 		if end := cardEnd(text, at); end > 0 {
-			spans = append(spans, span{at, end})
+			spans = append(spans, Span{at, end})
 		}
 	}
 	return spans

@@ -1,18 +1,10 @@
 package redact
 
 import (
-	"encoding/base32"
-	"encoding/base64"
-	"encoding/hex"
-	"encoding/json"
-	"fmt"
-	"html"
-	"net/url"
+	"hash/maphash"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -22,109 +14,80 @@ const (
 	distinctAnywhere = 8
 )
 
-// spelling is one way of writing a learned secret.
-type spelling string
+var hashSeed = maphash.MakeSeed()
 
-func spellingsOf(secret string) []spelling {
-	forms := []string{secret, strings.Join(strings.Fields(secret), " ")}
-	if utf8.RuneCountInString(secret) >= distinctAsWord {
-		forms = slices.Concat(forms, escapings(secret), binaryEncodings([]byte(secret)))
-	}
-	if len(secret) >= distinctAnywhere {
-		forms = slices.Concat(forms, []string{strings.ToUpper(secret), strings.ToLower(secret)}, seedForms(secret))
-	}
-	slices.Sort(forms)
-	var spellings []spelling
-	for _, form := range slices.Compact(forms) {
-		spellings = append(spellings, spelling(form))
-	}
-	return spellings
+// index finds spellings in a text at a cost that does not grow with their number. The zero value is empty.
+type index struct {
+	// lengths holds the lengths of the spellings that begin with the same four bytes.
+	lengths map[[distinctAsWord]byte][]int32
+	hashes  map[uint64]struct{}
+	// tiny holds the spellings of under four bytes.
+	tiny []string
 }
 
-// escapings returns the secret as addresses, HTML and JSON write it.
-func escapings(secret string) []string {
-	query := url.QueryEscape(secret)
-	component := strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(query)
-	inJSON, _ := json.Marshal(secret) //nolint:errchkjson // a string always encodes
-	quoted := strconv.Quote(secret)
-	var everyByte, asciiJSON strings.Builder
-	for _, b := range []byte(secret) {
-		fmt.Fprintf(&everyByte, "%%%02X", b)
+func (x *index) add(spellings []string) {
+	if x.hashes == nil {
+		x.lengths, x.hashes = map[[distinctAsWord]byte][]int32{}, map[uint64]struct{}{}
 	}
-	for _, unit := range utf16.Encode([]rune(quoted[1 : len(quoted)-1])) {
-		if unit < utf8.RuneSelf {
-			asciiJSON.WriteRune(rune(unit))
-		} else {
-			fmt.Fprintf(&asciiJSON, `\u%04x`, unit)
+	for _, spelling := range spellings {
+		if x.has(spelling) {
+			continue
+		}
+		x.hashes[maphash.String(hashSeed, spelling)] = struct{}{}
+		if len(spelling) < distinctAsWord {
+			x.tiny = append(x.tiny, spelling)
+		} else if start, length := startOf(spelling), int32(len(spelling)); !slices.Contains(x.lengths[start], length) {
+			x.lengths[start] = append(x.lengths[start], length)
 		}
 	}
-	inHTML := html.EscapeString(secret)
-	return []string{
-		query, lowerEscapes(query), url.QueryEscape(query), component, url.QueryEscape(component), url.PathEscape(secret), everyByte.String(),
-		strings.ReplaceAll(query, "+", "%20"),
-		strings.NewReplacer("%2A", "*", "~", "%7E").Replace(query),
-		strings.NewReplacer(" ", "%20", `"`, "%22", "<", "%3C", ">", "%3E", "'", "%27").Replace(secret),
-		inHTML, strings.NewReplacer("&#34;", "&quot;", "&#39;", "&#x27;").Replace(inHTML), strings.ReplaceAll(inHTML, "&#34;", "&quot;"),
-		string(inJSON[1 : len(inJSON)-1]), quoted[1 : len(quoted)-1], asciiJSON.String(),
-	}
 }
 
-func lowerEscapes(escaped string) string {
-	pieces := strings.Split(escaped, "%")
-	for i := 1; i < len(pieces); i++ {
-		pieces[i] = strings.ToLower(pieces[i][:2]) + pieces[i][2:]
-	}
-	return strings.Join(pieces, "%")
+func startOf(text string) [distinctAsWord]byte { return [...]byte{text[0], text[1], text[2], text[3]} }
+
+func (x *index) has(spelling string) bool {
+	_, found := x.hashes[maphash.String(hashSeed, spelling)]
+	return found
 }
 
-// binaryEncodings covers base64 at each alignment, since a secret is often encoded inside something
-// longer, such as "user:password".
-func binaryEncodings(secret []byte) []string {
-	inHex := hex.EncodeToString(secret)
-	forms := []string{inHex, strings.ToUpper(inHex), base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(secret)}
-	for _, alphabet := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
-		forms = append(forms, alphabet.EncodeToString(secret))
-		for shift := range 3 {
-			encoded := alphabet.EncodeToString(append(make([]byte, shift), secret...))
-			if own := encoded[(shift*8+5)/6 : (shift+len(secret))*8/6]; len(own) >= distinctAnywhere {
-				forms = append(forms, own)
-			}
-		}
-	}
-	return forms
-}
-
-// seedForms returns the ways in which a second factor's base32 key is shown.
-func seedForms(secret string) []string {
-	compact := strings.ToUpper(strings.NewReplacer(" ", "", "-", "", "=", "").Replace(secret))
-	key, err := base32.StdEncoding.WithPadding(base32.NoPadding).DecodeString(compact)
-	if err != nil || len(key) < 10 {
+func (x *index) find(text string) (spans []Span) {
+	if len(x.hashes) == 0 {
 		return nil
 	}
-	var groups []string
-	for group := range slices.Chunk([]byte(compact), 4) {
-		groups = append(groups, string(group))
+	try := func(start, end int) {
+		if end <= len(text) && x.has(text[start:end]) && standsApart(text[:start], text[start:end], text[end:]) {
+			spans = append(spans, Span{start, end})
+		}
 	}
-	forms := binaryEncodings(key)
-	for _, separator := range []string{"", " ", "-"} {
-		grouped := strings.Join(groups, separator)
-		forms = append(forms, grouped, strings.ToLower(grouped))
+	for _, spelling := range x.tiny {
+		for at := range occurrences(text, spelling) {
+			try(at, at+len(spelling))
+		}
 	}
-	return forms
-}
-
-func (s spelling) find(spans []span, text string) []span {
-	for at := range occurrences(text, string(s)) {
-		before, after := text[:at], text[at+len(s):]
-		if s.standsBetween(before, after) {
-			spans = append(spans, span{at, at + len(s)})
+	for at := 0; at+distinctAsWord <= len(text); at++ {
+		for _, length := range x.lengths[startOf(text[at:])] {
+			try(at, at+int(length))
 		}
 	}
 	return spans
 }
 
-func (s spelling) standsBetween(before, after string) bool {
-	switch length := utf8.RuneCountInString(string(s)); {
+// generations is an index that forgets its older half when it is full.
+type generations struct{ current, previous index }
+
+func (g *generations) add(spellings []string) {
+	if len(g.current.hashes) >= spellingsPerGeneration {
+		g.current, g.previous = index{}, g.current
+	}
+	g.current.add(spellings)
+}
+
+func (g *generations) has(spelling string) bool {
+	return g.current.has(spelling) || g.previous.has(spelling)
+}
+
+// standsApart reports whether a spelling is the secret at this place, rather than a part of a word or a mark.
+func standsApart(before, spelling, after string) bool {
+	switch length := utf8.RuneCountInString(spelling); {
 	case length >= distinctAnywhere:
 		return true
 	case length < distinctAsWord:

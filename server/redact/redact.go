@@ -7,46 +7,64 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 // Mask stands for a secret, whatever its length.
 const Mask = "[masked]"
 
-// Redactor masks the secrets that it has learned and those that it knows by their form.
+// spellingsPerGeneration bounds what is kept of the secrets that pages showed. Two generations are kept.
+const spellingsPerGeneration = 250_000
+
+// Redactor masks the secrets that it has learned and those that it knows by their form or their place.
 // It is safe for concurrent use.
 type Redactor struct {
-	learning sync.Mutex
-	known    map[string]bool
-	learned  atomic.Pointer[[]spelling]
+	mu sync.RWMutex
+	// stored holds the operator's own secrets, which are never forgotten.
+	stored index
+	// shown holds what pages showed, and forgeryTokens what their links and forms carried.
+	shown, forgeryTokens generations
 }
 
 // New returns a Redactor that has learned nothing.
-func New() *Redactor {
-	r := &Redactor{known: map[string]bool{}}
-	r.learned.Store(new([]spelling))
-	return r
-}
+func New() *Redactor { return new(Redactor) }
 
-// Learn makes the Redactor mask a secret from now on, in every usual encoding. A secret of under
+// Learn makes the Redactor mask a stored secret from now on, in every usual encoding. A secret of under
 // eight characters is masked only where it stands as a word, and one of under four only where it is
 // a whole text or a whole quoted value, so that it does not shred unrelated words and numbers.
 func (r *Redactor) Learn(secret string) {
-	r.learning.Lock()
-	defer r.learning.Unlock()
-	if strings.TrimSpace(secret) == "" || r.known[secret] {
+	if strings.TrimSpace(secret) == "" {
 		return
 	}
-	r.known[secret] = true
-	learned := slices.Concat(*r.learned.Load(), spellingsOf(secret))
-	r.learned.Store(&learned)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stored.add(slices.Concat(writtenForms(secret), encodedForms(secret)))
 }
 
-// Text masks learned secrets, card numbers, well-known token formats, and the user info and
-// secret-looking parameters of the addresses in a text. Masking twice changes nothing more.
+// Remember makes the Redactor mask a secret that a page showed wherever it shows again, unless it is a
+// word or a number that other pages may use in its ordinary sense.
+func (r *Redactor) Remember(secret string) {
+	if !isDistinctive(secret) {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.shown.current.has(secret) {
+		r.shown.add(writtenForms(secret))
+	}
+}
+
+// RememberForgeryToken makes the Redactor mask a page's anti-forgery token wherever an address carries it.
+func (r *Redactor) RememberForgeryToken(token string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.forgeryTokens.add([]string{token})
+}
+
+// Text masks learned secrets, card numbers, well-known token formats, and the secret parts of the addresses
+// in a text. It suits any text, the server's own sentences included. Masking twice changes nothing more.
 func (r *Redactor) Text(text string) string {
 	for {
-		masked := maskSpans(text, r.find(text))
+		masked := maskSpans(text, r.findAnywhere(text))
 		if masked == text {
 			return text
 		}
@@ -54,38 +72,65 @@ func (r *Redactor) Text(text string) string {
 	}
 }
 
-// URL masks an address as Text does.
-func (r *Redactor) URL(address string) string { return r.Text(address) }
+// Content masks a text that comes from a page, a log or a file: what Text masks, and what the text itself
+// presents as a secret.
+func (r *Redactor) Content(text string) string { return r.Part("", text, "") }
 
-func (r *Redactor) find(text string) []span {
-	var spans []span
-	for _, s := range *r.learned.Load() {
-		spans = s.find(spans, text)
+// Part is Content for a part of a longer text, which is judged with what stands before and after it.
+func (r *Redactor) Part(before, text, after string) string {
+	var own []Span
+	for _, s := range r.Hidden(before + text + after) {
+		if start, end := max(s.Start-len(before), 0), min(s.End-len(before), len(text)); start < end {
+			own = append(own, Span{start, end})
+		}
 	}
-	return findInAddresses(findTokens(findCardNumbers(spans, text), text), text, 0)
+	if len(own) == 0 {
+		return text
+	}
+	return r.Text(maskSpans(text, own))
 }
 
-// span is a range of bytes to mask.
-type span struct{ start, end int }
+// Hidden returns the ranges that Content masks, in no order, and remembers the secrets that the text presents.
+func (r *Redactor) Hidden(text string) []Span {
+	presented := findPresented(text)
+	for _, s := range presented {
+		r.Remember(text[s.Start:s.End])
+	}
+	return append(presented, r.findAnywhere(text)...)
+}
+
+func findPresented(text string) []Span {
+	return slices.Concat(findSettings(text), findInSentences(text), findAnnounced(text), findInTables(text))
+}
+
+func (r *Redactor) findAnywhere(text string) []Span {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return slices.Concat(r.stored.find(text), r.shown.current.find(text), r.shown.previous.find(text),
+		findCardNumbers(text), findTokens(text), r.findInAddresses(text, 0))
+}
+
+// Span is a range of bytes.
+type Span struct{ Start, End int }
 
 // maskSpans replaces each run of overlapping spans with one mask. A span that cuts into an earlier
 // mask takes in all of it.
-func maskSpans(text string, spans []span) string {
+func maskSpans(text string, spans []Span) string {
 	if len(spans) == 0 {
 		return text
 	}
 	for at := range occurrences(text, Mask) {
-		spans = append(spans, span{at, at + len(Mask)})
+		spans = append(spans, Span{at, at + len(Mask)})
 	}
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	var masked strings.Builder
 	done := 0
 	for _, s := range spans {
-		if s.start >= done {
-			masked.WriteString(text[done:s.start])
+		if s.Start >= done {
+			masked.WriteString(text[done:s.Start])
 			masked.WriteString(Mask)
 		}
-		done = max(done, s.end)
+		done = max(done, s.End)
 	}
 	return masked.String() + text[done:]
 }

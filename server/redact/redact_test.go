@@ -27,7 +27,7 @@ func TestSecretsKnownByTheirForm(t *testing.T) {
 		"Authorization: Bearer " + filler:                        "Authorization: Bearer #",
 		"-----BEGIN PRIVATE KEY-----\nMIIE\n-----END KEY----- x": "# x",
 		"at https://bob:p@ss@a.invalid/x@y":                      "at https://#@a.invalid/x@y",
-		`link "/cb?state=1&code=9f&q=key"`:                       `link "/cb?state=1&code=#&q=key"`,
+		`link "/cb?state=1&code=9f3k2x&q=key"`:                   `link "/cb?state=1&code=#&q=key"`,
 		"[a](https://a.invalid/?api_key=9f) b":                   "[a](https://a.invalid/?api_key=#) b",
 		"/in?next=%2Fa%3Ftoken%3D9f&page=2":                      "/in?next=#&page=2",
 		"/in?next=/a?token=9f&page=2":                            "/in?next=/a?token=#&page=2",
@@ -119,22 +119,6 @@ func TestSecretLooking(t *testing.T) {
 	}
 }
 
-func TestPresented(t *testing.T) {
-	for text, want := range map[string][]string{
-		"Your password is Xk3vv9Qp. Recovery codes: 8f3k2-9dk3m 7hq2p-1mz8c": {"7hq2p-1mz8c", "8f3k2-9dk3m", "Xk3vv9Qp"},
-		"Votre mot de passe : Plum!tree":                                     {"Plum!tree"},
-		"Your verification code is 482913.":                                  {"482913"},
-		`loaded {"api_key":"orchid-value","page":2}`:                         {"orchid-value"},
-		"Copy your new token now\n9fceb02d0ae598e95dc970b7":                  {"9fceb02d0ae598e95dc970b7"},
-		"Your password is required. The token is read-only.":                 nil,
-		"Built from 9fceb02d0ae598e95dc970b7, status code: 4040":             nil,
-	} {
-		if diff := cmp.Diff(want, Presented(text)); diff != "" {
-			t.Errorf("Presented(%q):\n%s", text, diff)
-		}
-	}
-}
-
 func FuzzText(f *testing.F) {
 	f.Add("hunter22", "https://u:hunter22@a.invalid/?token=4242424242424242&x=%3Fkey%3D1")
 	f.Add("d]x[", "[masked]x[masked]")
@@ -151,10 +135,10 @@ func FuzzText(f *testing.F) {
 	})
 }
 
-func BenchmarkText(b *testing.B) {
+func BenchmarkContent(b *testing.B) {
 	r := New()
 	r.Learn("correct horse & battery")
 	for b.Loop() {
-		r.Text(`[12] link "The history of the city from 1850 to 1914" https://a.invalid/wiki/History?page=2`)
+		r.Content(`[12] link "The history of the city from 1850 to 1914" https://a.invalid/wiki/History?page=2`)
 	}
 }

@@ -2,10 +2,8 @@ package redact
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // shortestToken is the length under which no well-known token is looked for.
@@ -22,7 +20,11 @@ var (
 			`\d{8,10}:AA[\w-]{30,}`, `eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*`,
 		}, "|") + `)`)
 	})
-	privateKey = sync.OnceValue(func() *regexp.Regexp {
+	// passwordHash matches the forms of crypt(3), Argon2, phpass and Django.
+	passwordHash = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\$(?:2[abxy]|[156yP]|apr1|argon2i?d?|scrypt|\d{5,7})\$[\w./+=,$]{28,}`)
+	})
+	privateKeyBlock = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:.*?-----END [A-Z ]*-----|(?:[\w\s+/=]|\\n)*)`)
 	})
 )
@@ -32,14 +34,14 @@ func isTokenByte(b byte) bool {
 }
 
 // runs yields the runs of token characters that are at least shortest bytes long.
-func runs(text string, shortest int) func(yield func(span) bool) {
-	return func(yield func(span) bool) {
+func runs(text string, shortest int) func(yield func(Span) bool) {
+	return func(yield func(Span) bool) {
 		start := 0
 		for at := 0; at <= len(text); at++ {
 			if at < len(text) && isTokenByte(text[at]) {
 				continue
 			}
-			if at-start >= shortest && !yield(span{start, at}) {
+			if at-start >= shortest && !yield(Span{start, at}) {
 				return
 			}
 			start = at + 1
@@ -47,78 +49,26 @@ func runs(text string, shortest int) func(yield func(span) bool) {
 	}
 }
 
-func findTokens(spans []span, text string) []span {
+func findTokens(text string) (spans []Span) {
 	for run := range runs(text, shortestToken) {
-		if strings.HasSuffix(text[:run.start], "Bearer ") || strings.HasSuffix(text[:run.start], "Authorization: Basic ") {
+		before := text[:run.Start]
+		hasScheme := strings.HasSuffix(before, "Bearer ") || strings.HasSuffix(before, "Authorization: Basic ")
+		if hasScheme && !isStandIn(text[run.Start:run.End]) {
 			spans = append(spans, run)
 		}
-		for _, found := range wellKnownToken().FindAllStringIndex(text[run.start:run.end], -1) {
-			spans = append(spans, span{run.start + found[0], run.start + found[1]})
+		for _, found := range wellKnownToken().FindAllStringIndex(text[run.Start:run.End], -1) {
+			spans = append(spans, Span{run.Start + found[0], run.Start + found[1]})
+		}
+	}
+	if strings.Contains(text, "$") {
+		for _, found := range passwordHash().FindAllStringIndex(text, -1) {
+			spans = append(spans, Span{found[0], found[1]})
 		}
 	}
 	if strings.Contains(text, "PRIVATE KEY") {
-		for _, found := range privateKey().FindAllStringIndex(text, -1) {
-			spans = append(spans, span{found[0], found[1]})
+		for _, found := range privateKeyBlock().FindAllStringIndex(text, -1) {
+			spans = append(spans, Span{found[0], found[1]})
 		}
 	}
 	return spans
-}
-
-var groupedCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,}|\d{4} \d{4}|\d{8,12})\b`)
-})
-
-// SecretLooking returns the strings of a text that look like a key, a token or a recovery code.
-// Commit hashes and order numbers look the same, so it is for text that a change of secret revealed.
-func SecretLooking(text string) []string {
-	const shortestCode = 8
-	var found []string
-	for run := range runs(text, shortestCode) {
-		word := strings.Trim(text[run.start:run.end], ".:")
-		if strings.Contains(word, "://") || strings.HasPrefix(word, "/") {
-			continue
-		}
-		word = word[strings.LastIndex(strings.TrimRight(word, "="), "=")+1:]
-		if len(word) >= shortestCode && looksRandom(word) {
-			found = append(found, word)
-		}
-	}
-	for _, code := range groupedCode().FindAllString(text, -1) {
-		if strings.ContainsAny(code, "0123456789") || code == strings.ToUpper(code) {
-			found = append(found, code)
-		}
-	}
-	slices.Sort(found)
-	return slices.Compact(found)
-}
-
-var dateOrVersion = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d\d?[-/.:]\d\d?[-/.:]\d|v?\d+\.\d+)`)
-})
-
-// looksRandom tells generated strings from words and names by how often the kind of character changes.
-func looksRandom(word string) bool {
-	if dateOrVersion().MatchString(word) {
-		return false
-	}
-	changes, digits, letters := 0, 0, 0
-	var previous rune
-	for _, r := range word {
-		switch {
-		case unicode.IsDigit(r):
-			digits++
-		case unicode.IsLetter(r):
-			letters++
-		default:
-			continue
-		}
-		if previous != 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) || unicode.IsUpper(r) && unicode.IsLower(previous)) {
-			changes++
-		}
-		previous = r
-	}
-	groups := strings.Split(word, "-")
-	evenGroups := len(groups) > 1 && !slices.ContainsFunc(groups, func(group string) bool { return len(group) != len(groups[0]) })
-	return digits > 0 && (changes >= 3 || evenGroups || digits+letters >= shortestToken) || changes >= 5 ||
-		letters >= 16 && word == strings.ToUpper(word) && !strings.Contains(word, "_")
 }

@@ -25,7 +25,7 @@ func init() {
 func showConsole(call *gate.Call, _ onTab) error {
 	messages := call.Tab.ConsoleMessages(call.Admits)
 	for i := range messages {
-		messages[i].Text = outline.Shorten(call.MaskLoose(messages[i].Text), longestLogText)
+		messages[i].Text = outline.Shorten(call.Mask(messages[i].Text), longestLogText)
 	}
 	call.Content["messages"] = latest(call, messages)
 	return nil

@@ -57,7 +57,7 @@ func reportSought(call *gate.Call, kind gate.Kind, words string) error {
 func showDialog(call *gate.Call, dialog *browser.Dialog) {
 	shown := map[string]any{"type": dialog.Type, "message": ""}
 	if dialog.Readable(call.Admits) {
-		shown["message"] = outline.Shorten(call.MaskLoose(dialog.Message), longestDialog)
+		shown["message"] = outline.Shorten(call.Mask(dialog.Message), longestDialog)
 	} else {
 		call.Notice("The dialog belongs to a frame that is not admitted; it can only be dismissed.")
 	}
@@ -98,7 +98,7 @@ func isPicture(facts browser.PageFacts) bool {
 
 func showAddress(call *gate.Call, facts browser.PageFacts) {
 	call.Content["url"] = outline.Shorten(call.Mask(facts.URL), longestURL)
-	call.Content["title"] = outline.Shorten(call.MaskLoose(facts.Title), longestTitle)
+	call.Content["title"] = outline.Shorten(call.Mask(facts.Title), longestTitle)
 }
 
 // showPage puts as much of a reading in the result as fits, with a cursor for the rest.

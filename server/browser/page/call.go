@@ -62,9 +62,10 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 	}
 	var text string
 	var answer struct {
-		Value   json.RawMessage
-		Secrets []string
-		Refusal *struct {
+		Value         json.RawMessage
+		Secrets       []string
+		ForgeryTokens []string `json:"forgery_tokens"`
+		Refusal       *struct {
 			Code   fault.Code
 			Reason string
 			Page   map[string]any
@@ -74,6 +75,9 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 		return err
 	}
 	d.learn(answer.Secrets)
+	for _, token := range answer.ForgeryTokens {
+		d.frames.setting.Tab.Redactor().RememberForgeryToken(token)
+	}
 	if refusal := answer.Refusal; refusal != nil {
 		return &fault.Error{Code: refusal.Code, Cause: refusal.Reason + ". " + nextSteps[refusal.Code], Page: refusal.Page}
 	}
@@ -97,6 +101,6 @@ var nextSteps = map[fault.Code]string{
 
 func (d *Document) learn(secrets []string) {
 	for _, secret := range secrets {
-		d.frames.setting.Tab.Learn(secret)
+		d.frames.setting.Tab.Redactor().Remember(secret)
 	}
 }

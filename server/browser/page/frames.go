@@ -11,6 +11,7 @@ import (
 	"diwall/server/browser/concurrent"
 	"diwall/server/fault"
 	"diwall/server/origin"
+	"diwall/server/redact"
 )
 
 // documentTimeout is how long a tab may be between two documents.
@@ -27,8 +28,8 @@ type Tab interface {
 	Unresponsive() error
 	// FrameAdded is told each new frame. It must not call the frames.
 	FrameAdded(frameID string)
-	// Learn is told each secret that a page holds, before any text of that page is used.
-	Learn(secret string)
+	// Redactor is told each secret that a page holds, before any text of that page is used.
+	Redactor() *redact.Redactor
 }
 
 // Setting is what a tab's frames are made with.

@@ -5,13 +5,16 @@ import "context"
 // Box is left, top, right and bottom, in CSS pixels.
 type Box [4]float64
 
+// TextPart is a piece of a block's text. It has a box if it is in view.
+type TextPart struct {
+	Text string
+	Box  *Box
+}
+
 // MaskScan says where the secrets and the frames of a document are.
 type MaskScan struct {
-	Boxes []Box
-	Texts []struct {
-		Text  string
-		Boxes []Box
-	}
+	Boxes  []Box
+	Texts  [][]TextPart
 	Frames []struct {
 		ID          int
 		Box         Box

@@ -4,6 +4,7 @@ package picture
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/page"
 	"diwall/server/fault"
+	"diwall/server/redact"
 )
 
 const captureTries = 3
@@ -21,9 +23,7 @@ const captureTries = 3
 type Tab interface {
 	Session() cdp.Session
 	Navigating() bool
-	// Learn is told each secret that a page holds, and Mask returns text without its secrets.
-	Learn(secret string)
-	Mask(text string) string
+	Redactor() *redact.Redactor
 }
 
 // Camera belongs to one tab.
@@ -157,14 +157,35 @@ func (c *Camera) frameMasks(
 }
 
 func (c *Camera) ownMasks(scan *page.MaskScan) []page.Box {
+	redactor := c.tab.Redactor()
 	for _, secret := range scan.Secrets {
-		c.tab.Learn(secret)
+		redactor.Remember(secret)
+	}
+	// The first pass lets a caption further down tell what an earlier text is.
+	for _, parts := range scan.Texts {
+		secretParts(redactor, parts)
 	}
 	hidden := slices.Clone(scan.Boxes)
-	for _, text := range scan.Texts {
-		if c.tab.Mask(text.Text) != text.Text {
-			hidden = append(hidden, text.Boxes...)
-		}
+	for _, parts := range scan.Texts {
+		hidden = append(hidden, secretParts(redactor, parts)...)
 	}
 	return hidden
+}
+
+// secretParts judges the parts of a text together, as a reading does, and returns the boxes of those to hide.
+func secretParts(redactor *redact.Redactor, parts []page.TextPart) (boxes []page.Box) {
+	var text strings.Builder
+	for _, part := range parts {
+		text.WriteString(part.Text)
+	}
+	secrets, end := redactor.Hidden(text.String()), 0
+	for _, part := range parts {
+		start := end
+		end += len(part.Text)
+		holdsSecret := func(secret redact.Span) bool { return secret.Start < end && secret.End > start }
+		if part.Box != nil && slices.ContainsFunc(secrets, holdsSecret) {
+			boxes = append(boxes, *part.Box)
+		}
+	}
+	return boxes
 }

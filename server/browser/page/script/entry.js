@@ -5,6 +5,7 @@ import { forgetCallCaches } from './cache.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { chooseOption, fillField, findOption, keptText } from './edit.js';
+import { forgeryTokens } from './forgery.js';
 import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
@@ -69,7 +70,8 @@ Reflect.set(globalThis, 'diwall', {
   async call(judgedOrigin, epoch, operation, request) {
     try {
       enter(judgedOrigin, epoch);
-      return JSON.stringify({ value: await OPERATIONS[operation](request) });
+      const value = await OPERATIONS[operation](request);
+      return JSON.stringify({ value, forgery_tokens: operation === 'read' ? forgeryTokens() : undefined });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return JSON.stringify({

@@ -222,7 +222,9 @@ function visitControlAsMarkdown(walk, element, role, place) {
         ? 'x'
         : ' '
       : valueOf(element, role) || nativeName(element);
-    if (value) walk.append(` [${value}] `, element, place);
+    // A text keeps its lines, by which its settings are told apart and masked.
+    if (value.includes('\n')) emitAmidText(walk, { ...plainLine(element, 'code', place), name: value }, place);
+    else if (value) walk.append(` [${value}] `, element, place);
   } else if (
     element instanceof HTMLAnchorElement &&
     /^(https?|mailto):/.test(element.href) &&

@@ -1,6 +1,7 @@
 // Lists everything in view that a picture might have to hide. It prunes nothing: a missed box is a leak.
 
 import { framePlacement } from './aim.js';
+import { ROWS } from './columns.js';
 import {
   collapse, flatChildren, is, isDigitGroup, isElement, isFrame, lineage, PHRASING_TAGS, shadowOf, SILENT_TAGS,
 } from './dom.js';
@@ -8,11 +9,17 @@ import { isSecretImage } from './presented.js';
 import { pageFacts } from './read.js';
 import { ids, Refusal } from './registry.js';
 import { isEditor } from './roles.js';
-import { collectSecrets, rawValue, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
+import { collectSecrets, rawValue, secrecyOf, secretPattern, secretsOf, shownValue } from './secrecy.js';
 import { overlaps, textBox, viewportBox } from './visibility.js';
 /** @import { Box } from './visibility.js' */
 
+/** @typedef {{text: string, box?: number[]}} Part A piece of a block's text, with its corners if it is in view. */
+
 const MOST_SCANNED_NODES = 300_000;
+const MOST_MEASURED_LINES = 4000;
+/** A block with no more pieces than this may be a row of separate things, which are then judged one by one too. */
+const MOST_SEPARATE_PIECES = 40;
+const CONTINUES_TEXT = 'td,th,[role=cell],[role=gridcell],slot,label,var,ins,del,q,cite,wbr,br';
 
 /** @param {Box} box @returns {number[]} */
 function corners(box) {
@@ -23,58 +30,106 @@ function corners(box) {
 export function scanForMasks() {
   if (visualViewport && visualViewport.scale !== 1)
     throw new Refusal('capture_unavailable', 'The page is pinch-zoomed');
-  const view = viewportBox();
-  /** @type {number[][]} */
-  const boxes = [];
-  /** @type {{text: string, boxes: number[][]}[]} */
-  const texts = [];
-  /** @type {{id: number, box: number[], x: number, y: number, scale: number, warped: boolean}[]} */
-  const frames = [];
-  let scanned = 0;
+  const scan = new Scan();
+  if (document.documentElement) scan.visit(document.documentElement, null, false);
+  const { boxes, texts, frames } = scan;
+  return { boxes, texts, frames, secrets: collectSecrets(), page: pageFacts() };
+}
 
-  /** @param {Element} element @param {string} text @param {Box[]} at */
-  const offer = (element, text, at) => {
-    if (withoutPresentedSecrets(element, collapse(text)) === collapse(text))
-      texts.push({ text, boxes: at.map(corners) });
-    else boxes.push(...at.map(corners));
-  };
+class Scan {
+  view = viewportBox();
+  /** @type {number[][]} */
+  boxes = [];
+  /** @type {Part[][]} */
+  texts = [];
+  /** @type {{id: number, box: number[], x: number, y: number, scale: number, warped: boolean}[]} */
+  frames = [];
+  scanned = 0;
+
+  /**
+   * @param {Element} element
+   * @param {(Text | string)[] | null} sentence The pieces of the block that a phrase belongs to.
+   * @param {boolean} inOneText Its blocks are lines of one text, as an editor's are.
+   */
+  visit(element, sentence, inOneText) {
+    if (SILENT_TAGS.has(element.localName) || this.visitWidget(element)) return;
+    const isPhrase = PHRASING_TAGS.has(element.localName) || is(element, CONTINUES_TEXT) || isDigitGroup(element);
+    const pieces = sentence && (isPhrase || inOneText) ? sentence : [];
+    const isCell = element.previousElementSibling !== null && element.parentElement && is(element.parentElement, ROWS);
+    if (isCell) pieces.push(' | ');
+    else if (element.localName === 'br' || (inOneText && !isPhrase)) pieces.push('\n');
+    for (const child of flatChildren(element)) {
+      if (++this.scanned > MOST_SCANNED_NODES)
+        throw new Refusal('capture_unavailable', 'The page is too large to check for secrets');
+      if (child instanceof Text) pieces.push(child);
+      else if (isElement(child)) this.visit(child, pieces, inOneText || isEditor(element) || is(element, 'pre'));
+    }
+    if (pieces !== sentence) this.offerBlock(element, pieces);
+  }
 
   /** @param {Element} element @returns {boolean} Whether it has no text of its own to scan. */
-  const scanWidget = (element) => {
-    const isField = is(element, 'input,select,textarea') || (isEditor(element) && secrecyOf(element) !== '');
+  visitWidget(element) {
+    const isField = is(element, 'input,select,textarea') || (isEditor(element) && isMaskedWhole(element));
     if (!isField && !isFrame(element) && !is(element, 'img,canvas,svg')) return false;
     const box = element.getBoundingClientRect();
-    if (!overlaps(box, view)) return true;
-    if (isFrame(element))
-      frames.push({ id: ids.of(element), box: corners(box), ...framePlacement(element), warped: isWarped(element) });
-    else if (isField ? secrecyOf(element) : isSecretImage(element)) boxes.push(corners(box));
-    else if (isField) offer(element, `${rawValue(element)} ${element.getAttribute('placeholder') ?? ''}`, [box]);
-    return element.localName !== 'svg';
-  };
-
-  /** @param {Element} element @param {Text[] | null} sentence The text of the block that a phrase belongs to. */
-  const scan = (element, sentence) => {
-    if (SILENT_TAGS.has(element.localName) || scanWidget(element)) return;
-    const continues =
-      sentence !== null &&
-      (PHRASING_TAGS.has(element.localName) || is(element, 'td,th,slot') || isDigitGroup(element));
-    const pieces = continues ? sentence : [];
-    for (const child of flatChildren(element)) {
-      if (++scanned > MOST_SCANNED_NODES)
-        throw new Refusal('capture_unavailable', 'The page is too large to check for secrets');
-      if (child instanceof Text && child.data.trim() !== '') pieces.push(child);
-      else if (isElement(child)) scan(child, pieces);
+    if (!overlaps(box, this.view)) return true;
+    if (isFrame(element)) {
+      const placement = framePlacement(element);
+      this.frames.push({ id: ids.of(element), box: corners(box), ...placement, warped: isWarped(element) });
+    } else if (isField ? isMaskedWhole(element) : isSecretImage(element)) {
+      this.boxes.push(corners(box));
+    } else if (isField) {
+      this.texts.push([{ text: rawValue(element) || (element.getAttribute('placeholder') ?? ''), box: corners(box) }]);
     }
-    if (continues || pieces.length === 0) return;
-    const at = pieces.map(textBox);
-    if (!at.some((box) => overlaps(box, view))) return;
-    offer(element, pieces.map((piece) => piece.data).join(''), at);
-    if (pieces.length > 1)
-      pieces.forEach((piece, index) => offer(piece.parentElement ?? element, piece.data, [at[index]]));
-  };
+    return element.localName !== 'svg';
+  }
 
-  if (document.documentElement) scan(document.documentElement, null);
-  return { boxes, texts, frames, secrets: collectSecrets(), page: pageFacts() };
+  /** @param {Element} block @param {(Text | string)[]} pieces */
+  offerBlock(block, pieces) {
+    const nodes = pieces.filter((piece) => piece instanceof Text).filter((node) => node.data.trim() !== '');
+    if (!nodes.some((node) => overlaps(textBox(node), this.view))) return;
+    const holder = is(block, ROWS) ? block : (nodes[0].parentElement ?? block);
+    this.offer(holder, pieces.flatMap((piece) => (piece instanceof Text ? this.partsOf(piece) : { text: piece })));
+    if (nodes.length === 1 || nodes.length > MOST_SEPARATE_PIECES || block.closest('pre,code')) return;
+    for (const node of nodes) this.offer(node.parentElement ?? block, this.partsOf(node));
+  }
+
+  /** @param {Text} node @returns {Part[]} One for each line, where line ends are kept. */
+  partsOf(node) {
+    /** @param {string} text @param {Box} box @returns {Part} */
+    const part = (text, box) => (overlaps(box, this.view) && text.trim() ? { text, box: corners(box) } : { text });
+    const keepsLines = node.parentElement && getComputedStyle(node.parentElement).whiteSpaceCollapse !== 'collapse';
+    if (!keepsLines) return [part(node.data.replace(/\s+/g, ' '), textBox(node))];
+    const lines = node.data.split(/(?<=\n)/);
+    if (lines.length > MOST_MEASURED_LINES) return [part(node.data, textBox(node))];
+    const range = new Range();
+    let start = 0;
+    return lines.map((line) => {
+      range.setStart(node, start);
+      range.setEnd(node, start + line.trimEnd().length);
+      start += line.length;
+      return part(line, range.getBoundingClientRect());
+    });
+  }
+
+  /** @param {Element} holder @param {Part[]} parts Hides those that the layout makes secret, and passes all on. */
+  offer(holder, parts) {
+    const text = parts.map((part) => part.text).join('');
+    const found = secretsOf(holder, collapse(text)).flatMap((secret) => [...text.matchAll(secretPattern(secret))]);
+    let end = 0;
+    for (const { text: own, box } of parts) {
+      const start = end;
+      end += own.length;
+      if (box && found.some((secret) => secret.index < end && secret.index + secret[0].length > start))
+        this.boxes.push(box);
+    }
+    this.texts.push(parts);
+  }
+}
+
+/** @param {Element} field @returns {boolean} */
+function isMaskedWhole(field) {
+  return secrecyOf(field) !== '' || shownValue(field) !== rawValue(field);
 }
 
 /**

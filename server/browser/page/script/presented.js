@@ -1,122 +1,222 @@
-// Finds what a page presents as a secret: a new token, a shown password, recovery codes, a second factor's key or QR
-// code.
+// Finds what a page's layout presents as a secret: a value under a column's header, after a caption, in a named
+// field, or under a heading. What a text presents by itself, as "password: …" does, is for server/redact to find.
 
 import { callCache } from './cache.js';
-import { asWords, FIELD_WORDS, PRESENTED_WORDS } from './captions.js';
-import { collapse, flatClosest, is, lineage, PHRASING_TAGS } from './dom.js';
-import { FIELDS } from './secrecy.js';
-import { captionBefore, captionText, fieldNames, headingText } from './sensitive.js';
+import { asWords, endsWith, says } from './captions.js';
+import { CELLS, headersFor, headersOf, isUnder, ROWS } from './columns.js';
+import { childrenOf, collapse, flatClosest, is, lineage, PHRASING_TAGS } from './dom.js';
+import { rawValue } from './secrecy.js';
+import { captionBefore, captionText, fieldNames, headingText, NOT_TYPED, ORDINARY_FIELDS } from './sensitive.js';
+import { isCode, isCommit, isKey, isStandIn, isStrong, isWord, subjectOf, takes } from './subjects.js';
+/** @import { Subject } from './subjects.js' */
 
-/** Generated strings: long runs, dashed groups, and a key or a code set out in groups of digits or base32. */
+/** Strings that may be generated: long runs, and a key or a code set out in groups of digits or base32. */
 const CODE_SHAPES =
   /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
-/** A value after its caption: "Password: hunter2", "Your code is 123456". */
-const CAPTIONED_VALUE = /(?:[:：=|]|\b(?:is|est|ist|lautet|es|to) |(?<=[Pp]assword) (?=\S+$))\s*["“«]?([^\s"”»]{4,})/g;
-/** A code as a message gives it: "123456 is your Acme code". */
-const ANNOUNCED_CODE =
-  /\b\d{4,8}(?= is your (?:\w+ ){0,3}(?:code|OTP|passcode|PIN)\b)|(?<=[Yy]our code(?::| is) )\d{4,8}\b/g;
-const SHORTEST_TOKEN = 8;
+const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
 const MOST_PARTS = 12;
-/** A word or a compound adjective, a row of bullets, a mask, a date, or a web or mail address. */
-const NOT_A_PASSWORD =
-  /^\p{Lu}?\p{Ll}+[.:]?$|^[\p{Lo}\p{M}\p{Lm}\p{P}\p{S}]+$|^\[|^\(\p{L}+\)$|-(sensitive|only|date|use|time|generated|protected)$|^\d{4}-\d\d-\d\d$|\/\/|@[\w.-]+\.[a-z]{2,}$/u;
+const LONGEST_CAPTION = 60;
+const LONGEST_SHORT_LINE = 300;
+const LONGEST_VALUE = 4096;
 
-/** @param {Element} element The block or field that holds the text. @param {string} text @returns {string[]} */
+/** @param {Element} element The block that holds the text. @param {string} text @returns {string[]} */
 export function presentedSecrets(element, text) {
-  if (/^\p{Lu}\p{Ll}+$/u.test(text)) return []; // Most names of controls are one plain word.
-  const secrets = [
-    ...captionedSecrets(text),
-    ...(text.match(ANNOUNCED_CODE) ?? []),
-    ...(isLoneSecret(element, text) ? [text] : []),
-  ];
-  secrets.push(...[...columnSecrets(element), ...revealedSecrets(element)].filter((secret) => text.includes(secret)));
-  const shapes = (text.match(CODE_SHAPES) ?? []).filter(mayBeGenerated);
-  if (isInRecoveryPhrase(element, text)) secrets.push(text);
-  if (shapes.length === 0) return secrets;
+  if (is(element, 'input,select,textarea')) return []; // The text is the field's name.
+  const row = element.closest(ROWS);
+  const inRow = row ? rowSecrets(row).filter((secret) => text.replaceAll('\\|', '|').includes(secret)) : [];
+  if (inRow.length === 0 && /^\p{Lu}\p{Ll}+$/u.test(text) && !element.closest('dd')) return []; // Most names are.
+  if (isCaptioned(element, text) || isInRecoveryPhrase(element, text)) return [text];
+  return [...inRow, ...partSecrets(element, text), ...continuedSecrets(element, text), ...announced(element, text)];
+}
 
-  const line = asWords(shapes.reduce((rest, shape) => rest.replace(shape, ' '), text));
-  const near = `${line} | ${is(element, FIELDS) ? fieldNames(element).join(' | ') : asWords(captionBefore(element))}`;
-  const isAllCodes = !/\p{L}{3}/u.test(line);
-  const context = isAllCodes ? `${near} | ${surroundings(element)}` : `${near} | ${asWords(headingText(element))}`;
-  if (PRESENTED_WORDS.codes.test(context)) return [...secrets, ...shapes];
-  const keys = shapes.filter(looksLikeKey);
-  if (keys.length === 0 || PRESENTED_WORDS.public.test(near) || element.closest('a[href]')) return secrets;
-  const isKeyShown = [PRESENTED_WORDS.key, PRESENTED_WORDS.factor, PRESENTED_WORDS.shownOnce].some((words) =>
-    words.test(context),
-  );
-  return isKeyShown ? [...secrets, ...keys] : secrets;
+/** @param {Element} holder @returns {string} Its text, without that of the buttons and icons beside the value. */
+function valueText(holder) {
+  if (!holder.querySelector('button,svg,[role=button],[hidden],select,textarea')) return collapse(holder.textContent);
+  const own = [...holder.childNodes].map((node) => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
+    return is(node, 'button,svg,[role=button],[hidden],select,textarea') ? ' ' : valueText(node);
+  });
+  return collapse(own.join(''));
+}
+
+/**
+ * @param {Subject | undefined} subject
+ * @param {Element} holder
+ * @param {boolean} takesWords
+ * @returns {string[]} The holder's value if it is the subject's secret, or else the strong words in it.
+ */
+function secretsIn(subject, holder, takesWords) {
+  if (!subject) return [];
+  const value = valueText(holder);
+  if (value.length > LONGEST_VALUE) return [];
+  const isOffer = is(holder, CONTROLS) || collapse(holder.querySelector(CONTROLS)?.textContent) === value;
+  if (takes(subject, value, takesWords && !isOffer)) return [value];
+  return value.split(' ').filter((word) => isStrong(word) && takes(subject, word, false));
+}
+
+/** @type {Map<Element, string[]>} */
+const secretsByRow = callCache();
+
+/** @param {Element} row @returns {string[]} What its cells hold under a secret's header, or after a secret's name. */
+function rowSecrets(row) {
+  let secrets = secretsByRow.get(row);
+  if (secrets) return secrets;
+  const cells = childrenOf(row);
+  const underHeaders = headersFor(row).flatMap((header) => {
+    const subject = subjectOf(header.name);
+    const own = subject ? cells.filter((cell) => isUnder(cell, header)) : [];
+    return own.flatMap((cell) => secretsIn(subject, cell, header.firm));
+  });
+  secrets = [...underHeaders, ...cells.flatMap(namedByNeighbour)];
+  secretsByRow.set(row, secrets);
+  return secrets;
+}
+
+/** @param {Element} cell @returns {string[]} */
+function namedByNeighbour(cell) {
+  const before = cell.previousElementSibling;
+  const name = before?.textContent?.trim() ?? '';
+  if (!before || name.length < 3 || name.length > LONGEST_CAPTION || is(cell, 'th,[role=columnheader]')) return [];
+  const subject = subjectOf(name);
+  if (!subject) return [];
+  const headers = headersOf(cell).map((header) => asWords(header.name));
+  const isValueColumn = headers.some((words) => says(words, 'setting_value'));
+  if (headers.length > 0 && !isValueColumn) return isDescribed(cell) ? [] : secretsIn(subject, cell, false).filter(isKey);
+  const isPair = cell.parentElement?.childElementCount === 2;
+  return secretsIn(subject, cell, isValueColumn || is(before, 'th') || (isPair && /^\p{Ll}+$/u.test(valueText(cell))));
+}
+
+/** @param {Element} cell @returns {boolean} Whether its header says that it holds an id, a hash, a name or a date. */
+function isDescribed(cell) {
+  return headersOf(cell).some(({ name }) => says(asWords(name), 'identifier about_secret not_secret'));
+}
+
+/** @param {Element} element @param {string} text @returns {boolean} Whether the text is the value of the caption before. */
+function isCaptioned(element, text) {
+  const isOneValue = !/\s/.test(text) || isKey(text) || isCode(text);
+  if (text.length < 3 || text.length > LONGEST_VALUE || !isOneValue) return false;
+  if (isWord(text) && !element.closest('dd') && !/^\p{Ll}+$/u.test(text)) return false;
+  if (element.closest(CONTROLS) && !isStrong(text)) return false;
+  const subject = subjectOf(captionBefore(element)) ?? (isCode(text) ? subjectOf(sentenceBefore(element)) : undefined);
+  if (!subject || (element.closest('a[href]') && !subject.direct) || isValueOfAnotherCell(element)) return false;
+  if (isInList(element) && !isStrong(text)) return false;
+  return takes(subject, text, !says(asWords(text), 'adjective'));
+}
+
+/** @param {Element} element @returns {boolean} Whether rowSecrets has judged it with the caption that precedes it. */
+function isValueOfAnotherCell(element) {
+  const cell = element.closest(CELLS);
+  return cell !== null && cell.previousElementSibling !== null && valueText(cell) === valueText(element);
+}
+
+/** @param {Element} element @returns {boolean} Whether what precedes it is its like, rather than its caption. */
+function isInList(element) {
+  const item = lineage(element).slice(0, 4).find((box) => box.previousElementSibling) ?? element;
+  const before = item.previousElementSibling;
+  /** @param {Element | null | undefined} other */
+  const isAlike = (other) => other?.localName === item.localName && other.className === item.className;
+  const isOneOfMany = is(item, 'li') || isAlike(before?.previousElementSibling) || isAlike(item.nextElementSibling);
+  return isAlike(before) && isOneOfMany && !before?.textContent?.trim().endsWith(':');
+}
+
+/** @param {Element} element @returns {string} The last sentence before it, be that a long heading. */
+function sentenceBefore(element) {
+  const before = lineage(element).slice(0, 4).find((box) => box.previousElementSibling)?.previousElementSibling;
+  const text = before && !is(before, ROWS) ? captionText(before) : '';
+  return text.length > LONGEST_SHORT_LINE ? '' : (text.split(/[.!] /).findLast(subjectOf) ?? '');
 }
 
 /**
  * @param {Element} element
  * @param {string} text
- * @returns {boolean} Whether the whole text is the value that a caption or heading announces.
+ * @returns {string[]} The parts of a short line that follow a caption, or precede a button such as "Show password".
  */
-function isLoneSecret(element, text) {
-  if (
-    text.length < 4 ||
-    text.length > 200 ||
-    /\s/.test(text) ||
-    NOT_A_PASSWORD.test(text) ||
-    element.closest('a[href],button')
-  )
-    return false;
-  const caption = is(element, FIELDS) ? (fieldNames(element)[0] ?? '') : asWords(captionBefore(element));
-  if (namesPassword(caption) || (namesToken(caption) && text.length >= SHORTEST_TOKEN)) return true;
-  return (
-    text.length >= SHORTEST_TOKEN &&
-    is(element, 'li,td,code,pre') &&
-    PRESENTED_WORDS.codes.test(asWords(headingText(element)))
-  );
+function partSecrets(element, text) {
+  let block = element;
+  while (PHRASING_TAGS.has(block.localName) && block.parentElement) block = block.parentElement;
+  if (block.childElementCount > MOST_PARTS || text.length > LONGEST_SHORT_LINE || is(block, ROWS)) return [];
+  const parts = childrenOf(block);
+  if (block.closest('pre,code') && parts.length > 0) return []; // A highlighter's parts mean nothing.
+  const captioned = parts.length > 1 || /\s/.test(text) ? parts.flatMap(captionedPart) : [];
+  const revealed = [block, ...parts].flatMap((part) => {
+    const button = part.nextElementSibling;
+    const name = button?.localName === 'button' ? (button.getAttribute('aria-label') ?? button.textContent ?? '') : '';
+    return says(asWords(name), 'reveal') ? secretsIn(subjectOf(name), part, false) : [];
+  });
+  return [...captioned, ...revealed].filter((secret) => text.includes(secret));
+}
+
+/** @param {Element} part @returns {string[]} */
+function captionedPart(part) {
+  let before = part.previousSibling;
+  if (before instanceof Text && !/\p{L}/u.test(before.data)) before = before.previousSibling;
+  const caption = before?.textContent?.trim() ?? '';
+  const subject = caption.length <= LONGEST_CAPTION && !is(part, CONTROLS) ? subjectOf(caption) : undefined;
+  if (!subject?.direct || /[=(]/.test(caption)) return [];
+  const value = valueText(part);
+  const endsLine = !part.nextSibling?.textContent?.trim() || part.nextElementSibling?.localName === 'button';
+  const isLabelled = caption.endsWith(':') || (before instanceof Element && endsLine && !before.previousSibling?.textContent?.trim());
+  if (!isLabelled && !isStrong(value) && !isCode(value)) return [];
+  const takesWords = endsLine && /^\p{Ll}+$/u.test(value) && !says(value, 'adjective');
+  return takes(subject, value, takesWords) ? [value] : [];
 }
 
 /**
- * @param {string} caption
- * @param {Element | null | undefined} holder
- * @returns {string[]} What it holds, if that is the secret that the caption names.
+ * @param {Element} element
+ * @param {string} text
+ * @returns {string[]} What the line before announces, where a viewer or an editor makes an element of each line.
  */
-function valueUnder(caption, holder) {
-  const value = collapse(holder?.textContent);
-  if (value.length < 4 || /\s/.test(value) || NOT_A_PASSWORD.test(value)) return [];
-  const isKey =
-    /\b(key|token|secret)$/.test(caption) &&
-    !PRESENTED_WORDS.public.test(caption) &&
-    mayBeGenerated(value) &&
-    looksLikeKey(value);
-  return isKey || namesPassword(caption) ? [value] : [];
-}
-
-/** @type {Map<Element, [number, string][]>} The columns of each table whose header may name a secret. */
-const secretColumns = callCache();
-
-/** @param {Element} element @returns {string[]} What its row holds under such a header. */
-function columnSecrets(element) {
-  const row = element.closest('tr');
-  const table = row?.closest('table');
-  if (!row || !table || row === table.rows[0]) return [];
-  let columns = secretColumns.get(table);
-  if (!columns) {
-    const captions = [...table.rows[0].cells].map((cell) =>
-      is(cell, 'th,thead td') ? asWords(captionText(cell)) : '',
-    );
-    columns = [...captions.entries()].filter(([, caption]) => namesPassword(caption) || namesToken(caption));
-    secretColumns.set(table, columns);
+function continuedSecrets(element, text) {
+  const [, value, encoded] = /^[\d |]*(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))$/.exec(text) ?? [];
+  if (!value && !encoded) return [];
+  const line = element.closest(ROWS) ?? lineage(element).slice(0, 4).find(
+    (box) => box.previousElementSibling && !is(box, 'span:not([class*=line])'),
+  );
+  let before = line?.previousElementSibling;
+  if (value) {
+    const name = /(?:name|key)"?: ["']?([\w.-]+)/.exec(collapse(before?.textContent))?.[1];
+    return takes(subjectOf(name ?? ''), value, true) ? [value] : [];
   }
-  return columns.flatMap(([at, caption]) => valueUnder(caption, row.cells[at]));
+  const mostLines = 110;
+  for (let n = 0; n < mostLines && /[A-Za-z\d+/]{60}/.test(before?.textContent ?? ''); n++)
+    before = before?.previousElementSibling;
+  return /-----BEGIN[A-Z\s]*PRIVATE\sKEY/.test(before?.textContent ?? '') ? [encoded] : [];
 }
 
-/** @param {Element} element @returns {string[]} What stands just before a button such as "Show password". */
-function revealedSecrets(element) {
-  if (element.childElementCount > MOST_PARTS) return [];
-  const inline = PHRASING_TAGS.has(element.localName) && element.parentElement;
-  if (inline) return revealedSecrets(inline);
-  const buttons = element.nextElementSibling?.localName === 'button' ? [element.nextElementSibling] : [];
-  for (let part = element.firstElementChild; part; part = part.nextElementSibling)
-    if (part.localName === 'button') buttons.push(part);
-  return buttons.flatMap((button) => {
-    const words = asWords(button.getAttribute('aria-label') ?? button.textContent ?? '');
-    return PRESENTED_WORDS.reveals.test(words) ? valueUnder(words, button.previousElementSibling) : [];
-  });
+/** @param {Element} element @param {string} text @returns {string[]} Keys and codes of which the text around speaks. */
+function announced(element, text) {
+  const shapes = (text.match(CODE_SHAPES) ?? []).filter((shape) => mayBeGenerated(shape) && !isStandIn(shape));
+  if (shapes.length === 0) return [];
+  const rest = shapes.reduce((line, shape) => line.replace(shape, ' '), text);
+  const isAllCodes = !/\p{L}{3}/u.test(rest);
+  const isSource = /[="{]|\]\(|:\/\//.test(text.replace(/=+(?!\S)/g, '')) || element.closest('pre,textarea') !== null;
+  if (isSource && !isAllCodes) return [];
+  const near = `${asWords(rest)} | ${asWords(captionBefore(element))}`;
+  const context = `${near} | ${isAllCodes ? surroundings(element) : asWords(headingText(element))}`;
+  if (says(context, 'recovery_code')) return shapes.filter((shape) => isAllCodes || /\d/.test(shape));
+  if (says(near, 'not_secret')) return [];
+  if (!says(context, 'private_key any_key second_factor shown_once')) return [];
+  return shapes.filter((shape) => isKey(shape) && !isCommit(context, shape) && !isOtherwiseNamed(element, text, shape));
+}
+
+/** @param {string} shape @returns {boolean} */
+function mayBeGenerated(shape) {
+  return /[\dA-Z]|^.{5}-.{5}$/.test(shape.slice(1)) ? isCode(shape) || isKey(shape) : false;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ * @param {string} key
+ * @returns {boolean} Whether it is a link, or its own caption or column calls it an id or a hash.
+ */
+function isOtherwiseNamed(element, text, key) {
+  const caption = text.slice(0, text.indexOf(key)).split('|').at(-1)?.trim() || (text === key ? captionBefore(element) : '');
+  if (endsWith(asWords(caption), 'identifier') || element.closest('a[href]')) return true;
+  const block = element.closest(ROWS) ?? element;
+  return [...block.querySelectorAll(`a[href],${CELLS}`)].some(
+    (part) => part.textContent?.includes(key) && (is(part, 'a') || isDescribed(part)),
+  );
 }
 
 /**
@@ -134,67 +234,7 @@ function isInRecoveryPhrase(element, text) {
         const count = box.getElementsByTagName('*').length;
         return count >= 12 && count <= 120 && /^[a-z\d\s.,)]{36,}$/.test(box.textContent ?? '');
       });
-  return isWhole && PRESENTED_WORDS.phrase.test(surroundings(element));
-}
-
-/** @param {string} caption @returns {boolean} */
-function namesToken(caption) {
-  return /(\btoken|\bsecret|(api|access|recovery|secret|private|setup) key)$/.test(caption);
-}
-
-/** @param {string} shape @returns {boolean} Whether it is neither a word nor a date. */
-function mayBeGenerated(shape) {
-  if (/^\d{4}-\d\d-\d\d|^\d\d?[/-]\d\d?[/-]\d+$|^\/\//.test(shape)) return false;
-  return (
-    /\d/.test(shape) || /^[A-Z ]{16,}$|^([A-Z]{4,6}-)+[A-Z]{4,6}$|^[a-z]{5}-[a-z]{5}$|([a-z]+[A-Z]+){4}/.test(shape)
-  );
-}
-
-/** @param {string} shape @returns {boolean} Whether it is long and mixed enough for a token or a key. */
-function looksLikeKey(shape) {
-  if (shape.length < 16) return false;
-  return (
-    !/^([a-z]+|\d{1,4})([-_/.]([a-z]+|\d{1,4}))+$/i.test(shape) ||
-    /^\w{4}(-\w{4}){3,}$/.test(shape) ||
-    /[a-z][A-Z].*[a-z][A-Z]/.test(shape)
-  );
-}
-
-/**
- * @param {string} caption
- * @returns {boolean} Whether it is a password's short caption, and not a sentence about passwords.
- */
-function namesPassword(caption) {
-  return (
-    caption.split(' ').length <= 5 &&
-    FIELD_WORDS.password.test(caption) &&
-    !FIELD_WORDS.aboutPassword.test(caption) &&
-    !/forgot|change|reset|last|expire|manager|\?/.test(caption)
-  );
-}
-
-/** @param {string} text @returns {string[]} The passwords and codes that the text itself announces. */
-function captionedSecrets(text) {
-  return [...text.matchAll(CAPTIONED_VALUE)].flatMap((found) => {
-    if (/^\p{L}{4,7}[.,;]?$/u.test(found[1]) && !/\p{Ll}\p{Lu}/u.test(found[1])) return []; // Most are words, and that is quick to see.
-    const value = found[1].replace(/[.,;]$/, '');
-    const caption = asWords(text.slice(Math.max(0, found.index - 40), found.index))
-      .replace(/ (has been|was) (re)?set$/, '')
-      .replace('mot de passe', 'mdp')
-      .split(' ')
-      .slice(-3)
-      .join(' ');
-    const endsLine =
-      /^[:：=]/.test(found[0]) &&
-      text.endsWith(found[1]) &&
-      value.length >= 8 &&
-      /^\p{Ll}+$/u.test(value) &&
-      !/ed$|optional/.test(value);
-    const isPassword = namesPassword(caption) && (!NOT_A_PASSWORD.test(value) || endsLine);
-    const isToken = namesToken(caption) && value.length >= SHORTEST_TOKEN && !NOT_A_PASSWORD.test(value);
-    const isCode = /^\d[\d-]+$/.test(value) && (FIELD_WORDS.code.test(caption) || FIELD_WORDS.cardCheck.test(caption));
-    return isPassword || isToken || isCode ? [value] : [];
-  });
+  return isWhole && says(surroundings(element), 'phrase');
 }
 
 /** @param {Element} element @returns {string} Its heading and the sentences that introduce it, as words. */
@@ -203,21 +243,62 @@ function surroundings(element) {
     .slice(0, 4)
     .flatMap((box) => {
       const before = box.previousElementSibling;
-      const text =
-        before && is(before, 'p,div,span,label,strong,dt,th,caption,thead') && before.childElementCount < 8
-          ? (before.textContent ?? '')
-          : '';
-      return [
-        text.length < 500 ? text : '',
-        is(box, 'body,html')
-          ? ''
-          : `${box.getAttribute('id') ?? ''} ${box.getAttribute('class') ?? ''} ${box.getAttribute('aria-label') ?? ''}`.replace(
-              /token\b/g,
-              '',
-            ),
-      ];
+      const introduces = before && is(before, 'p,div,span,label,strong,dt,th,caption') && before.childElementCount < 8;
+      const text = introduces ? (before.textContent ?? '') : '';
+      const markup = ['id', 'class', 'aria-label'].map((name) => box.getAttribute(name) ?? '').join(' ');
+      // Highlighters call every piece a token.
+      return [text.length < 500 ? text : '', is(box, 'body,html') ? '' : markup.replace(/token\b/g, '')];
     });
-  return asWords([headingText(element), ...introductions].join(' | '));
+  return [headingText(element), ...introductions].map(asWords).join(' | ');
+}
+
+/** @param {Element} field @returns {Subject[]} What its label, its markup, its row and its column say of it. */
+function fieldSubjects(field) {
+  if (is(field, `${NOT_TYPED},${ORDINARY_FIELDS},select,[role=searchbox]`)) return [];
+  const names = fieldNames(field);
+  const cell = field.closest(CELLS);
+  const headers = cell ? headersOf(cell).map(({ name }) => asWords(name)) : [];
+  if (names.some((name) => says(name, 'search'))) return [];
+  const isNameless = !field.matches('[placeholder],[aria-label],[aria-labelledby]') && !Reflect.get(field, 'labels')?.length;
+  const isValue = isNameless || [...names, ...headers].some((name) => endsWith(name, 'setting_value'));
+  const rowName = cell?.previousElementSibling && isValue ? childrenOf(cell.parentElement)[0] : undefined;
+  const paired = isValue ? [nameInFieldBefore(field), rowName ? captionText(rowName) : ''] : [];
+  return [...names, ...headers, ...paired].flatMap((name) => (name.length < LONGEST_SHORT_LINE && subjectOf(name)) || []);
+}
+
+/** @param {Element} field @returns {string} What the field just before it holds, as the Key before a Value. */
+function nameInFieldBefore(field) {
+  const typed = `:is(input,textarea):not(${NOT_TYPED})`;
+  for (const box of lineage(field).slice(0, 5)) {
+    for (let before = box.previousElementSibling, tries = 3; before && tries > 0; before = before.previousElementSibling, tries--) {
+      const other = is(before, typed) ? before : [...before.querySelectorAll(typed)].at(-1);
+      if (other) return /^[\w.-]+$/.test(rawValue(other)) ? rawValue(other) : '';
+    }
+    if (is(box, `${ROWS},form`)) break;
+  }
+  return '';
+}
+
+/** @param {Element} field @returns {boolean} Whether it is named as a password's or a key's, whatever it holds. */
+export function isNamedSecret(field) {
+  return fieldSubjects(field).some(namesSecretOutright);
+}
+
+/** @param {Subject} subject @returns {boolean} */
+function namesSecretOutright({ kind, direct, words }) {
+  return direct && (kind === 'password' || kind === 'private_key') && !says(words, 'postal_pin');
+}
+
+/** @param {Element} field @param {string} value @returns {boolean} Whether its whole value is a secret. */
+export function isSecretValue(field, value) {
+  const text = collapse(value);
+  if (text.length > LONGEST_VALUE || isStandIn(text)) return false;
+  const isWorthHiding = text.length >= 4 && !/^\d{1,5}$/.test(text);
+  if (fieldSubjects(field).some((subject) => takes(subject, text, true) || (namesSecretOutright(subject) && isWorthHiding)))
+    return true;
+  const isAllCodes = text.split(' ').every((word) => mayBeGenerated(word) || /^\d+[.)]?$/.test(word)) || isKey(text);
+  const isDescribedByName = isAllCodes && fieldNames(field).some((name) => says(name, 'not_secret') || endsWith(name, 'identifier'));
+  return isAllCodes ? !isDescribedByName && announced(field, text).length > 0 : isInRecoveryPhrase(field, text);
 }
 
 /** @param {Element} picture An img, a canvas or an svg. @returns {boolean} Whether it is a second factor's QR code. */
@@ -229,10 +310,7 @@ export function isSecretImage(picture) {
   const { width, height } = picture.getBoundingClientRect();
   if (width < 60 || Math.abs(width - height) > width / 4) return false;
   const context = `${asWords(own.replace(/base64,\S*/, ''))} | ${surroundings(picture)} | ${asWords(captionBefore(picture))}`;
-  if (PRESENTED_WORDS.factor.test(context)) return true;
+  if (says(context, 'second_factor')) return true;
   const box = flatClosest(picture, 'form,dialog,section,main,body');
-  return (
-    /\bqr|scan|二维码/.test(context) &&
-    PRESENTED_WORDS.factor.test(asWords(`${document.title} ${box?.textContent?.slice(0, 4000)}`))
-  );
+  return says(context, 'qr_code') && says(asWords(`${document.title} ${box?.textContent?.slice(0, 4000)}`), 'second_factor');
 }

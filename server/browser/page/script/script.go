@@ -4,12 +4,15 @@ package script
 import (
 	"crypto/rand"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"path"
 	"strings"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"diwall/server/lexicon"
 )
 
 //go:embed *.js
@@ -44,12 +47,17 @@ func bundle(entry string) string {
 	return strings.ReplaceAll(string(built.OutputFiles[0].Contents), "RANDOM_CHANNEL", channel)
 }
 
-// loadEmbedded makes esbuild read modules from the program, never from the disk.
+// loadEmbedded makes esbuild read modules from the program, never from the disk. lexicon.js holds the words for secrets.
 func loadEmbedded(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(module api.OnResolveArgs) (api.OnResolveResult, error) {
 		return api.OnResolveResult{Path: path.Clean(module.Path), Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(module api.OnLoadArgs) (api.OnLoadResult, error) {
+		if module.Path == "lexicon.js" {
+			patterns, err := json.Marshal(lexicon.SecretPatterns())
+			contents := "export default " + string(patterns)
+			return api.OnLoadResult{Contents: &contents}, err
+		}
 		source, err := modules.ReadFile(module.Path)
 		contents := string(source)
 		return api.OnLoadResult{Contents: &contents}, err

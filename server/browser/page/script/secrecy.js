@@ -2,7 +2,7 @@
 
 import { oncePerCall } from './cache.js';
 import { collapse, is, isElement } from './dom.js';
-import { presentedSecrets } from './presented.js';
+import { isNamedSecret, isSecretValue, presentedSecrets } from './presented.js';
 import { fieldSecrecy } from './sensitive.js';
 import { overlaps } from './visibility.js';
 
@@ -55,24 +55,38 @@ function noteSecret(secret) {
   if (secret.length >= SHORTEST_SEARCHABLE_SECRET) secretsMet.add(secret);
 }
 
-/** @param {Element} field @returns {string} The value as a model may see it. */
+/** @param {Element} field @returns {boolean} Whether its value is masked, or its name says that it takes a secret. */
+export function holdsSecret(field) {
+  return secrecyOf(field) !== '' || isNamedSecret(field) || isSecretValue(field, rawValue(field));
+}
+
+/** @param {Element} field @returns {string} The whole value or the mask. Parts of a value are masked by the server. */
 export function shownValue(field) {
   const value = rawValue(field);
   if (!value) return '';
-  if (!secrecyOf(field)) return withoutPresentedSecrets(field, value);
+  if (!secrecyOf(field) && !isSecretValue(field, value)) return value;
   if (!(field instanceof HTMLSelectElement)) noteSecret(value);
   return MASK;
 }
 
+/** @param {Element} block @param {string} text @returns {string[]} What the page's layout makes secret in the text. */
+export function secretsOf(block, text) {
+  if (echoesField(block, text)) return [text];
+  const secrets = presentedSecrets(block, text);
+  secrets.forEach(noteSecret);
+  return secrets;
+}
+
 /** @param {Element} block @param {string} text @returns {string} */
 export function withoutPresentedSecrets(block, text) {
-  if (echoesField(block, text)) return MASK;
-  let shown = text;
-  for (const secret of presentedSecrets(block, text)) {
-    noteSecret(secret);
-    shown = shown.replaceAll(secret, MASK);
-  }
-  return shown;
+  const secrets = secretsOf(block, text).sort((a, b) => b.length - a.length);
+  return secrets.reduce((shown, secret) => shown.replace(secretPattern(secret), MASK), text);
+}
+
+/** @param {string} secret @returns {RegExp} It finds a short secret as a word only, and a bar as Markdown escapes it. */
+export function secretPattern(secret) {
+  const literal = secret.replace(/[$()*+.?[\\\]^{}]/g, '\\$&').replaceAll('|', '\\\\?\\|').replaceAll(' ', '\\s+');
+  return new RegExp(secret.length < 8 ? `(?<![a-zA-Z\\d])${literal}(?![a-zA-Z\\d])` : literal, 'g');
 }
 
 /** @type {() => [HTMLInputElement, string][]} The sensitive fields that hold a short value. */

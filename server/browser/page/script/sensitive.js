@@ -1,16 +1,18 @@
 // Tells whether a field holds a password, a card's data or a one-time code, by its attributes, label and context.
 
-import { asWords, FIELD_WORDS, PRESENTED_WORDS } from './captions.js';
+import { after, asWords, says } from './captions.js';
 import { HEADINGS } from './describe.js';
 import { collapse, is, isElement, lineage, referenced, scopeOf } from './dom.js';
 import { FIELDS } from './secrecy.js';
 
-const NOT_TYPED =
+export const NOT_TYPED =
   'input:is([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button],[type=reset],[type=image],[type=file],[type=range],[type=color])';
 /** Fields whose own markup says what they hold, whatever the sentence before them mentions. */
-const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[type=date],[type=time],[type=datetime-local],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
+export const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[type=date],[type=time],[type=datetime-local],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
   [autocomplete$=name],[autocomplete$=email],[autocomplete=tel],[autocomplete$=postal-code]`;
 const LONGEST_CAPTION = 160;
+const CODES = 'one_time_code recovery_code';
+const CARD_SHAPE = /^([\dx•]{4} ){3}[\dx•]{4}$/i;
 
 /** @param {Element} field @returns {'' | 'password' | 'new_password' | 'card' | 'code'} */
 export function fieldSecrecy(field) {
@@ -23,14 +25,14 @@ export function fieldSecrecy(field) {
   if (!holdsPassword(field, names, autocomplete)) return '';
   const isAutofillDecoy = !field.checkVisibility() || field.closest('[aria-hidden=true]') !== null;
   if (isAutofillDecoy || autocomplete.includes('current-password')) return 'password';
-  return autocomplete.includes('new-password') || says(names, FIELD_WORDS.fresh) || followsPassword(field)
+  return autocomplete.includes('new-password') || anySays(names, 'fresh') || followsPassword(field)
     ? 'new_password'
     : 'password';
 }
 
-/** @param {string[]} names @param {RegExp} words @param {RegExp} [unless] @returns {boolean} */
-function says(names, words, unless) {
-  return names.some((name) => words.test(name) && !unless?.test(name));
+/** @param {string[]} names @param {string} lists @param {string} [unless] @returns {boolean} */
+function anySays(names, lists, unless) {
+  return names.some((name) => says(name, lists) && !(unless && says(name, unless)));
 }
 
 /** @param {Element} field @returns {string[]} What its markup and its label call it. */
@@ -91,38 +93,48 @@ function neighbourFields(field) {
 
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCardData(field, names) {
-  if (field.matches('input') && (namesCardNumber(names) || says(names, FIELD_WORDS.cardCheck))) return true;
-  if (field.matches('input') && says(names, /^(card|number)$/))
-    return neighbourFields(field).some((other) => says(fieldNames(other), FIELD_WORDS.cardCheck));
+  if (CARD_SHAPE.test(field.getAttribute('placeholder') ?? '')) return true;
+  if (field.matches('input') && (namesCardNumber(names) || anySays(names, 'card_check'))) return true;
+  if (field.matches('input') && anySays(names, 'bare_card'))
+    return neighbourFields(field).some((other) => anySays(fieldNames(other), 'card_check'));
   const needsCard =
-    says(names, FIELD_WORDS.expiry) ||
-    says(names, /^(mm|yy|yyyy|month|year)$|sec(urity)? code|sécurité|sicherheits|segur|sicurezza|安全/);
+    anySays(names, 'expiry') ||
+    anySays(names, 'card_part');
   return (
     needsCard &&
-    (says(names, /\b(card|cc)\b/, FIELD_WORDS.otherCard) ||
+    (anySays(names, 'card', 'other_card') ||
       neighbourFields(field).some(
-        (other) => other.matches('[autocomplete*=cc-number]') || namesCardNumber(fieldNames(other)),
+        takesCardNumber,
       ))
   );
 }
 
+/** @param {Element} field @returns {boolean} */
+function takesCardNumber(field) {
+  const isShaped = CARD_SHAPE.test(field.getAttribute('placeholder') ?? '');
+  return isShaped || field.matches('[autocomplete*=cc-number]') || namesCardNumber(fieldNames(field));
+}
+
 /** @param {string[]} names @returns {boolean} */
 function namesCardNumber(names) {
-  return says(names, FIELD_WORDS.cardNumber) && !says(names, FIELD_WORDS.otherCard);
+  return anySays(names, 'card_number') && !anySays(names, 'other_card');
 }
 
 /** @param {Element} field @param {string[]} names @returns {boolean} */
 function holdsCode(field, names) {
-  if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS) || says(names, FIELD_WORDS.setting))
+  if (!(field instanceof HTMLInputElement) || field.matches(ORDINARY_FIELDS) || anySays(names, 'about_code'))
     return false;
   const subjects = names.map(withoutDestination);
-  if (says(subjects, FIELD_WORDS.code, FIELD_WORDS.otherCode)) return true;
-  if (field.maxLength === 1)
-    return neighbourFields(field).filter((other) => other.matches('[maxlength="1"]')).length >= 4;
-  if (!says(names, FIELD_WORDS.bareCode) || says(subjects, FIELD_WORDS.otherCode) || says(names, FIELD_WORDS.password))
+  if (anySays(subjects, CODES, 'other_code')) return true;
+  if (field.maxLength === 1) {
+    const boxes = neighbourFields(field).filter((other) => other.matches('[maxlength="1"]'));
+    const captions = [...subjects, ...fieldNames(boxes[0] ?? field).map(withoutDestination)];
+    return boxes.length >= 4 && !anySays(captions, 'other_code', CODES);
+  }
+  if (!anySays(names, 'code') || anySays(subjects, 'other_code') || anySays(names, 'password'))
     return false;
   const around = asWords(`${headingText(field)} ${fieldGroup(field).textContent?.slice(0, 2000)}`);
-  return [FIELD_WORDS.code, FIELD_WORDS.codeWasSent, PRESENTED_WORDS.factor].some((words) => words.test(around));
+  return says(around, `${CODES} code_was_sent second_factor`);
 }
 
 /**
@@ -130,10 +142,9 @@ function holdsCode(field, names) {
  * @returns {string} "the code sent to your phone" gives "the code sent to", since that field is not for a phone.
  */
 function withoutDestination(name) {
-  const found = FIELD_WORDS.code.exec(name) ?? FIELD_WORDS.bareCode.exec(name);
-  if (!found) return name;
-  const end = found.index + found[0].length;
-  return name.slice(0, end) + name.slice(end).split(' ', 3).join(' ');
+  const rest = after(name, CODES) ?? after(name, 'code') ?? '';
+  const [subject, next] = [name.slice(0, name.length - rest.length), rest.split(' ', 3).join(' ')];
+  return subject + next;
 }
 
 /** @param {Element} field @param {string[]} names @param {string} autocomplete @returns {boolean} */
@@ -141,11 +152,15 @@ function holdsPassword(field, names, autocomplete) {
   if (field.matches('[type=password]') || autocomplete.includes('current-password')) return true;
   if (!['', 'none'].includes(getComputedStyle(field).getPropertyValue('-webkit-text-security'))) return true;
   // Sites put autocomplete="new-password" on ordinary fields to keep autofill away, so that alone says nothing.
-  if (!field.matches(`input:not(${ORDINARY_FIELDS})`) || !says(names, FIELD_WORDS.password, FIELD_WORDS.aboutPassword))
+  if (!field.matches(`input:not(${ORDINARY_FIELDS})`) || !anySays(names, 'password', 'about_password'))
     return false;
-  const isPostalCode =
-    says(names, /^pin ?code$/) && neighbourFields(field).some((other) => says(fieldNames(other), FIELD_WORDS.address));
-  return !isPostalCode && !says(names, FIELD_WORDS.setting);
+  return !(anySays(names, 'postal_pin') && isInAddress(field)) && !anySays(names, 'about_code');
+}
+
+/** @param {Element} field @returns {boolean} */
+function isInAddress(field) {
+  const around = [asWords(headingText(field)), ...neighbourFields(field).flatMap(fieldNames)];
+  return anySays(around, 'address', 'about_password') || /^[1-9]\d{5}$/.test(Reflect.get(field, 'value'));
 }
 
 /**

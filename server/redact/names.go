@@ -1,0 +1,114 @@
+package redact
+
+import (
+	"strings"
+	"sync"
+
+	"diwall/server/lexicon"
+)
+
+// list returns lists of the lexicon's secrets.txt, read when first needed.
+func list(names ...string) func() *lexicon.Phrases {
+	return sync.OnceValue(func() *lexicon.Phrases { return lexicon.SecretPhrases(names...) })
+}
+
+var (
+	notSecret   = list("not_secret")
+	aboutSecret = list("about_secret")
+	otherCode   = list("other_code")
+	edits       = list("edit")
+	phraseNames = list("phrase")
+	postalPIN   = list("postal_pin")
+)
+
+// kind is the sort of secret that a name announces. It decides which values are believed.
+type kind int
+
+const (
+	ordinary kind = iota
+	password
+	privateKey
+	recoveryCode
+	cardCheck
+	oneTimeCode
+	anyKey
+)
+
+// nouns are in order of precedence, for two that end at the same word.
+var nouns = []struct {
+	kind    kind
+	phrases func() *lexicon.Phrases
+}{
+	{password, list("password")},
+	{privateKey, list("private_key")},
+	{recoveryCode, list("recovery_code")},
+	{cardCheck, list("card_check")},
+	{oneTimeCode, list("one_time_code", "given_code")},
+	{anyKey, list("any_key")},
+}
+
+// subject is what a name says of the value that it stands before. The in-page script's subjects.js is its twin,
+// for names that only a page's layout ties to their values.
+type subject struct {
+	kind kind
+	// direct says that the name ends with the word for the secret, as "db password" does and "password for bob" does not.
+	direct bool
+	words  string
+}
+
+func wordsOf(name string) string { return strings.Join(lexicon.Split(name), " ") }
+
+func subjectOf(name string) subject {
+	s, end := subject{words: wordsOf(name)}, 0
+	for _, noun := range nouns {
+		if at := noun.phrases().End(s.words); at > end {
+			s.kind, end = noun.kind, at
+		}
+	}
+	rest := s.words[end:]
+	if end == 0 || notSecret().In(s.words) || aboutSecret().In(rest) || s.kind == oneTimeCode && otherCode().In(s.words) {
+		return subject{}
+	}
+	s.direct = strings.Trim(rest, " 0123456789") == "" || postalPIN().In(s.words)
+	return s
+}
+
+// takes reports whether the value is the secret that the subject announces. takesWords says that the value's place
+// leaves no doubt that it is a literal, so that even a plain word counts.
+func (s subject) takes(value string, takesWords bool) bool {
+	if s.kind == ordinary || isStandIn(value) || s.isCommit(value) {
+		return false
+	}
+	switch s.kind {
+	case password:
+		return s.takesPassword(value, takesWords)
+	case privateKey:
+		isLiteral := s.direct && len(value) >= shortestKey && !hasSpace(value) && (takesWords || !isWord(value))
+		return isLiteral || isKey(value)
+	case cardCheck:
+		return s.direct && isNumber(value, 3, 4)
+	case recoveryCode, oneTimeCode:
+		return isCode(value) || s.direct && isNumber(value, 4, 10)
+	default:
+		return isKey(value)
+	}
+}
+
+func (s subject) takesPassword(value string, takesWords bool) bool {
+	const postalDigits = 6
+	switch {
+	case hasSpace(value):
+		return isKey(value) || s.direct && takesWords && isPassphrase(value)
+	case isNumber(value, 0, 3), postalPIN().In(s.words) && isNumber(value, postalDigits, postalDigits):
+		return false
+	case !s.direct:
+		return isStrong(value)
+	}
+	return takesWords || !isWord(value)
+}
+
+// isCommit tells "Update token 9fceb02" from a token.
+func (s subject) isCommit(value string) bool {
+	isHash := (len(value) >= 7 && len(value) <= 12 || len(value) == 40) && strings.Trim(value, "0123456789abcdef") == ""
+	return isHash && edits().In(s.words)
+}
