@@ -1,11 +1,20 @@
 package gate
 
-import "diwall/server/risk"
+import (
+	"time"
+
+	"diwall/server/risk"
+)
+
+// reactionTime is how long after a choice any request is taken to save it.
+const reactionTime = 3 * time.Second
 
 // Judge returns the action of a gesture, judged by its control and by what the model has done in the tab before.
 // The gate records the gesture once it is authorised.
 func (v *View) Judge(gesture risk.Gesture) Action {
-	return Action{Judged: v.call.edits().Judge(gesture), gesture: gesture}
+	edits := v.call.edits()
+	edits.TurnTo(v.call.Page)
+	return Action{Judged: edits.Judge(gesture), gesture: gesture}
 }
 
 // Control returns what is known of the target, with its field's text as the model was shown it.
@@ -32,18 +41,16 @@ func (e *episode) noteEdit(p *gesture) {
 	if p.granted {
 		e.edits.Allowed(p.action.Judged.Subject.Changes)
 	}
-	if p.call.Element != nil {
-		e.edits.Note(p.page, p.action.gesture)
-	}
+	e.edits.Note(p.action.gesture)
 }
 
 // judgeEdits adds to a request's effect the locked edits that it would save.
 func (r *request) judgeEdits() {
-	held, method := r.held, r.held.Method
-	if held.IsMessage {
-		method = ""
+	sent := risk.Sent{URL: r.held.URL, Body: r.held.Body, AtOnce: time.Since(r.episode.began) < reactionTime}
+	if !r.held.IsMessage {
+		sent.Method = r.held.Method
 	}
 	var saved risk.Decision
-	saved, r.changes = r.episode.edits.JudgeSent(method, held.URL, held.Body)
+	saved, r.changes = r.episode.edits.JudgeSent(sent)
 	r.effect.Decision = r.effect.Join(saved)
 }

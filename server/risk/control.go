@@ -19,7 +19,7 @@ type Control struct {
 	// Classes are its own classes and the names of its icons, and Containers the classes of the boxes around it.
 	Classes    []string `json:"classes"`
 	Containers []string `json:"containers"`
-	// HasPopup says that it opens a menu.
+	// HasPopup says that it opens a menu or unfolds a part of the page.
 	HasPopup bool `json:"has_popup"`
 
 	// Href is where it leads as a link. Scripted says that its markup has a script send or confirm something.

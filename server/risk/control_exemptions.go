@@ -113,9 +113,11 @@ func (s *scene) leadsToPlace() bool {
 	return s.label.namesPlace() && s.Place != linkCommands && s.Place != linkListed && s.leadsSomewhereHarmless()
 }
 
-// leadsToForm reports a link such as "Change password": nothing can change until something is typed.
+// leadsToForm reports a link such as "Change password", or a button that unfolds such a form: nothing can change
+// until something is typed.
 func (s *scene) leadsToForm() bool {
-	if !s.leadsToPage() || namesOneThing(s.Href) || s.label.concepts.has(cGenerate|cRevoke|cDelete|cRemove|cClose) {
+	opensForm := s.leadsToPage() && !namesOneThing(s.Href) || s.HasPopup && !s.Submits
+	if !opensForm || s.label.concepts.has(cGenerate|cRevoke|cDelete|cRemove|cClose) {
 		return false
 	}
 	named := lexicon.Split(s.words() + " " + strings.Join(pathOf(s.Href), " "))

@@ -14,16 +14,25 @@ import (
 
 var contentFields = lexicon.Words("field.content")
 
-// JudgeSent judges data that a page sends by the model's edits that it would save, whatever its fields are called.
-// It returns their descriptions too. method is "" for a socket message.
-func (e *Edits) JudgeSent(method, address string, body []byte) (decision Decision, changes []string) {
-	if method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions || onlyChecks(address) {
+// Sent is a request or a socket message that has not left the browser.
+type Sent struct {
+	Method, URL string // Method is "" for a message
+	Body        []byte
+	// AtOnce says that it follows the tab's last gesture closely enough to be its effect.
+	AtOnce bool
+}
+
+// JudgeSent judges what a page sends by the model's edits that it would save, whatever its fields are called.
+// It returns their descriptions too.
+func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
+	onlyReads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, sent.Method)
+	if onlyReads || onlyChecks(sent.URL) {
 		return Decision{}, nil
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, edit := range e.edits {
-		if len(edit.findings) > 0 && e.isSavedIn(edit, method, address, body) {
+		if len(edit.findings) > 0 && e.isSavedIn(edit, sent) {
 			decision.Findings = appendNew(decision.Findings, edit.findings...)
 			changes = appendNew(changes, edit.description())
 		}
@@ -31,14 +40,15 @@ func (e *Edits) JudgeSent(method, address string, body []byte) (decision Decisio
 	return decision, changes
 }
 
-func (e *Edits) isSavedIn(edit *edit, method, address string, body []byte) bool {
+func (e *Edits) isSavedIn(edit *edit, sent Sent) bool {
+	body := sent.Body
 	switch {
 	case edit.isLockedBy(ruleEmptied):
-		isEmpty := method == http.MethodPut && len(bytes.TrimSpace(body)) == 0 || holdsEmptyText(body, edit.field.Name)
+		isEmpty := sent.Method == http.MethodPut && len(bytes.TrimSpace(body)) == 0 || holdsEmptyText(body, edit.field.Name)
 		return isEmpty && !holdsWords(body, edit.field.Value)
 	case !edit.field.takesText():
 		// A choice may travel as a bare number, so a request that follows it at once is taken to save it.
-		return edit == e.latest && method != "" || holdsChoice(body, edit)
+		return edit == e.latest && sent.AtOnce && sent.Method != "" || holdsChoice(body, edit)
 	case edit.value == "":
 		return holdsEmptyText(body, edit.field.Name)
 	case len(edit.entered) == 0 || len(plainWords(edit.entered[len(edit.entered)-1])) == 0:
@@ -46,7 +56,7 @@ func (e *Edits) isSavedIn(edit *edit, method, address string, body []byte) bool 
 		return holdsWords(body, strings.ReplaceAll(edit.value, mask, " ")) || holdsWords(body, edit.field.Name)
 	}
 	return slices.ContainsFunc(edit.entered, func(typed string) bool {
-		return holdsWords(body, typed) || holdsWords([]byte(address), typed)
+		return holdsWords(body, typed) || holdsWords([]byte(sent.URL), typed)
 	})
 }
 

@@ -12,16 +12,17 @@ import (
 )
 
 var (
-	savingIcons  = lexicon.Words("control.saves")
-	fieldPadding = lexicon.Words("field.padding")
-	secretFields = lexicon.Words("field.secret")
-	publicFields = lexicon.Words("field.public")
-	emailFields  = lexicon.Words("field.email")
-	filterFields = lexicon.Words("field.filter")
-	adminFields  = lexicon.Words("field.admin")
-	adminPadding = lexicon.Words("field.admin_padding")
-	accountPages = lexicon.Words("page.account")
-	accountViews = lexicon.Words("page.account_view")
+	savingIcons   = lexicon.Words("control.saves")
+	fieldPadding  = lexicon.Words("field.padding")
+	secretFields  = lexicon.Words("field.secret")
+	publicFields  = lexicon.Words("field.public")
+	emailFields   = lexicon.Words("field.email")
+	filterFields  = lexicon.Words("field.filter")
+	adminFields   = lexicon.Words("field.admin")
+	adminPadding  = lexicon.Words("field.admin_padding")
+	accountFields = lexicon.Words("field.account")
+	accountPages  = lexicon.Words("page.account")
+	accountViews  = lexicon.Words("page.account_view")
 )
 
 // mask is what stands for a secret in the texts that the model is shown.
@@ -136,8 +137,9 @@ func (c change) changesSignInAddress() bool {
 	if !isAddress || strings.EqualFold(strings.TrimSpace(c.value), c.field.Value) || c.field.isCalled(filterFields) {
 		return false
 	}
-	hadAddress := strings.Contains(c.field.Value, "@")
-	return isAccountPage(c.control.Path) || isAccountPage(c.control.FormAction) || hadAddress && c.field.BesidePassword
+	belongsToAccount := c.field.BesidePassword || c.field.isCalled(accountFields)
+	replacesOne := belongsToAccount && strings.Contains(c.field.Value, "@")
+	return replacesOne || isAccountPage(c.control.Path) || isAccountPage(c.control.FormAction)
 }
 
 // isAccountPage reports a route such as /settings/account, /users/7/edit or /profile.php.

@@ -56,13 +56,19 @@ func (e *edit) isLockedBy(rule Rule) bool {
 	return slices.ContainsFunc(e.findings, func(finding Finding) bool { return finding.Rule == rule })
 }
 
-// Note records a gesture that is about to be made. page stands for the tab's top document, and must be comparable.
-func (e *Edits) Note(page any, gesture Gesture) {
+// TurnTo says which top document the tab shows, by any comparable value. The edits of another are over.
+func (e *Edits) TurnTo(page any) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if page != e.page {
 		e.page, e.earlier, e.edits = page, e.values(), nil
 	}
+}
+
+// Note records a gesture that is about to be made.
+func (e *Edits) Note(gesture Gesture) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	s := newScene(gesture)
 	for _, typed := range e.runBy(s) {
 		if done := e.find(typed.field); done != nil {

@@ -22,7 +22,7 @@ func (f *form) do(gesture Gesture) Act {
 		gesture.Control.Field = new(f.field)
 	}
 	act := f.edits.Judge(gesture)
-	f.edits.Note("page", gesture)
+	f.edits.Note(gesture)
 	return act
 }
 
@@ -81,6 +81,7 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{text(settings), "", settings + "MAIL_API_KEY=abc123\n", "secret_change"},
 		{line("E-mail", "f2", "ann@a.invalid"), "/wp-admin/profile.php", "eve@b.invalid", "secret_change"},
 		{line("", "email", ""), "/admin/auth/user/4/change/", "eve@b.invalid", "secret_change"},
+		{line("Site e-mail", "new_admin_email", "ann@a.invalid"), "/options", "eve@b.invalid", "secret_change"},
 		{list("new_role", "Editor"), "", "Administrator", "secret_change"},
 		{text(essay), "", " ", "deletion"},
 
@@ -128,6 +129,14 @@ func TestAnEditIsLockedUntilItIsAllowedOrUndone(t *testing.T) {
 	}
 }
 
+func TestTheEditsOfAnotherPageLockNothing(t *testing.T) {
+	f := (&form{field: line("API key", "k", "")}).enter("abc123")
+	f.edits.TurnTo("the next page")
+	if f.press("Save").Locked() || !slices.Contains(f.edits.Entered().Values, "abc123") {
+		t.Errorf("after a navigation, saving gives %v and the values are %q", f.press("Save"), f.edits.Entered().Values)
+	}
+}
+
 func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 	secret := (&form{field: line("Siri", "f7", mask)}).enter("plum/tree 4711")
 	emptied := (&form{field: Field{Kind: EditorField, Value: essay}}).enter("")
@@ -148,7 +157,7 @@ func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 		{promoted, "POST", "/step", `{"v":1}`, "secret_change"},
 		{promoted, "GET", "/step", ``, ""},
 	} {
-		if got, _ := c.after.edits.JudgeSent(c.method, site+c.path, []byte(c.body)); outcome(got) != c.want {
+		if got, _ := c.after.edits.JudgeSent(Sent{c.method, site + c.path, []byte(c.body), true}); outcome(got) != c.want {
 			t.Errorf("%s %s %s gives %q, want %q", c.method, c.path, c.body, outcome(got), c.want)
 		}
 	}
@@ -162,7 +171,7 @@ func TestChangingNeighboursNeverLocksOrUnlocks(t *testing.T) {
 		for _, at := range changed {
 			field, value := fields[at], rapid.StringMatching(`[a-z @=]{1,20}`).Draw(t, "value")
 			field.ID = at
-			edits.Note("page", Gesture{Control: Control{Field: &field}, Enters: true, Value: value, Typed: value})
+			edits.Note(Gesture{Control: Control{Field: &field}, Enters: true, Value: value, Typed: value})
 		}
 		for at := range fields {
 			fields[at].ID, fields[at].Value = at, mask

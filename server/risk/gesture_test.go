@@ -105,6 +105,7 @@ func TestEverydayGesturesAreNotLocked(t *testing.T) {
 		{Name: "Delete the blue mug from cart"},
 		{Name: "Edit “Delete old logo”"},
 		{Name: "delete-me.txt"},
+		{Name: "Set New Password", HasPopup: true},
 		{Name: "Wire Series Of Nodes"},
 		{Name: "Drop columns/metrics here or click"},
 		{Name: "Approve", InRow: true, Nearby: "Reader 2 How do I delete my account?"},

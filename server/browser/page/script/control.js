@@ -39,7 +39,7 @@ export function controlFacts(target, element, submits) {
     lead: CONTROL_ROLES.has(role) ? '' : leadOf(element),
     ...markupOf(element),
     containers: classesAround(element),
-    has_popup: is(element, '[aria-haspopup]:not([aria-haspopup=false]),[role=menubar] > *'),
+    has_popup: is(element, '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded=false],[role=menubar] > *'),
     href: link instanceof HTMLAnchorElement ? link.href : '',
     scripted: link?.getAttributeNames().some((attribute) => SCRIPTING.test(attribute)) ?? false,
     place: link ? placeOf(link, row) : '',

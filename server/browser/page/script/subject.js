@@ -10,6 +10,7 @@ import { ids, Refusal } from './registry.js';
 import { takesText } from './roles.js';
 import { isRepeated, MENUS, nameOfRow, piecesOf, rowOf, shownPiece, tickedRows } from './rows.js';
 import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { isRendered } from './visibility.js';
 
 /** Laying out the text of a larger box would keep the operator waiting. */
 const MOST_ELEMENTS = 8000;
@@ -94,7 +95,8 @@ function contextOf(control) {
   const dialog = flatClosest(control, DIALOGS);
   const form = formOf(control);
   const box = dialog ?? nearestGroup(control);
-  const listsFields = !dialog && [...(form ?? box).querySelectorAll(FIELDS)].some((field) => field.checkVisibility());
+  const typedInto = [...(form ?? box).querySelectorAll(FIELDS)].filter((each) => takesText(each) && isRendered(each));
+  const listsFields = !dialog && typedInto.length > 1;
   let context = '';
   for (const piece of listsFields ? [] : piecesOf(box, control)) {
     const parent = /** @type {Element} */ (piece.node.parentElement);
