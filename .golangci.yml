@@ -35,10 +35,10 @@ linters:
             - pkg: diwall/server
               desc: the specification knows the server only as a command
         playwright:
-          files: ["$all", "!**/server/browser/**"]
+          files: ["$all", "!**/server/browser/input/**"]
           deny:
             - pkg: github.com/mxschmitt/playwright-go
-              desc: only server/browser drives the browser
+              desc: only server/browser/input makes gestures
     gocognit:
       min-complexity: 30
     nolintlint:

@@ -6,7 +6,7 @@ import (
 	"log"
 	"os"
 
-	"diwall/server/browser/driver"
+	"diwall/server/browser/input/driver"
 )
 
 func main() {

@@ -25,6 +25,7 @@ const (
 	// MaxTabs bounds the server's tabs, popups included.
 	MaxTabs       = 64
 	attachTimeout = 10 * time.Second
+	closeTimeout  = 2 * time.Second
 )
 
 // Host is what the browser asks of the gate. Its methods are called from any goroutine.
@@ -57,7 +58,8 @@ type Browser struct {
 
 // New returns a Browser that is not attached yet.
 func New(host Host, keepsLogs bool) *Browser {
-	return &Browser{host: host, keepsLogs: keepsLogs, tasks: concurrent.NewGroup(), driver: &input.Driver{}}
+	tasks := concurrent.NewGroup()
+	return &Browser{host: host, keepsLogs: keepsLogs, tasks: tasks, driver: input.NewDriver(tasks)}
 }
 
 func (b *Browser) lock() (unlock func()) {
@@ -102,7 +104,7 @@ func (b *Browser) Close() {
 	b.Detach()
 	b.dropTabs(func(*Tab) bool { return true })
 	b.tasks.End()
-	b.tasks.Wait()
+	b.tasks.Wait(closeTimeout)
 }
 
 // Tabs returns the server's tabs, oldest first.

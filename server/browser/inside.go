@@ -24,7 +24,6 @@ type Download struct {
 type tabInside struct{ *Tab }
 
 func (t tabInside) Session() cdp.Session { return t.session() }
-func (t tabInside) BrowserURL() string   { return t.browser.address() }
 func (t tabInside) ShowsDialog() bool    { return t.Dialog() != nil }
 func (t tabInside) Holding() bool        { return t.isHolding() }
 

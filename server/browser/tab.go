@@ -85,7 +85,7 @@ func (b *Browser) newTab(number int, from tabSource) *Tab {
 	t.downloads = download.New(inside, t.frames, t.activity, t.tasks)
 	t.Camera, t.Logs = picture.New(inside, t.frames), logs.New(t.frames)
 	t.Gestures = input.New(input.Setting{
-		Tab: inside, TargetID: t.targetID, Frames: t.frames, Changed: &t.changed, Tasks: t.tasks, Driver: b.driver,
+		Tab: inside, Frames: t.frames, Changed: &t.changed, Tasks: t.tasks, Driver: b.driver,
 	})
 	if opener := t.opener; opener != nil {
 		opener.update(func() { opener.news.Popups = append(opener.news.Popups, t) })
@@ -141,7 +141,6 @@ func (t *Tab) unbind(why error) {
 	t.activity.Disconnected()
 	t.update(func() { t.top, t.sessions, t.interruption = nil, nil, why })
 	t.WithdrawHolds()
-	t.Disconnect()
 }
 
 func (t *Tab) topSession() *session { return view(t, func() *session { return t.top }) }
@@ -165,6 +164,7 @@ func (t *Tab) TakeTurn(ctx context.Context) (release func(), err error) {
 	case t.turn <- struct{}{}:
 		if !t.orphaned {
 			t.KeepDrawing()
+			t.browser.driver.Prepare()
 		}
 		return func() { <-t.turn }, nil
 	case <-ctx.Done():

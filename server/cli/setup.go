@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"diwall/server/browser/driver"
 	"diwall/server/browser/endpoint"
+	"diwall/server/browser/input/driver"
 	"diwall/server/clients"
 	"diwall/server/origin"
 	"diwall/server/profile"

@@ -9,8 +9,9 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"diwall/server/browser/driver"
 	"diwall/server/browser/endpoint"
+	"diwall/server/browser/input"
+	"diwall/server/browser/input/driver"
 	"diwall/server/classifier"
 	"diwall/server/credential"
 	"diwall/server/fault"
@@ -177,10 +178,7 @@ func (r *Report) checkBrowser(ctx context.Context, settings *profile.Profile, co
 }
 
 func (r *Report) checkDriver() {
-	running, err := driver.Start()
-	if err == nil {
-		_ = running.Stop()
-	}
+	err := input.Check(context.Background())
 	found, _ := driver.Locate()
 	r.expect("driver", err, "%s, run by %s", found.Dir, found.Node)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"diwall/server/browser"
+	"diwall/server/browser/input"
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/naming"
@@ -80,7 +81,9 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
 	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true, Declared: args.Category})
-	action.Do = func(call *gate.Call) error { return call.Tab.Click(call.Ctx, call.Element, button, count) }
+	action.Do = func(call *gate.Call) error {
+		return call.Tab.Click(call.Ctx, call.Element, input.Click{Button: button, Count: count})
+	}
 	if count > 1 && len(action.Judged.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
 	}

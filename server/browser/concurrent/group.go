@@ -3,6 +3,7 @@ package concurrent
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 // Group owns goroutines, and the groups that are made from it.
@@ -53,13 +54,7 @@ func (g *Group) Context() context.Context { return g.life }
 // End tells the group's tasks to return.
 func (g *Group) End() { g.end() }
 
-// Wait returns when no task is left in the whole family of groups.
-func (g *Group) Wait() {
-	for {
-		changed := g.running.idle.Next()
-		if g.running.add(0) == 0 {
-			return
-		}
-		<-changed
-	}
+// Wait reports whether the tasks of the whole family of groups ended in time.
+func (g *Group) Wait(limit time.Duration) bool {
+	return g.running.idle.Await(context.Background(), limit, func() bool { return g.running.add(0) == 0 })
 }

@@ -22,12 +22,12 @@ func (g *Gestures) Select(ctx context.Context, e *page.Element, name string) err
 			return err
 		}
 	}
-	return g.Click(ctx, option, "left", 1)
+	return g.Click(ctx, option, Click{})
 }
 
 // openAndFind opens a closed list by a click, or else by the key that a combobox's field answers.
 func (g *Gestures) openAndFind(ctx context.Context, e *page.Element, name string) (*page.Element, error) {
-	openers := []func() error{func() error { return g.Click(ctx, e, "left", 1) }}
+	openers := []func() error{func() error { return g.Click(ctx, e, Click{}) }}
 	if e.Facts.Role == "combobox" && e.Facts.TakesText {
 		openers = append(openers, func() error { return g.Press(ctx, e, "ArrowDown") })
 	}

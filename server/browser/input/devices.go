@@ -1,112 +1,76 @@
 package input
 
 import (
-	"context"
-	"runtime"
-	"sync/atomic"
-	"time"
+	"errors"
+	"unicode/utf8"
 
-	"diwall/server/browser/cdp"
+	"github.com/mxschmitt/playwright-go"
+
 	"diwall/server/browser/page"
-	"diwall/server/browser/pilot"
 )
 
-// Driver is Playwright's driver, which all tabs share.
-type Driver = pilot.Pilot
+// dragSteps is how many moves a drag makes on its way, since libraries begin to drag only after the first few.
+const dragSteps = 8
 
+// devices are a Playwright mouse and keyboard. Their events reach whichever tab the relay is open to.
 type devices struct {
-	Setting
-	seat atomic.Pointer[pilot.Seat]
+	relay    *relay
+	mouse    playwright.Mouse
+	keyboard playwright.Keyboard
 }
 
-func newDevices(s Setting) *devices { return &devices{Setting: s} }
+// events is what a gesture does with the devices. It leaves no key or button down.
+type events func(*devices) error
 
-func (d *devices) disconnect() {
-	if seat := d.seat.Load(); seat != nil {
-		seat.Leave()
+func move(to page.Point) events {
+	return func(d *devices) error { return d.mouse.Move(to.X, to.Y) }
+}
+
+func click(at page.Point, how Click) events {
+	return func(d *devices) (err error) {
+		for _, key := range how.Modifiers {
+			err = errors.Join(err, d.keyboard.Down(key))
+		}
+		options := playwright.MouseClickOptions{ClickCount: new(max(1, how.Count))}
+		if how.Button != "" {
+			options.Button = new(playwright.MouseButton(how.Button))
+		}
+		if err == nil {
+			err = d.mouse.Click(at.X, at.Y, options)
+		}
+		for _, key := range how.Modifiers {
+			err = errors.Join(err, d.keyboard.Up(key))
+		}
+		return err
 	}
 }
 
-func (d *devices) pilotSeat(ctx context.Context) (*pilot.Seat, error) {
-	if seat := d.seat.Load(); seat != nil && seat.Alive() {
-		return seat, nil
+func drag(document *page.Document, from, to page.Point) events {
+	return func(d *devices) error {
+		d.relay.lendWorld(document)
+		if err := errors.Join(d.mouse.Move(from.X, from.Y), d.mouse.Down()); err != nil {
+			return err
+		}
+		// A drop zone answers the move after the one that entered it.
+		travel := playwright.MouseMoveOptions{Steps: new(dragSteps)}
+		return errors.Join(d.mouse.Move(to.X, to.Y, travel), d.mouse.Move(to.X, to.Y), d.mouse.Up())
 	}
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	seat, err := d.Driver.Sit(ctx, d.Tab.BrowserURL(), d.TargetID)
-	d.seat.Store(seat)
-	return seat, err
 }
 
-func (d *devices) command(method string, params cdp.Params) cdp.Pending[cdp.None] {
-	session := d.Tab.Session()
-	return session.Conn.Send(session.ID, method, params)
-}
-
-func (d *devices) mouse(kind string, at page.Point, extra cdp.Params) cdp.Pending[cdp.None] {
-	extra["type"], extra["x"], extra["y"] = kind, at.X, at.Y
-	return d.command("Input.dispatchMouseEvent", extra)
-}
-
-func (d *devices) move(ctx context.Context, at page.Point) error {
-	_, err := d.mouse("mouseMoved", at, cdp.Params{}).Await(ctx)
-	return err
-}
-
-func (d *devices) click(ctx context.Context, at page.Point, button string, count int) error {
-	bits := map[string]int{"left": 1, "right": 2, "middle": 4}
-	last := d.mouse("mouseMoved", at, cdp.Params{})
-	for click := 1; click <= count; click++ {
-		d.mouse("mousePressed", at, cdp.Params{"button": button, "buttons": bits[button], "clickCount": click})
-		last = d.mouse("mouseReleased", at, cdp.Params{"button": button, "clickCount": click})
+// press takes a key or chord by Playwright's names. A character that its layout lacks is typed.
+func press(key string) events {
+	return func(d *devices) error {
+		if key[0] >= utf8.RuneSelf {
+			return d.keyboard.Type(key)
+		}
+		return d.keyboard.Press(key)
 	}
-	_, err := last.Await(ctx)
-	return err
 }
 
-// stroke is a key as DevTools wants it.
-type stroke struct {
-	key, code, text       string
-	virtualKey, modifiers int
-}
-
-// plainKeys are pressed without the driver, which takes a second to start.
-var plainKeys = map[string]stroke{
-	"Enter":      {"Enter", "Enter", "\r", 13, 0},
-	"Space":      {" ", "Space", " ", 32, 0},
-	"Tab":        {"Tab", "Tab", "", 9, 0},
-	"Escape":     {"Escape", "Escape", "", 27, 0},
-	"Backspace":  {"Backspace", "Backspace", "", 8, 0},
-	"ArrowLeft":  {"ArrowLeft", "ArrowLeft", "", 37, 0},
-	"ArrowUp":    {"ArrowUp", "ArrowUp", "", 38, 0},
-	"ArrowRight": {"ArrowRight", "ArrowRight", "", 39, 0},
-	"ArrowDown":  {"ArrowDown", "ArrowDown", "", 40, 0},
-}
-
-func (d *devices) strike(ctx context.Context, key stroke) error {
-	var last cdp.Pending[cdp.None]
-	for _, kind := range []string{"keyDown", "keyUp"} {
-		last = d.command("Input.dispatchKeyEvent", cdp.Params{
-			"type": kind, "key": key.key, "code": key.code, "text": key.text,
-			"windowsVirtualKeyCode": key.virtualKey, "modifiers": key.modifiers,
-		})
-	}
-	_, err := last.Await(ctx)
-	return err
-}
-
-func (d *devices) selectAll(ctx context.Context) error {
-	const control, meta = 2, 4
-	if runtime.GOOS == "darwin" {
-		return d.strike(ctx, stroke{"a", "KeyA", "", 'A', meta})
-	}
-	return d.strike(ctx, stroke{"a", "KeyA", "", 'A', control})
-}
-
-func (d *devices) insert(ctx context.Context, text string) error {
+// insert puts text in the place of the selection, at once, as an input method does.
+func insert(text string) events {
 	if text == "" {
-		return d.strike(ctx, plainKeys["Backspace"])
+		return press("Backspace")
 	}
-	_, err := d.command("Input.insertText", cdp.Params{"text": text}).Await(ctx)
-	return err
+	return func(d *devices) error { return d.keyboard.InsertText(text) }
 }

@@ -17,12 +17,17 @@ func (g *Gestures) Fill(ctx context.Context, e *page.Element, text string) error
 }
 
 func (g *Gestures) typeIntoEditor(ctx context.Context, e *page.Element, text string, isSelected bool) error {
-	defer e.Document().ShieldOthers(ctx, page.KeyShield)()
+	end, err := g.begin(ctx, e, page.KeyShield)
+	if err != nil {
+		e.Document().DropShield()
+		return err
+	}
+	defer end()
 	if !isSelected {
-		_ = g.send(ctx, g.devices.selectAll) // A failure shows in the next command too.
+		_ = g.send(ctx, e, press("ControlOrMeta+a")) // A failure shows in the next command too.
 	}
 	g.frames.AwaitDrawing(ctx, page.FrameTimeout) // Editors learn of a new selection a task later.
-	return g.deliver(ctx, e, func(ctx context.Context) error { return g.devices.insert(ctx, text) })
+	return g.deliver(ctx, e, insert(text))
 }
 
 // CheckKept refuses if the page, once settled, has thrown away the text that Fill typed.

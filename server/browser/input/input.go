@@ -1,11 +1,14 @@
-// Package input makes the gestures: pointer, keys, text and files. Each is made under the shield, so that it reaches the
-// element that was judged or nothing.
+// Package input makes the gestures, through Playwright: pointer, keys and text. Each is made under the shield, so that it
+// reaches the element that was judged or nothing.
 package input
 
 import (
 	"context"
 	"errors"
 	"sync/atomic"
+
+	cdpinput "github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/concurrent"
@@ -16,8 +19,6 @@ import (
 // Tab is what the gestures need of their tab.
 type Tab interface {
 	Session() cdp.Session
-	// BrowserURL is where the tab's browser is reached.
-	BrowserURL() string
 	ShowsDialog() bool
 	// Settle waits for what the present step has set going.
 	Settle(ctx context.Context) bool
@@ -25,12 +26,11 @@ type Tab interface {
 
 // Setting is what a tab's gestures are made with.
 type Setting struct {
-	Tab      Tab
-	TargetID string
-	Frames   *page.Frames
-	Changed  *concurrent.Signal
-	Tasks    *concurrent.Group
-	Driver   *Driver
+	Tab     Tab
+	Frames  *page.Frames
+	Changed *concurrent.Signal
+	Tasks   *concurrent.Group
+	Driver  *Driver
 }
 
 // Gestures works one tab. The caller of a gesture must have the tab's turn.
@@ -39,26 +39,115 @@ type Gestures struct {
 	frames  *page.Frames
 	changed *concurrent.Signal
 	tasks   *concurrent.Group
-	devices *devices
+	driver  *Driver
+	// devices are borrowed from the beginning of a gesture until the page has taken its last event.
+	devices atomic.Pointer[devices]
 	// chooser is the file chooser that the page has opened and that has been given no file.
 	chooser atomic.Pointer[fileChooser]
+
+	// sending delivers when the page has taken the events last sent, and finishing when the last gesture is cleared away.
+	// Each is nil once that is known.
+	sending, finishing cdp.Pending[cdp.None]
 }
 
 // New returns a tab's gestures.
 func New(s Setting) *Gestures {
-	return &Gestures{tab: s.Tab, frames: s.Frames, changed: s.Changed, tasks: s.Tasks, devices: newDevices(s)}
+	return &Gestures{tab: s.Tab, frames: s.Frames, changed: s.Changed, tasks: s.Tasks, driver: s.Driver}
 }
 
-// Disconnect lets go of a tab that has closed, or whose browser is lost.
-func (g *Gestures) Disconnect() { g.devices.disconnect() }
+// Handle takes in an event of one of the tab's sessions.
+func (g *Gestures) Handle(session cdp.Session, event cdp.Event) {
+	cdp.On(event, cdppage.FileChooserOpened, func(opened cdppage.EventFileChooserOpened) {
+		g.chooser.Store(&fileChooser{session, opened})
+	})
+	if devices := g.devices.Load(); devices != nil && event.Method == cdpinput.DragIntercepted.Method {
+		g.tasks.Go(func(context.Context) { devices.relay.emit(event.Method, event.Params) })
+	}
+}
+
+// begin readies the devices for a gesture on the element, and shields the tab's other documents from it. The caller
+// raises the element's own shield, and calls end whatever happens.
+func (g *Gestures) begin(ctx context.Context, e *page.Element, shield page.Shield) (end func(), err error) {
+	if g.finishing != nil {
+		if _, err := page.Await(ctx, g.frames, g.finishing); err != nil {
+			return nil, err
+		}
+		g.finishing = nil
+	}
+	devices, err := g.driver.borrow(ctx)
+	if err != nil {
+		return nil, err
+	}
+	g.devices.Store(devices)
+	lowerOthers := e.Document().ShieldOthers(ctx, shield)
+	clearAway := func() {
+		e.Document().DropShield()
+		lowerOthers()
+		g.devices.Store(nil)
+		g.driver.giveBack(devices)
+	}
+	return func() { g.afterSending(clearAway) }, nil
+}
+
+// afterSending keeps the shields up for as long as an event of a gesture that was given up may still arrive.
+func (g *Gestures) afterSending(clearAway func()) {
+	sending := g.sending
+	if g.sending = nil; sending == nil {
+		clearAway()
+		return
+	}
+	g.finishing = g.inBackground(func(context.Context) error {
+		<-sending
+		clearAway()
+		return nil
+	})
+}
+
+func (g *Gestures) inBackground(task func(context.Context) error) cdp.Pending[cdp.None] {
+	done := make(chan cdp.Reply, 1)
+	g.tasks.Go(func(ctx context.Context) {
+		defer close(done)
+		done <- cdp.Reply{Result: []byte("{}"), Err: task(ctx)}
+	})
+	return done
+}
+
+// send returns when the page has taken the events. If a dialog, a time limit or the caller ends the wait first, the events
+// that have not left yet never do.
+func (g *Gestures) send(ctx context.Context, e *page.Element, events events) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	if g.sending != nil {
+		return errMissed // The earlier events of this gesture were given up.
+	}
+	devices := g.devices.Load()
+	world, _ := e.Document().World()
+	devices.relay.open(g.tab.Session(), world)
+	defer devices.relay.shut()
+	var isTaken atomic.Bool
+	g.sending = g.inBackground(func(life context.Context) error {
+		defer isTaken.Store(true)
+		defer context.AfterFunc(life, devices.relay.close)()
+		err := events(devices)
+		if err != nil {
+			devices.relay.close() // Playwright may think that a key is still down.
+		}
+		return asRefusal(err)
+	})
+	_, err := page.Await(ctx, g.frames, g.sending)
+	if isTaken.Load() {
+		g.sending = nil
+	}
+	return err
+}
 
 var errMissed = fault.New(fault.ElementObscured, "The gesture did not reach the element. Observe the tab again.")
 
 // deliver sends events under the element's raised shield, lowers it, and tells whether they arrived. It returns as soon
 // as a dialog blocks the page.
-func (g *Gestures) deliver(ctx context.Context, e *page.Element, send func(context.Context) error) error {
-	if err := g.send(ctx, send); err != nil && !fault.Is(err, fault.PageChangedDuringCapture) {
-		e.Document().DropShield()
+func (g *Gestures) deliver(ctx context.Context, e *page.Element, events events) error {
+	if err := g.send(ctx, e, events); err != nil {
 		return g.unlessEffect(err)
 	}
 	arrived, err := e.Document().LowerShield(ctx)
@@ -69,17 +158,6 @@ func (g *Gestures) deliver(ctx context.Context, e *page.Element, send func(conte
 		return nil // Only a gesture that arrived can have left the page.
 	}
 	return g.unlessEffect(err)
-}
-
-func (g *Gestures) send(ctx context.Context, send func(context.Context) error) error {
-	done := make(chan cdp.Reply, 1)
-	g.tasks.Go(func(ctx context.Context) {
-		ctx, cancel := context.WithTimeout(ctx, 2*page.AnswerTimeout)
-		defer cancel()
-		done <- cdp.Reply{Result: []byte("{}"), Err: send(ctx)}
-	})
-	_, err := page.Await(ctx, g.frames, cdp.Pending[cdp.None](done))
-	return err
 }
 
 // unlessEffect drops an error that is only the gesture's own effect: a dialog, or a popup that closed itself.

@@ -11,48 +11,61 @@ import (
 // clickTries covers an element that is still moving. A try that missed delivered nothing.
 const clickTries = 3
 
+// Click says how to click. The zero value is one click of the left button.
+type Click struct {
+	Button string
+	Count  int
+	// Modifiers are the keys that are held meanwhile, by Playwright's names.
+	Modifiers []string
+}
+
 // Click presses a mouse button on the element, and on nothing else.
-func (g *Gestures) Click(ctx context.Context, e *page.Element, button string, count int) (err error) {
+func (g *Gestures) Click(ctx context.Context, e *page.Element, how Click) error {
 	if e.Facts.IsNativeOption {
 		return g.unlessEffect(e.ChooseOption(ctx, true))
 	}
 	if e.Facts.IsNativeSelect { // Its list is the browser's own window, and the options have marks already.
 		return g.Hover(ctx, e)
 	}
-	defer e.Document().ShieldOthers(ctx, page.PointerShield)()
+	end, err := g.begin(ctx, e, page.PointerShield)
+	if err != nil {
+		return err
+	}
+	defer end()
 	for range clickTries {
-		if err = g.clickOnce(ctx, e, button, count); !errors.Is(err, errMissed) {
-			break
+		at, err := e.AimPointer(ctx, page.PointerShield)
+		if err != nil {
+			return err
+		}
+		if err := g.deliver(ctx, e, click(at, how)); !errors.Is(err, errMissed) {
+			return err
 		}
 		g.frames.AwaitDrawing(ctx, page.FrameTimeout)
 	}
-	return err
-}
-
-func (g *Gestures) clickOnce(ctx context.Context, e *page.Element, button string, count int) error {
-	at, err := e.AimPointer(ctx, page.PointerShield)
-	if err != nil {
-		e.Document().DropShield()
-		return err
-	}
-	return g.deliver(ctx, e, func(ctx context.Context) error { return g.devices.click(ctx, at, button, count) })
+	return errMissed
 }
 
 // Hover moves the pointer onto the element.
 func (g *Gestures) Hover(ctx context.Context, e *page.Element) error {
+	end, err := g.begin(ctx, e, page.NoShield)
+	if err != nil {
+		return err
+	}
+	defer end()
 	at, err := e.AimPointer(ctx, page.NoShield)
 	if err != nil {
 		return err
 	}
-	return g.unlessEffect(g.send(ctx, func(ctx context.Context) error { return g.devices.move(ctx, at) }))
+	return g.unlessEffect(g.send(ctx, e, move(at)))
 }
 
 // Drag drags the element onto another. Both must fit in the view together.
 func (g *Gestures) Drag(ctx context.Context, e, target *page.Element) error {
-	seat, err := g.devices.pilotSeat(ctx)
+	end, err := g.begin(ctx, e, page.DragShield)
 	if err != nil {
 		return err
 	}
+	defer end()
 	if _, err := e.AimPointer(ctx, page.NoShield); err != nil {
 		return err
 	}
@@ -61,12 +74,11 @@ func (g *Gestures) Drag(ctx context.Context, e, target *page.Element) error {
 		return err
 	}
 	from, err := e.AimPointer(ctx, page.DragShield)
-	if err == nil && from.Scrolled {
-		err = fault.New(fault.ElementObscured, "The two elements do not fit in the view together. Drag in shorter steps.")
-	}
 	if err != nil {
-		e.Document().DropShield()
 		return err
 	}
-	return g.deliver(ctx, e, func(ctx context.Context) error { return seat.Drag(ctx, from.X, from.Y, to.X, to.Y) })
+	if from.Scrolled {
+		return fault.New(fault.ElementObscured, "The two elements do not fit in the view together. Drag in shorter steps.")
+	}
+	return g.deliver(ctx, e, drag(e.Document(), from, to))
 }

@@ -19,13 +19,6 @@ type fileChooser struct {
 	cdppage.EventFileChooserOpened
 }
 
-// Handle takes in an event of one of the tab's sessions.
-func (g *Gestures) Handle(session cdp.Session, event cdp.Event) {
-	cdp.On(event, cdppage.FileChooserOpened, func(opened cdppage.EventFileChooserOpened) {
-		g.chooser.Store(&fileChooser{session, opened})
-	})
-}
-
 // TakeUnansweredChooser reports, once, that the page asked for a file and was given none.
 func (g *Gestures) TakeUnansweredChooser() bool { return g.chooser.Swap(nil) != nil }
 
@@ -35,7 +28,7 @@ func (g *Gestures) Upload(ctx context.Context, e *page.Element, paths []string) 
 		return e.SetFiles(ctx, paths)
 	}
 	g.chooser.Store(nil)
-	if err := g.Click(ctx, e, "left", 1); err != nil {
+	if err := g.Click(ctx, e, Click{}); err != nil {
 		return err
 	}
 	g.changed.Await(ctx, chooserTimeout, func() bool { return g.chooser.Load() != nil })

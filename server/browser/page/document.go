@@ -48,6 +48,11 @@ func (d *Document) URL() string {
 	return d.frame.url
 }
 
+// World returns the session and the script context of the document's isolated world.
+func (d *Document) World() (cdp.Session, runtime.ExecutionContextID) {
+	return d.context.session, d.context.id
+}
+
 // FrameID returns DevTools' id of the document's frame.
 func (d *Document) FrameID() string { return d.frame.id }
 

@@ -71,7 +71,7 @@ func (e *Element) AimKeys(ctx context.Context) error {
 func (d *Document) ShieldOthers(ctx context.Context, shield Shield) (lower func()) {
 	raised := map[*Document]evaluation{}
 	for _, other := range d.frames.Documents() {
-		if other != d {
+		if other != d && shield != NoShield {
 			raised[other] = other.start("shieldAll", map[string]Shield{"kind": shield})
 		}
 	}

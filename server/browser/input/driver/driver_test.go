@@ -12,7 +12,7 @@ import (
 )
 
 func TestStartsTheDriverThatMakeDepsInstalled(t *testing.T) {
-	dir, err := filepath.Abs("../../../bin/driver")
+	dir, err := filepath.Abs("../../../../bin/driver")
 	if err != nil {
 		t.Fatal(err)
 	}

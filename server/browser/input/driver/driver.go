@@ -68,31 +68,11 @@ func lookIn(dir string) (Driver, bool) {
 	}
 	for _, candidate := range []string{os.Getenv(nodeVariable), filepath.Join(dir, "node"), "node"} {
 		if node, err := exec.LookPath(candidate); err == nil {
-			return Driver{Dir: dir, Node: node}, true
+			dir, err = filepath.Abs(dir)
+			return Driver{Dir: dir, Node: node}, err == nil
 		}
 	}
 	return Driver{}, false
-}
-
-// Start runs the driver, which takes about a second. It writes nothing to stdout or stderr, and ends by itself when
-// this process does, because its input closes. Its error is driver_missing.
-func Start() (*playwright.Playwright, error) {
-	found, err := Locate()
-	if err != nil {
-		return nil, err
-	}
-	// The library takes Node's path from the environment only.
-	if err := os.Setenv(nodeVariable, found.Node); err != nil {
-		return nil, err
-	}
-	running, err := playwright.Run(options(found.Dir))
-	if err != nil {
-		return nil, fault.New(fault.DriverMissing,
-			"Playwright's driver in %s does not start with %s (%v). The operator installs Node %d or later.",
-			found.Dir, found.Node, err, minNodeVersion).
-			WithCommand("setup")
-	}
-	return running, nil
 }
 
 func options(dir string) *playwright.RunOptions {
