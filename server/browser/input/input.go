@@ -68,11 +68,8 @@ func (g *Gestures) Handle(session cdp.Session, event cdp.Event) {
 // begin readies the devices for a gesture on the element, and shields the tab's other documents from it. The caller
 // raises the element's own shield, and calls end whatever happens.
 func (g *Gestures) begin(ctx context.Context, e *page.Element, shield page.Shield) (end func(), err error) {
-	if g.finishing != nil {
-		if _, err := page.Await(ctx, g.frames, g.finishing); err != nil {
-			return nil, err
-		}
-		g.finishing = nil
+	if err := g.awaitLastGesture(ctx); err != nil {
+		return nil, err
 	}
 	devices, err := g.driver.borrow(ctx)
 	if err != nil {
@@ -87,6 +84,20 @@ func (g *Gestures) begin(ctx context.Context, e *page.Element, shield page.Shiel
 		g.driver.giveBack(devices)
 	}
 	return func() { g.afterSending(clearAway) }, nil
+}
+
+func (g *Gestures) awaitLastGesture(ctx context.Context) error {
+	if g.finishing == nil {
+		return nil
+	}
+	_, err := page.Await(ctx, g.frames, g.finishing)
+	if devices := g.devices.Load(); devices != nil && fault.Is(err, fault.BrowserUnreachable) {
+		devices.relay.close() // The page will never take that event, and must not stay closed to the next.
+	}
+	if err == nil {
+		g.finishing = nil
+	}
+	return err
 }
 
 // afterSending keeps the shields up for as long as an event of a gesture that was given up may still arrive.
