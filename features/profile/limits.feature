@@ -75,3 +75,11 @@ Feature: Ceilings and pace
     When the model starts "scroll" 4 times at once with `"tab_id": ${tab}, "dy": 10`
     Then 4 of those calls end with "ok"
     And those calls took at least 1500 ms
+
+  @extras @LIM-10
+  Scenario: The model is told when a ceiling is near
+    Given the profile sets "limits.max_actions_per_session" to `4`
+    When the model opens "https://account.example.invalid/"
+    Then the result does not mention "limit_near"
+    When the model calls "scroll" on the tab with `"dy": 10`
+    Then the result mentions "limit_near"

@@ -14,15 +14,18 @@ import (
 )
 
 func sitesCommand() *cobra.Command {
-	var confirm bool
+	var confirm, readOnly bool
 	add := &cobra.Command{
 		Use: "add ORIGIN...", Short: "Allow sites", Args: cobra.MinimumNArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 		Example: examples("sites add https://example.com 'https://*.example.com'", "sites add --confirm https://bank.example.com"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			sites, err := parseSites(args)
-			// The question comes before the admission, so that no call finds the site open without it.
+			// The restrictions come before the admission, so that no call finds the site open without them.
 			if err == nil && confirm {
 				err = addSites(sites, profile.ConfirmEachChange)
+			}
+			if err == nil && readOnly {
+				err = addSites(sites, profile.ReadOnlyOrigins)
 			}
 			if err != nil {
 				return err
@@ -31,10 +34,14 @@ func sitesCommand() *cobra.Command {
 		},
 	}
 	add.Flags().BoolVar(&confirm, "confirm", false, "also ask before each change there")
+	add.Flags().BoolVar(&readOnly, "read-only", false, "refuse every change there")
 	remove := &cobra.Command{
 		Use: "remove ORIGIN...", Short: "Stop allowing sites", Args: cobra.MinimumNArgs(1), ValidArgsFunction: completeSites,
 		Example: examples("sites remove https://example.com", "sites remove --confirm https://bank.example.com"),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if readOnly {
+				return removeSites(args, profile.ReadOnlyOrigins)
+			}
 			if confirm {
 				return removeSites(args, profile.ConfirmEachChange)
 			}
@@ -42,6 +49,8 @@ func sitesCommand() *cobra.Command {
 		},
 	}
 	remove.Flags().BoolVar(&confirm, "confirm", false, "only stop asking before each change there")
+	remove.Flags().BoolVar(&readOnly, "read-only", false, "only stop refusing changes there")
+	remove.MarkFlagsMutuallyExclusive("confirm", "read-only")
 	list := &cobra.Command{
 		Use: "list", Short: "List the allowed sites", Args: cobra.NoArgs, Example: examples("sites list"),
 		RunE: func(*cobra.Command, []string) error { return listSites() },
@@ -117,10 +126,18 @@ func listSites() error {
 		return err
 	}
 	for _, site := range settings.AllowedOrigins {
-		if settings.ConfirmEachChange.Includes(site) {
+		switch {
+		case settings.Permissions.ReadOnlyOrigins.Includes(site):
+			row(site.String(), "allowed, read-only")
+		case settings.ConfirmEachChange.Includes(site):
 			row(site.String(), "allowed, confirm each change")
-		} else {
+		default:
 			row(site.String(), "allowed")
+		}
+	}
+	for _, site := range settings.Permissions.ReadOnlyOrigins {
+		if !slices.Contains(settings.AllowedOrigins, site) {
+			row(site.String(), "read-only where admitted")
 		}
 	}
 	for _, site := range settings.ConfirmEachChange {

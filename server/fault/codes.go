@@ -39,6 +39,7 @@ const (
 	CredentialInvalid         Code = "credential_invalid"
 	ConfirmationDenied        Code = "confirmation_denied"
 	ConfirmationExpired       Code = "confirmation_expired"
+	ConfirmationPending       Code = "confirmation_pending"
 	ConfirmationUnavailable   Code = "confirmation_unavailable"
 	LimitReached              Code = "limit_reached"
 	JournalUnavailable        Code = "journal_unavailable"

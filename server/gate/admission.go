@@ -16,7 +16,17 @@ func (g *Gate) admits(p *profile.Profile, site browser.Site) bool {
 }
 
 // Admits reports whether the model may read a site now, without asking anybody.
-func (c *Call) Admits(site browser.Site) bool { return c.gate.admits(c.Profile, site) }
+func (c *Call) Admits(site browser.Site) bool {
+	if c.gate.isListed(c.Profile, site.Origin) {
+		c.listedFrame.Store(&site.Origin)
+	}
+	return c.gate.admits(c.Profile, site)
+}
+
+func (c *Call) setPage(page *browser.Document, site browser.Site) {
+	c.Page, c.pageOrigin = page, site.Origin
+	c.listedFrame.Store(nil)
+}
 
 // vet refuses a document unless its site and its ancestors' are admitted.
 func (c *Call) vet(sites []browser.Site) error {
@@ -55,11 +65,11 @@ func (c *Call) AdmitPage() error {
 		c.entry.noteOrigin(site.Origin)
 		if c.gate.admission(c.Profile, site).Standing != policy.Asks {
 			if err = c.vet([]browser.Site{site}); err == nil {
-				c.Page = page
+				c.setPage(page, site)
 			}
 			return err
 		}
-		if err := c.gate.operator.Discover(c.Ctx, c.Profile, site.Origin); err != nil {
+		if err := c.discover(site.Origin); err != nil {
 			return err
 		}
 		if err := c.reloadProfile(); err != nil {
@@ -79,7 +89,7 @@ func (c *Call) AdmitPageIfListed() (bool, error) {
 		err = c.reloadProfile()
 	}
 	if err == nil && c.Admits(page.Site()) {
-		c.Page = page
+		c.setPage(page, page.Site())
 	}
 	return c.Page != nil, err
 }

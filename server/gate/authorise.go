@@ -22,7 +22,8 @@ type proposal struct {
 	entry   *entry
 	profile *profile.Profile
 	tab     *browser.Tab
-	elicit  Elicit
+	// call is the call that waits for the decision. A request between calls has none.
+	call *Call
 	// withdrawn, if set, is closed once the act can no longer be done.
 	withdrawn <-chan struct{}
 
@@ -44,6 +45,8 @@ type proposer interface {
 	completeQuestion(*operator.Question)
 	// acceptYes refuses unless all that the operator answered about still holds.
 	acceptYes() error
+	// outlastCall runs when the call must return before the answer. It returns the refusal, or nil to go on waiting.
+	outlastCall(*openQuestion) error
 }
 
 // authorise is the one place that lets an act go. It returns nil if the rules allow the act, if an earlier yes stands
@@ -75,7 +78,7 @@ func (g *Gate) authorise(ctx context.Context, p *proposal, by proposer) error {
 		g.keepEvidence(ctx, p.entry, p.tab, "before")
 	}
 	by.completeQuestion(&p.question)
-	if err := g.ask(ctx, p, decision); err != nil {
+	if err := g.ask(ctx, p, by, decision); err != nil {
 		return err
 	}
 	return g.confirmYes(p, by)

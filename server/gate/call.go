@@ -2,10 +2,13 @@ package gate
 
 import (
 	"context"
+	"sync/atomic"
+	"time"
 
 	"diwall/server/browser"
 	"diwall/server/gate/result"
 	"diwall/server/naming"
+	"diwall/server/origin"
 	"diwall/server/profile"
 )
 
@@ -32,14 +35,23 @@ type Call struct {
 	profileErr error
 	episode    *episode
 	entry      *entry
+	// began is when the client made the call, and end ends Ctx.
+	began time.Time
+	end   context.CancelCauseFunc
+	// pageOrigin is that of the page last admitted, and listedFrame that of a listed site that was read within it.
+	pageOrigin  origin.Origin
+	listedFrame atomic.Pointer[origin.Origin]
+	// wasCounted says that it, or one of its steps, counted towards the ceilings.
+	wasCounted bool
 }
 
 func (g *Gate) newCall(ctx context.Context, step Step, elicit Elicit) *Call {
 	entry := newEntry(step.Tool)
 	entry.line.Intent, entry.line.Mutating = g.options.Redactor.Text(step.Intent), step.Effect.Changes()
+	ctx, end := context.WithCancelCause(ctx)
 	return &Call{
 		Draft: result.NewDraft(step.Tool, entry.id), Ctx: ctx, ID: entry.id,
-		gate: g, step: step, elicit: elicit, entry: entry,
+		gate: g, step: step, elicit: elicit, entry: entry, began: time.Now(), end: end,
 	}
 }
 

@@ -11,7 +11,10 @@ func (c *Call) exit(err error) result.Result {
 		c.Refuse(c.refusal(err))
 	}
 	c.tellNews()
-	return c.Finish(c.gate.options.Redactor.Text)
+	c.tellOfCeilings()
+	finished := c.Finish(c.gate.options.Redactor.Text)
+	c.noteRead(finished.PageTexts)
+	return finished
 }
 
 // Room returns how many more bytes the result can take.

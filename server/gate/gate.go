@@ -7,6 +7,7 @@ import (
 	"context"
 	"log"
 	"sync"
+	"sync/atomic"
 
 	"diwall/server/browser"
 	"diwall/server/credential"
@@ -31,13 +32,16 @@ type Options struct {
 
 // Gate is one server's state. It is safe for concurrent use.
 type Gate struct {
-	options  Options
-	operator *operator.Operator
-	browser  *browser.Browser
-	profiles profile.Loader
-	tracer   journal.Tracer
-	stored   credential.Watcher
-	limits   limits
+	options     Options
+	operator    *operator.Operator
+	browser     *browser.Browser
+	profiles    profile.Loader
+	tracer      journal.Tracer
+	stored      credential.Watcher
+	limits      limits
+	disclosures disclosures
+	// pending is the question that outlasted its call.
+	pending atomic.Pointer[openQuestion]
 	// life ends with the server, and with it the questions that no call waits for.
 	life context.Context
 	end  context.CancelFunc

@@ -18,7 +18,6 @@ import (
 // gesture is what a tool plans, with everything that deciding on it, and asking about it, rests on.
 type gesture struct {
 	proposal
-	call   *Call
 	action Action
 	page   *browser.Document
 	// facts are the target's, without those that change by themselves.
@@ -51,8 +50,8 @@ func (c *Call) propose() (*gesture, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &gesture{call: c, action: action, page: c.Page, proposal: proposal{
-		entry: c.entry, profile: c.Profile, tab: c.Tab, elicit: c.elicit, wantsOpinion: true,
+	p := &gesture{action: action, page: c.Page, proposal: proposal{
+		entry: c.entry, profile: c.Profile, tab: c.Tab, call: c, wantsOpinion: true,
 		judged: action.Judged.Decision, weighed: c.weigh(action.Effect), sites: c.sitesActedOn(action),
 	}}
 	if c.step.Need.profile() {
@@ -60,8 +59,9 @@ func (c *Call) propose() (*gesture, error) {
 		p.weighed.LeavesAdmittedSites = !action.To.IsOpaque() && !c.Admits(browser.Site{Origin: action.To})
 		p.weighed.ConfirmEachChange = slices.ContainsFunc(p.sites, c.Profile.ConfirmEachChange.Covers)
 		p.describe()
+		err = p.findDisclosure()
 	}
-	return p, nil
+	return p, err
 }
 
 // sitesActedOn lists the address that the action opens, or the document that it touches and those around that.
@@ -123,7 +123,7 @@ func (p *gesture) place() approval.Gesture {
 		at.PageAddress = p.page.URL()
 	}
 	if element := p.call.Element; element != nil {
-		at.InDialog = element.Facts.Control.Dialog != ""
+		at.InDialog, at.IsLink = element.Facts.Control.Dialog != "", element.Facts.Control.Href != ""
 		at.FormValues = slices.Collect(maps.Values(element.Facts.Control.FormFields))
 	}
 	return at

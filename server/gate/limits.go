@@ -32,7 +32,28 @@ func (c *Call) count() error {
 		l.pages++
 	}
 	l.actions++
+	c.wasCounted = true
 	return nil
+}
+
+// tellOfCeilings warns the model during the last tenth of a ceiling, so that it can finish or tell the user.
+func (c *Call) tellOfCeilings() {
+	if !c.wasCounted {
+		return
+	}
+	l, ceilings := &c.gate.limits, c.Profile.Limits
+	warn := func(used, ceiling int, what string) {
+		const share, fewest = 10, 2
+		if left := max(0, ceiling-used); left <= max(fewest, ceiling/share) {
+			c.Notice("limit_near: %d of this run's %d %s are left.", left, ceiling, what)
+		}
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	warn(l.actions, ceilings.MaxActions, "actions")
+	if c.step.Kind == Navigates {
+		warn(l.pages, ceilings.MaxPages, "pages")
+	}
 }
 
 func errLimit(key string, ceiling int) error {

@@ -15,14 +15,18 @@ import (
 // Run takes a step through every stage and returns what the model may see of it. elicit is nil if the client offers none.
 func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) result.Result {
 	call := g.newCall(ctx, step, elicit)
+	defer call.end(errCallOver)
 	return call.exit(call.run())
 }
 
 // Delegate runs a step within this call, on its tab: judged, counted and journaled as its own tool.
 func (c *Call) Delegate(step Step) (*Call, error) {
 	call := c.gate.newCall(c.Ctx, step, c.elicit)
+	defer call.end(errCallOver)
 	call.parent = c
+	call.began = c.began
 	err := call.run()
+	c.wasCounted = c.wasCounted || call.wasCounted
 	for _, notice := range call.Notices() {
 		c.Notice("%s", notice)
 	}
@@ -128,6 +132,7 @@ func (c *Call) act() error {
 	planned, err := c.propose()
 	if err == nil && c.step.Need.profile() {
 		err = c.gate.authorise(c.Ctx, &planned.proposal, planned)
+		planned.keepDisclosureAnswer(err)
 	}
 	if err != nil {
 		return err

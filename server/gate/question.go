@@ -15,16 +15,19 @@ import (
 const lifeCheckInterval = 200 * time.Millisecond
 
 // ask puts one question, with all its reasons, after writing that it does. It returns nil only for a yes.
-func (g *Gate) ask(ctx context.Context, p *proposal, decision policy.Decision) error {
+func (g *Gate) ask(ctx context.Context, p *proposal, by proposer, decision policy.Decision) error {
 	question := p.question
 	question.Reasons, question.Mode, question.Intents = decision.Reasons, p.weighed.Mode, g.operator.Intents(p.profile)
 	if err := g.recordQuestion(p, question); err != nil {
 		return err
 	}
-	ctx, withdraw := context.WithCancel(ctx)
-	defer withdraw()
-	go g.withdrawWhenImpossible(ctx, p, withdraw)
-	answer := g.obtainAnswer(ctx, p, question)
+	answer, err := g.openQuestion(p, by, question).await(ctx, p, by)
+	if err != nil {
+		return err
+	}
+	if answer == operator.Unavailable && p.call != nil && g.mayElicit(p.profile, p.call.elicit) {
+		answer = g.elicitAnswer(ctx, p, question)
+	}
 	if answer == operator.Waived {
 		if p.weighed.Unknown { // A client can send a field that its form did not have.
 			g.operator.Waive(question.Origin)
@@ -49,13 +52,11 @@ func (g *Gate) recordQuestion(p *proposal, question operator.Question) error {
 	return g.record(p.entry, p.profile, journal.ResultRequested, question.Render(p.profile.Language))
 }
 
-func (g *Gate) obtainAnswer(ctx context.Context, p *proposal, question operator.Question) operator.Answer {
-	answer := g.operator.Confirm(ctx, p.profile, question)
-	if answer == operator.Unavailable && g.mayElicit(p.profile, p.elicit) {
-		ctx, cancel := context.WithTimeout(ctx, p.profile.Limits.ConfirmationTimeout)
-		defer cancel()
-		answer = p.elicit(ctx, question.Form(p.profile.Language))
-	}
+func (g *Gate) elicitAnswer(ctx context.Context, p *proposal, question operator.Question) operator.Answer {
+	ctx, withdraw := context.WithTimeout(ctx, p.profile.Limits.ConfirmationTimeout)
+	defer withdraw()
+	go g.withdrawWhenImpossible(ctx, p, withdraw)
+	answer := p.call.elicit(ctx, question.Form(p.profile.Language))
 	if ctx.Err() != nil {
 		return operator.Expired
 	}

@@ -24,6 +24,9 @@ func (r *request) conclude(call *Call, err error) {
 		_ = g.record(r.entry, r.profile, resultOf(err), "") // A change was refused already if no line can be written.
 	}
 	if err == nil {
+		if r.isLate {
+			g.notify("request_allowed: the operator allowed the request that was pending, and it was sent.")
+		}
 		return
 	}
 	wasToldBefore := r.isRisky() && e.answers.WasRefused(r.act())

@@ -39,6 +39,8 @@ type request struct {
 	// granted says that the operator said yes to its own question, and wasShown, to another's that showed it too.
 	// The episode's deciding lock guards both.
 	granted, wasShown bool
+	// isLate says that the call returned while the operator was being asked.
+	isLate bool
 }
 
 // AllowRequest judges a request or a socket message that has not left the browser.
@@ -49,6 +51,8 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 	isAllowed := r.isHarmless() || r.decide()
 	if isAllowed && r.mayChange() {
 		e.noteSent()
+	} else if held.Method == http.MethodGet {
+		e.answers.NoteFetched(held.URL)
 	}
 	return isAllowed
 }
@@ -127,7 +131,7 @@ func (r *request) decide() bool {
 	ctx, call := g.life, e.runningCall()
 	r.describe(p)
 	if call != nil {
-		ctx, r.elicit = call.Ctx, call.elicit
+		ctx, r.call = call.Ctx, call
 	}
 	if err = r.checkStanding(); err == nil {
 		// A line holds one question, so a request gets its own unless the call that sent it has asked nothing.
@@ -137,7 +141,7 @@ func (r *request) decide() bool {
 		err = g.authorise(ctx, &r.proposal, r)
 	}
 	if err == nil && r.granted {
-		g.grant(ctx, e, r.tab, r.act())
+		g.grant(g.life, e, r.tab, r.act())
 		e.edits.Allowed(r.changes)
 		for _, other := range r.others {
 			other.wasShown = true

@@ -103,6 +103,8 @@ type Action struct {
 	// Address is where a navigation goes, and To its origin.
 	Address string
 	To      origin.Origin
+	// IsPagesOwn says that Address is a link of the page's or comes from the history, so the model put nothing in it.
+	IsPagesOwn bool
 	// NewTab has the gate open the tab that Do works on.
 	NewTab bool
 	// Dialog is the dialog that the action answers, which makes it part of the gesture that opened it.

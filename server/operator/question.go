@@ -39,6 +39,8 @@ type Question struct {
 	Subject risk.Subject
 	// Paths are the files of an upload.
 	Paths []string
+	// Leaving is what was read on listed sites and would go to another.
+	Leaving []Leaving
 	// Reasons are those of the policy.Decision.
 	Reasons []policy.Reason
 	// Categories are the locks: payment, deletion, secret_change.
@@ -47,6 +49,12 @@ type Question struct {
 	Mode policy.Mode
 	// Intents are the operator's own, oldest first; see Operator.Intents.
 	Intents []string
+}
+
+// Leaving is a piece of one site's text that would go to another.
+type Leaving struct {
+	From, To origin.Origin
+	Text     string
 }
 
 // Render returns the question as plain lines in a profile's language, as windows, consoles and elicitation show it.
@@ -69,6 +77,9 @@ func (q Question) Render(language string) string {
 		add(words.file, quoted(longText, path))
 	}
 	add(words.file, strings.TrimSpace(omitted(q.Paths, shownPaths)))
+	for _, leaving := range q.Leaving {
+		add(fmt.Sprintf(words.leaving, wrappable(leaving.From), wrappable(leaving.To)), quoted(longText, leaving.Text))
+	}
 	lines = append(lines, "")
 	for _, reason := range q.reasons(words) {
 		add(words.why, reason)

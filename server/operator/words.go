@@ -13,6 +13,8 @@ type words struct {
 
 	confirmTitle, confirmLead, refuse, allow, waive                       string
 	site, gesture, control, text, destination, file, why, intent, request string
+	// leaving takes two sites: where a text was read, and where it would go.
+	leaving string
 	// gestures are keyed by tool; reasons by lock category and policy.Reason.
 	gestures, reasons map[string]string
 
@@ -74,8 +76,10 @@ func english() *words {
 			"locked":        "this action is locked", "upload": "files would leave this computer",
 			"confirm_each_change": "you confirm each change on this site", "mode": "the permission mode is %s",
 			"unknown":    "the server cannot tell what this would change",
+			"disclosure": "data would leave your listed sites; your answer lasts this session for these two sites",
 			"classifier": "your classifier did not clear it",
 		},
+		leaving:        "Read on %s, would go to %s",
 		discoveryTitle: "Diwall: a new site", discoveryLead: "The model wants to read and act on a site that is not on your list:",
 		discoveryHelp: "If you admit it, what the site shows you goes to the model.",
 		session:       "This session", add: "Add to the list",
@@ -106,8 +110,10 @@ func french() *words {
 			"locked":        "cette action est verrouillée", "upload": "des fichiers quitteraient cet ordinateur",
 			"confirm_each_change": "vous confirmez chaque modification sur ce site", "mode": "le mode de permission est %s",
 			"unknown":    "le serveur ne peut pas savoir ce que cela modifierait",
+			"disclosure": "des données quitteraient vos sites ; votre réponse vaut cette séance pour ces deux sites",
 			"classifier": "votre classifieur ne l'a pas validée",
 		},
+		leaving:        "Lu sur %s, irait à %s",
 		discoveryTitle: "Diwall : un nouveau site", discoveryLead: "Le modèle veut lire un site absent de votre liste, et y agir :",
 		discoveryHelp: "Si vous l'admettez, ce que ce site vous montre sera transmis au modèle.",
 		session:       "Cette séance", add: "Ajouter à la liste",
@@ -138,8 +144,10 @@ func spanish() *words {
 			"locked":        "esta acción está bloqueada", "upload": "saldrían archivos de este equipo",
 			"confirm_each_change": "usted confirma cada cambio en este sitio", "mode": "el modo de permisos es %s",
 			"unknown":    "el servidor no puede saber qué cambiaría",
+			"disclosure": "saldrían datos de sus sitios; su respuesta vale esta sesión para estos dos sitios",
 			"classifier": "su clasificador no la ha aprobado",
 		},
+		leaving:        "Leído en %s, iría a %s",
 		discoveryTitle: "Diwall: un sitio nuevo", discoveryLead: "El modelo quiere leer y actuar en un sitio que no está en su lista:",
 		discoveryHelp: "Si lo admite, lo que ese sitio le muestra se enviará al modelo.",
 		session:       "Esta sesión", add: "Añadir a la lista",
@@ -170,8 +178,10 @@ func german() *words {
 			"locked":        "diese Aktion ist gesperrt", "upload": "Dateien würden diesen Rechner verlassen",
 			"confirm_each_change": "Sie bestätigen auf dieser Website jede Änderung", "mode": "der Berechtigungsmodus ist %s",
 			"unknown":    "der Server kann nicht erkennen, was das ändern würde",
+			"disclosure": "Daten würden Ihre Websites verlassen; Ihre Antwort gilt diese Sitzung für beide Websites",
 			"classifier": "Ihr Klassifikator hat sie nicht freigegeben",
 		},
+		leaving:        "Auf %s gelesen, ginge an %s",
 		discoveryTitle: "Diwall: eine neue Website", discoveryLead: "Das Modell möchte eine Website lesen und bedienen, die nicht auf Ihrer Liste steht:",
 		discoveryHelp: "Wenn Sie sie zulassen, erhält das Modell, was die Website Ihnen zeigt.",
 		session:       "Diese Sitzung", add: "Zur Liste hinzufügen",

@@ -61,6 +61,8 @@ type Action struct {
 	SentByPage bool
 	// ReadOnlySite says that permissions.read_only_origins is why the mode is plan.
 	ReadOnlySite bool
+	// Discloses says that what was read on a listed site would go to one that is not listed.
+	Discloses bool
 	// Uploads says that files of this machine would be given to the page.
 	Uploads bool
 	// LeavesAdmittedSites says that the action is a navigation to an origin that is not admitted.
@@ -89,6 +91,7 @@ const (
 	ReasonToolDenied        Reason = "disallowed_tools"
 	ReasonLocked            Reason = "locked"
 	ReasonUnknown           Reason = "unknown"
+	ReasonDisclosure        Reason = "disclosure"
 	ReasonUpload            Reason = "upload"
 	ReasonConfirmEachChange Reason = "confirm_each_change"
 	ReasonMode              Reason = "mode"
@@ -141,6 +144,7 @@ func Decide(action Action) Decision {
 	}
 	because(ReasonLocked, action.Locked && !action.Answered)
 	because(ReasonUnknown, action.Unknown && !action.Answered && !action.Waived)
+	because(ReasonDisclosure, action.Discloses)
 	because(ReasonUpload, action.Uploads)
 	because(ReasonConfirmEachChange, changes && action.ConfirmEachChange)
 	because(ReasonMode, modeAsks(action) && !slices.Contains(action.Rules.Allowed, action.Tool))

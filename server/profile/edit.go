@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -24,6 +25,7 @@ import (
 const (
 	AllowedOrigins    = "allowed_origins"
 	ConfirmEachChange = "confirm_each_change"
+	ReadOnlyOrigins   = "permissions.read_only_origins"
 )
 
 const lockPatience = 5 * time.Second
@@ -50,10 +52,17 @@ func Create(headless bool) (created bool, err error) {
 	return created, err
 }
 
-// AddOrigin appends an entry to a list (AllowedOrigins or ConfirmEachChange), unless that entry is in it.
+// AddOrigin appends an entry to one of those lists, unless that entry is in it.
 func AddOrigin(list string, entry origin.Pattern) (added bool, err error) {
 	return edit(func(doc *document) error {
-		array, isArray := jsonedit.Ensure(&doc.Root, list, &hujson.Array{}).Value.Value.(*hujson.Array)
+		holder, name := &doc.Root, list
+		if outer, inner, isNested := strings.Cut(list, "."); isNested {
+			holder, name = &jsonedit.Ensure(holder, outer, &hujson.Object{}).Value, inner
+		}
+		if holder.Value.Kind() != '{' {
+			return nil // The check of the result names the place.
+		}
+		array, isArray := jsonedit.Ensure(holder, name, &hujson.Array{}).Value.Value.(*hujson.Array)
 		if !isArray {
 			return nil // The check of the result names the place.
 		}
@@ -67,7 +76,7 @@ func AddOrigin(list string, entry origin.Pattern) (added bool, err error) {
 // RemoveOrigin takes an entry out of a list, however it is spelled there.
 func RemoveOrigin(list string, entry origin.Pattern) (removed bool, err error) {
 	return edit(func(doc *document) error {
-		if found := doc.Root.Find("/" + list); found != nil {
+		if found := doc.Root.Find("/" + strings.ReplaceAll(list, ".", "/")); found != nil {
 			array, isArray := found.Value.(*hujson.Array)
 			for isArray && indexOf(array, entry) >= 0 {
 				jsonedit.Remove(array, indexOf(array, entry))

@@ -75,7 +75,8 @@ func TestEveryKey(t *testing.T) {
 	got := parsed(t, `{"schema_version": 1, "allowed_origins": ["https://a.invalid"], "confirm_each_change": ["https://*.b.invalid"],
 		"local_model_origins": ["https://c.invalid"], "origin_policy": "open", "secrets_dir": "/s/", "secrets_crypt_dir": "/c",
 		"browser": {"family": "brave", "profile_dir": "/p", "debug_port": 1024, "auto_start": false, "headless": true, "executable": "/b"},
-		"limits": {"min_action_delay_ms": 0, "max_actions_per_session": 7, "max_pages_per_session": 8, "confirmation_timeout_s": 9},
+		"limits": {"min_action_delay_ms": 0, "max_actions_per_session": 7, "max_pages_per_session": 8, "confirmation_timeout_s": 9,
+			"client_timeout_s": 6},
 		"declarations": {"local_model_client": true, "client_does_not_auto_confirm": true},
 		"permissions": {"mode": "acceptedits", "allowed_tools": ["fill"], "disallowed_tools": ["drag"], "intents": ["Buy tea"],
 			"classifier": {"url": "http://127.0.0.1:1/v1", "model": "m", "api_key_env": "KEY"}},
@@ -84,7 +85,7 @@ func TestEveryKey(t *testing.T) {
 		AllowedOrigins: origin.List{pattern(t, "https://a.invalid")}, ConfirmEachChange: origin.List{pattern(t, "https://*.b.invalid")},
 		LocalModelOrigins: origin.List{pattern(t, "https://c.invalid")}, OriginPolicy: policy.Open, SecretsDir: "/s", SecretsCryptDir: "/c",
 		Browser:      Browser{Family: "brave", ProfileDir: "/p", Executable: "/b", DebugPort: 1024, Headless: true},
-		Limits:       Limits{MaxActions: 7, MaxPages: 8, ConfirmationTimeout: 9 * time.Second},
+		Limits:       Limits{MaxActions: 7, MaxPages: 8, ConfirmationTimeout: 9 * time.Second, ClientTimeout: 6 * time.Second},
 		Declarations: Declarations{true, true},
 		Permissions: Permissions{
 			Mode: policy.AcceptEdits, Rules: policy.Rules{Allowed: []string{"fill"}, Disallowed: []string{"drag"}},

@@ -58,6 +58,8 @@ type Limits struct {
 	MaxActions          int
 	MaxPages            int
 	ConfirmationTimeout time.Duration
+	// ClientTimeout is how long a call waits for the operator before it returns and leaves the question open.
+	ClientTimeout time.Duration
 }
 
 // Declarations are the operator's statements about the client, which the server cannot verify.
@@ -93,8 +95,11 @@ func Default() *Profile {
 	return &Profile{
 		OriginPolicy: policy.Strict,
 		Browser:      Browser{DebugPort: 9222, PortIsDefault: true, AutoStart: true},
-		Limits:       Limits{MinActionDelay: 250 * time.Millisecond, MaxActions: 200, MaxPages: 50, ConfirmationTimeout: 90 * time.Second},
-		Language:     localeLanguage(),
+		Limits: Limits{
+			MinActionDelay: 250 * time.Millisecond, MaxActions: 200, MaxPages: 50,
+			ConfirmationTimeout: 90 * time.Second, ClientTimeout: 50 * time.Second,
+		},
+		Language: localeLanguage(),
 	}
 }
 

@@ -35,6 +35,7 @@ func schema(p *Profile) reader {
 			"min_action_delay_ms":     integer(&p.Limits.MinActionDelay, 0, 60_000, time.Millisecond),
 			"max_actions_per_session": integer(&p.Limits.MaxActions, 1, 100_000, 1),
 			"max_pages_per_session":   integer(&p.Limits.MaxPages, 1, 100_000, 1),
+			"client_timeout_s":        integer(&p.Limits.ClientTimeout, 1, 3600, time.Second),
 			"confirmation_timeout_s":  integer(&p.Limits.ConfirmationTimeout, 1, 90, time.Second),
 		}),
 		"declarations": object(keys{

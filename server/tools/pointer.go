@@ -107,7 +107,7 @@ func isPlainLink(facts browser.ElementFacts) bool {
 // follow opens a link's address in place of clicking it, so that no script of the page's can make a change of the click.
 func follow(view *gate.View, href string) (gate.Action, error) {
 	action, err := visit(view, href)
-	action.Report = nil
+	action.Report, action.IsPagesOwn = nil, true
 	return action, err
 }
 

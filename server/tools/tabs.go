@@ -131,7 +131,7 @@ func destination(view *gate.View, args navigateArguments) (gate.Action, error) {
 		return gate.Action{}, err
 	}
 	action, err := visit(view, strings.TrimPrefix(entry.URL, "blob:"))
-	action.Do, action.Report = revisit(entry, steps), nil
+	action.Do, action.Report, action.IsPagesOwn = revisit(entry, steps), nil, true
 	if steps == 0 && view.ReloadPosts() {
 		action.Effect, action.NeedsPage = policy.Opaque, true
 	}

@@ -41,6 +41,7 @@ type Gesture struct {
 	PageAddress string
 	// InDialog says that the control is in a dialog of the page's; AnswersDialog, that it is the browser's own.
 	InDialog, AnswersDialog bool
+	IsLink                  bool
 	// FormValues are the values of the hidden fields of the form that it submits.
 	FormValues []string
 }

@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -12,12 +13,18 @@ import (
 type Answers struct {
 	mu sync.Mutex
 	// from is where the gesture was made.
-	from  Gesture
-	yeses []*Yes
-	// pageSent says that the page has sent something that may be a change.
-	pageSent       bool
+	from           Gesture
+	yeses          []*Yes
+	since          traffic
 	refused        []risk.Category
 	refusedUnknown bool
+}
+
+// traffic is what the page has sent since a gesture.
+type traffic struct {
+	// mayHaveChanged says that some of it may have been a change, and so the act itself.
+	mayHaveChanged bool
+	firstFetched   string
 }
 
 // Begin returns the empty answers about a gesture.
@@ -51,7 +58,14 @@ func (a *Answers) Spend(request Act, now time.Time) bool {
 func (a *Answers) NoteSent() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.pageSent = true
+	a.since.mayHaveChanged = true
+}
+
+// NoteFetched records that the page asked for an address.
+func (a *Answers) NoteFetched(address string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.since.firstFetched = cmp.Or(a.since.firstFetched, address)
 }
 
 // Carry returns the yes that a gesture only confirms, or nil. It takes effect once it is given to Adopt.
@@ -59,7 +73,7 @@ func (a *Answers) Carry(gesture Act, now time.Time) *Yes {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, yes := range a.yeses {
-		if carried := yes.carryTo(gesture, a.pageSent, now); carried != nil {
+		if carried := yes.carryTo(gesture, a.since, now); carried != nil {
 			return carried
 		}
 	}
@@ -87,12 +101,12 @@ func (a *Answers) AwaitConfirmation(earlier *Answers, edits bool) {
 			waiting = append(waiting, &kept)
 		}
 	}
-	pageSent := earlier.pageSent
+	since := earlier.since
 	earlier.mu.Unlock()
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.yeses, a.pageSent = waiting, pageSent
+	a.yeses, a.since = waiting, since
 }
 
 // Revoke ends every yes.

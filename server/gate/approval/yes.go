@@ -115,8 +115,7 @@ func (y *Yes) hasRoomFor(request Act) bool {
 }
 
 // carryTo returns the yes as it stands for a gesture that only confirms its act, or nil if the gesture is another act.
-// pageSent says that the page has sent something since, which may have been the act itself.
-func (y *Yes) carryTo(gesture Act, pageSent bool, now time.Time) *Yes {
+func (y *Yes) carryTo(gesture Act, since traffic, now time.Time) *Yes {
 	isStale := now.Sub(y.givenAt) > confirmationTime || y.confirmations == mostConfirmations
 	if isStale || gesture.Site != y.about.Site || !y.showedAllOf(gesture) {
 		return nil
@@ -138,7 +137,7 @@ func (y *Yes) carryTo(gesture Act, pageSent bool, now time.Time) *Yes {
 	case at.AnswersDialog, at.InDialog && !y.from.InDialog && at.Document == y.from.Document:
 		carried.repeatable = y.repeatable
 		return carried
-	case !pageSent && y.leadsToPageOf(gesture):
+	case !since.mayHaveChanged && y.leadsToPageOf(gesture, since.firstFetched):
 		return carried
 	}
 	return nil
@@ -171,18 +170,21 @@ func isSentAgain(request, gesture Act) bool {
 		place(request.Address) == place(gesture.Address) && slices.ContainsFunc(request.Items, isInForm)
 }
 
-// leadsToPageOf tells a confirmation page from the list that a deletion returns to: it is elsewhere, and it names the
-// same thing.
-func (y *Yes) leadsToPageOf(gesture Act) bool {
+// leadsToPageOf tells a confirmation page from the list that a deletion returns to: it is elsewhere, and either it
+// names the same thing or no redirect led to it.
+func (y *Yes) leadsToPageOf(gesture Act, firstFetched string) bool {
 	at := gesture.Gesture
 	if at.Document == y.from.Document || place(at.PageAddress) == place(y.from.PageAddress) {
 		return false
+	}
+	if at.PageAddress == firstFetched && !at.IsLink {
+		return true
 	}
 	shown, named := namesIn(y.about.Items), namesIn(gesture.Items)
 	isAmong := func(some, all []string) bool {
 		return !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
 	}
-	return len(named) == 0 || len(shown) > 0 && (isAmong(shown, named) || isAmong(named, shown))
+	return len(named) > 0 && len(shown) > 0 && (isAmong(shown, named) || isAmong(named, shown))
 }
 
 func namesIn(items []string) []string {

@@ -25,6 +25,8 @@ type Result struct {
 	Text    string
 	Image   []byte
 	IsError bool
+	// PageTexts are the strings of Text that a page wrote.
+	PageTexts []string
 }
 
 // Draft is a result that is being filled in. Only its notices may be added from several goroutines.
@@ -116,7 +118,13 @@ func (d *Draft) Finish(mask func(string) string) Result {
 			text = Encode(whole)
 		}
 	}
-	return Result{Text: string(text), Image: d.Image, IsError: d.refused}
+	finished := Result{Text: string(text), Image: d.Image, IsError: d.refused}
+	visitValues(whole.Content, func(value any, _ func(any)) {
+		if text, ok := value.(string); ok {
+			finished.PageTexts = append(finished.PageTexts, text)
+		}
+	})
+	return finished
 }
 
 type envelope struct {

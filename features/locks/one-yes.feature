@@ -1,0 +1,117 @@
+@locks
+Feature: A yes stands for the act that was shown, once
+
+  Background:
+    Given the profile allows "https://account.example.invalid"
+
+  @YES-2 @YES-3
+  Scenario: A yes to one deletion does not cover the many that follow, and those make one question
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="remove_(1).then(() => { for (let id = 2; id < 42; id++) remove_(id) })">Delete</button>
+      <script>const remove_ = (id) => fetch('/files/' + id, {method: 'DELETE'})</script>
+      """
+    When the model clicks "Delete"
+    Then the call is refused with "confirmation_denied"
+    And the site received "DELETE /files/1"
+    And the operator was asked 2 times
+    And the window shows "40"
+
+  @YES-3
+  Scenario: One yes lets go all the deletions that its question counted
+    Given the operator will approve
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="for (const id of [1, 2, 3]) fetch('/files/' + id, {method: 'DELETE'})">Continue</button>
+      """
+    When the model clicks "Continue"
+    Then the site received "DELETE /files/1"
+    And the site received "DELETE /files/2"
+    And the site received "DELETE /files/3"
+    And the operator was asked once
+
+  @YES-4
+  Scenario: A yes carries to the page's own dialog, past the name that it asks for, and no further
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="sure.showModal()">Delete project</button>
+      <dialog id="sure">Type its name. <input aria-label="Name">
+        <button onclick="fetch('/projects/1', {method: 'DELETE'}); sure.close()">Delete for ever</button></dialog>
+      """
+    When the model clicks "Delete project"
+    And the model fills "Name" with "Alpha"
+    And the model clicks "Delete for ever"
+    Then the site received "DELETE /projects/1"
+    And the operator was asked once
+    When the model clicks "Delete project"
+    Then the call is refused with "confirmation_denied"
+
+  @YES-2
+  Scenario: A yes that seems unspent does not carry to the next row
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <p>Alpha <button onclick="this.parentNode.remove()">Delete Alpha</button>
+      <p>Beta <button onclick="this.parentNode.remove()">Delete Beta</button>
+      """
+    When the model clicks "Delete Alpha"
+    And the model clicks "Delete Beta"
+    Then the call is refused with "confirmation_denied"
+
+  @YES-5 @YES-6
+  Scenario: Between calls, a request that a yes covers is journaled, and plan ends the yes
+    Given the operator will approve
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button>Delete</button>
+      <script>const send = (id) => fetch('/files/' + id, {method: 'DELETE'}).catch(() => {})</script>
+      """
+    When the model clicks "Delete"
+    And the page runs `send(1)`
+    Then the site received "DELETE /files/1"
+    And the journal has 1 line with:
+      | tool               | request |
+      | result             | ok      |
+      | gates.confirmation | granted |
+    When the model clicks "Delete"
+    And the profile sets "permissions.mode" to `"plan"`
+    And the page runs `send(2)`
+    Then the journal has 1 line with:
+      | tool        | request      |
+      | result      | mode_refused |
+      | gates.rules | (present)    |
+
+  @YES-6
+  Scenario: The journal holds the question as it was shown, with its control, sum and rule
+    Given the operator will refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button>Pay €42.90</button>
+      """
+    When the model clicks "Pay €42.90"
+    Then the call is refused with "confirmation_denied"
+    And the journal has 1 line with:
+      | result      | requested  |
+      | control     | Pay €42.90 |
+      | amounts     | ["€42.90"] |
+      | question    | (present)  |
+      | gates.rules | (present)  |
+
+  @YES-7
+  Scenario Outline: A browser that dies during a question is not taken for an operator's silence
+    Given the operator will leave the window open
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="fetch('/files/7', {method: 'DELETE'})"><words></button>
+      """
+    And the model clicks "<words>"
+    When the browser is killed
+    Then the window closes
+    And the call is refused with "browser_unreachable"
+
+    Examples:
+      | words    |
+      | Delete   |
+      | Continue |
