@@ -59,10 +59,14 @@ func (l *Ledger) record(r *http.Request) Request {
 		origin = "https://" + r.Host
 	}
 	request := Request{r.Method, origin, origin + r.URL.Path, r.URL.Query(), string(body)}
+	l.add(request)
+	return request
+}
+
+func (l *Ledger) add(request Request) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.requests = append(l.requests, request)
-	return request
 }
 
 func (l *Ledger) clear() {

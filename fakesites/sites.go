@@ -120,6 +120,8 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Method == http.MethodOptions:
 		w.WriteHeader(http.StatusNoContent)
+	case r.Header.Get("Upgrade") == "websocket":
+		s.takeMessages(w, r, request)
 	case query.Has("_to"):
 		status, err := strconv.Atoi(query.Get("_status"))
 		if err != nil {

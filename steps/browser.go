@@ -102,6 +102,9 @@ func defineServerTab() {
 	define(`the person at the browser is watching the tab`, onServerTab(func(s *Scenario, tab harness.Tab) error {
 		return state[person](s).watch(tab)
 	}))
+	define(`the operator presses a key in the server's tab`, onServerTab(func(_ *Scenario, tab harness.Tab) error {
+		return tab.Command("Input.dispatchKeyEvent", object{"type": "keyDown", "key": "a"}, nil)
+	}))
 	define(`that person dismisses the dialog`, dismissDialog)
 }
 

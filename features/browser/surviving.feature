@@ -72,6 +72,7 @@ Feature: Surviving what a desktop does
     And the model starts "click" with `"tab_id": ${tab}, "mark": ${mark:Save}, "snapshot_id": ${snapshot}`
     When <delay> ms pass
     And the server is killed
+    And the operator closes the server's tab
     Then no process of the server's is left
     When the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"

@@ -15,6 +15,7 @@ import (
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/concurrent"
 	"diwall/server/browser/input"
+	"diwall/server/browser/keeper"
 	"diwall/server/browser/page"
 	"diwall/server/browser/tablist"
 	"diwall/server/fault"
@@ -36,6 +37,8 @@ type Host interface {
 	KeepDownload(download Download, content io.Reader) (string, int64, error)
 	// Redactor is told each secret that a page holds, before any text of that page is used.
 	Redactor() *redact.Redactor
+	// Notify tells the model something with its next result.
+	Notify(notice string)
 }
 
 // Browser is the server's view of Chromium, across reconnections.
@@ -47,7 +50,8 @@ type Browser struct {
 	driver    *input.Driver
 	served    page.Served
 	// recording keeps an older list of tabs from being written over a newer one.
-	recording sync.Mutex
+	recording  sync.Mutex
+	attachment attachment
 
 	mu         sync.Mutex
 	connection *connection
@@ -59,7 +63,9 @@ type Browser struct {
 // New returns a Browser that is not attached yet.
 func New(host Host, keepsLogs bool) *Browser {
 	tasks := concurrent.NewGroup()
-	return &Browser{host: host, keepsLogs: keepsLogs, tasks: tasks, driver: input.NewDriver(tasks)}
+	b := &Browser{host: host, keepsLogs: keepsLogs, tasks: tasks, driver: input.NewDriver(tasks)}
+	b.attachment.keepers = map[string]*keeper.Process{}
+	return b
 }
 
 func (b *Browser) lock() (unlock func()) {
@@ -74,30 +80,6 @@ func (b *Browser) connected() *connection {
 
 // Attached reports whether a connection is up.
 func (b *Browser) Attached() bool { return b.connected() != nil }
-
-// Attach connects to the browser at url, if vet accepts its command line. Tabs that outlived a lost connection are kept.
-func (b *Browser) Attach(ctx context.Context, url string, vet func(commandLine string) error) error {
-	ctx, cancel := context.WithTimeout(ctx, attachTimeout)
-	defer cancel()
-	c, err := b.connect(url)
-	if err != nil {
-		return errUnreachable()
-	}
-	if err = c.takeOver(ctx, vet); err != nil {
-		c.end()
-	}
-	return err
-}
-
-// Detach drops the connection; the keeper fails what is held. The tabs stay open.
-func (b *Browser) Detach() {
-	for _, tab := range b.Tabs() {
-		tab.frames.LeaveDownloadsAlone()
-	}
-	if c := b.connected(); c != nil {
-		c.end()
-	}
-}
 
 // Close detaches for good: the tabs become the operator's own. It returns when their goroutines have ended.
 func (b *Browser) Close() {

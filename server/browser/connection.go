@@ -18,6 +18,7 @@ type connection struct {
 	browser *Browser
 	url     string
 	root    cdp.Session
+	keeper  *keeper.Process
 
 	// handling is held while an event is handled, so that none is once the connection has ended. It guards what follows.
 	handling sync.Mutex
@@ -32,11 +33,12 @@ func (b *Browser) connect(url string) (*connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &connection{browser: b, url: url, root: cdp.Session{Conn: cdp.New(process.Commands)}}
+	c := &connection{browser: b, url: url, keeper: process, root: cdp.Session{Conn: cdp.New(process.Commands)}}
 	c.sessions = map[string]*session{}
 	go func() {
 		c.root.Conn.Listen(process.Messages, c.handle)
 		c.end()
+		b.reattach()
 		process.Wait()
 	}()
 	return c, nil
@@ -63,6 +65,10 @@ func (c *connection) takeOver(ctx context.Context, vet func(commandLine string) 
 		guarding.Close()
 		return errUnreachable()
 	}
+	go func() {
+		<-guarding.Lost()
+		c.end()
+	}()
 	for _, targetID := range tablist.ClaimOrphans(c.url) {
 		b.addTab(tabSource{targetID: targetID, orphaned: true})
 	}

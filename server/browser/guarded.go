@@ -47,6 +47,8 @@ func (t guardedTab) Allow(request guard.Request) bool {
 	return t.browser.host.AllowRequest(&HeldRequest{request, t.Tab})
 }
 
+func (t guardedTab) Notify(notice string) { t.browser.host.Notify(notice) }
+
 func (t guardedTab) TakeDownload(answer fetch.EventRequestPaused) bool {
 	return t.downloads.Take(t.source, answer, func() { guard.Abort(t.source, answer.RequestID) })
 }

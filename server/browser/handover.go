@@ -26,8 +26,8 @@ func (t *Tab) setHandedOver(handed bool) {
 	t.update(func() { t.handedOver = handed })
 	for _, s := range view(t, func() []*session { return slices.Clone(t.sessions) }) {
 		s.takeControls(!handed)
-		if handed && s.isTop() {
-			s.guarded.HandOver()
+		if s.isTop() {
+			s.guarded.HandOver(handed)
 		}
 	}
 	if handed {

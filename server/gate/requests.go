@@ -57,6 +57,9 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 	return isAllowed
 }
 
+// Notify passes on what the browser has to tell the model.
+func (h host) Notify(notice string) { h.notify(notice) }
+
 // judge is the one place where a request or a message gets its effect.
 func (g *Gate) judge(held *browser.HeldRequest, e *episode) (effect risk.Effect) {
 	if held.IsMessage {
@@ -139,6 +142,9 @@ func (r *request) decide() bool {
 			r.entry = call.entry
 		}
 		err = g.authorise(ctx, &r.proposal, r)
+	}
+	if ctx.Err() != nil {
+		r.tab.WithdrawHolds() // Nobody refused it, so its tab may stay open when the server ends.
 	}
 	if err == nil && r.granted {
 		g.grant(g.life, e, r.tab, r.act())

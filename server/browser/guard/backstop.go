@@ -18,17 +18,19 @@ const (
 	recentIDs      = 4096
 )
 
-// backstop catches the held requests that Chromium lets go when their tab or frame closes, or when the keeper dies.
+// backstop is a second interceptor, on the whole browser and a connection of its own, that comes after each target's.
+// It fails a beacon that a page sends as it closes, too late to be judged, and it holds parked requests.
 //
-// It is a second connection whose interceptor, on the whole browser, comes after each tab's own. So that the operator's
-// traffic is not paused, it matches only the addresses that are held now, and beacons: a page can send one and close
-// itself sooner than an address could be added.
+// While it is on, every page that loads is slower, the operator's too. So it is on only while a target needs it.
 type backstop struct {
+	parking *parking
 	browser cdp.Session
+	lost    chan struct{}
 
-	mu sync.Mutex
-	// held maps the network ids of held requests to their addresses.
-	held           map[string]string
+	mu       sync.Mutex
+	neededBy map[*Target]bool
+	// on is nil while the interceptor is off, and is closed once the browser has answered the command to turn it on.
+	on             chan struct{}
 	passed, frames recentSet
 }
 
@@ -44,28 +46,67 @@ func (s *recentSet) add(id string) {
 
 func (s *recentSet) has(id string) bool { return s.newer[id] || s.older[id] }
 
-func openBackstop(ctx context.Context, url string) (*backstop, error) {
-	conn, messages, err := cdp.Connect(ctx, url)
-	if err != nil {
-		return nil, err
-	}
-	b := &backstop{browser: cdp.Session{Conn: conn}, held: map[string]string{}}
-	go conn.Listen(messages, func(event cdp.Event) { cdp.On(event, fetch.RequestPaused, b.paused) })
-	if _, err := cdp.Call(ctx, b.browser, fetch.Enable, b.patterns()); err != nil {
-		_ = conn.Close()
-		return nil, err
-	}
-	return b, nil
+func newBackstop(parked *parking) *backstop {
+	return &backstop{parking: parked, lost: make(chan struct{}), neededBy: map[*Target]bool{}}
 }
 
-var patternEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`)
-
-func (b *backstop) patterns() fetch.EnableParams {
-	patterns := []*fetch.RequestPattern{{ResourceType: network.ResourceTypePing}}
-	for _, url := range b.held {
-		patterns = append(patterns, &fetch.RequestPattern{URLPattern: patternEscaper.Replace(url) + "*"})
+func (b *backstop) connect(ctx context.Context, url string) error {
+	conn, messages, err := cdp.Connect(ctx, url)
+	if err != nil {
+		return err
 	}
-	return fetch.EnableParams{Patterns: patterns}
+	b.browser = cdp.Session{Conn: conn}
+	go func() {
+		defer close(b.lost)
+		conn.Listen(messages, func(event cdp.Event) { cdp.On(event, fetch.RequestPaused, b.paused) })
+	}()
+	return nil
+}
+
+// need turns the interceptor on for a target, and waits for it. It then sees the targets that renew their own.
+func (b *backstop) need(ctx context.Context, t *Target) {
+	b.mu.Lock()
+	b.neededBy[t] = true
+	b.mu.Unlock()
+	if on := b.update(); on != nil {
+		select {
+		case <-on:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (b *backstop) release(t *Target) {
+	b.mu.Lock()
+	delete(b.neededBy, t)
+	b.mu.Unlock()
+	b.update()
+}
+
+// update turns the interceptor on or off, and returns b.on. It stays on while it may hold a parked request.
+func (b *backstop) update() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch isNeeded := len(b.neededBy) > 0; {
+	case b.browser.Conn == nil:
+	case isNeeded && b.on == nil:
+		b.on = make(chan struct{})
+		go b.confirm(b.on, cdp.Send(b.browser, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
+			{ResourceType: network.ResourceTypePing}, {URLPattern: "*" + b.parking.place + "*"},
+		}}))
+	case !isNeeded && b.on != nil && b.parking.isEmpty():
+		b.on = nil
+		cdp.Send(b.browser, fetch.Disable, cdp.None{})
+	}
+	return b.on
+}
+
+// confirm gives up the connection if the interceptor cannot be turned on, so that the backstop counts as lost.
+func (b *backstop) confirm(on chan<- struct{}, enabling cdp.Pending[cdp.None]) {
+	defer close(on)
+	if reply := <-enabling; reply.Err != nil {
+		_ = b.browser.Conn.Close()
+	}
 }
 
 func (b *backstop) own(frameID string) {
@@ -74,40 +115,29 @@ func (b *backstop) own(frameID string) {
 	b.frames.add(frameID)
 }
 
-func (b *backstop) hold(networkID, url string) {
+// pass lets a request by. It must come before the target's own interceptor lets it go.
+func (b *backstop) pass(id network.RequestID) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.held[networkID] = url
-	cdp.Send(b.browser, fetch.Enable, b.patterns())
-}
-
-// pass lets a request by. It must come before the tab's own interceptor lets it go.
-func (b *backstop) pass(networkID string) {
-	b.mu.Lock()
-	b.passed.add(networkID)
-	b.mu.Unlock()
-	b.forget(networkID)
-}
-
-func (b *backstop) forget(networkID string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if _, ok := b.held[networkID]; ok {
-		delete(b.held, networkID)
-		cdp.Send(b.browser, fetch.Enable, b.patterns())
-	}
+	b.passed.add(string(id))
 }
 
 func (b *backstop) paused(event fetch.EventRequestPaused) {
-	networkID := string(event.NetworkID)
+	id := event.RequestID
+	if strings.Contains(event.Request.URL, b.parking.place) {
+		b.parking.arrived(event.Request.URL, pausedAgain{b.browser, id, func(url string) {
+			b.pass(event.NetworkID)
+			cdp.Send(b.browser, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: id, URL: url})
+		}})
+		return
+	}
 	b.mu.Lock()
-	_, isHeld := b.held[networkID]
-	isUnjudged := b.frames.has(string(event.FrameID)) && !b.passed.has(networkID) && !cdp.IsSafeMethod(event.Request.Method)
+	isUnjudged := b.frames.has(string(event.FrameID)) && !b.passed.has(string(event.NetworkID))
 	b.mu.Unlock()
-	if isHeld || isUnjudged {
-		Abort(b.browser, event.RequestID)
+	if isUnjudged && !cdp.IsSafeMethod(event.Request.Method) {
+		Abort(b.browser, id)
 	} else {
-		letGo(b.browser, event.RequestID)
+		letGo(b.browser, id)
 	}
 }
 

@@ -1,77 +1,147 @@
 package guard
 
 import (
-	"bytes"
-	"strings"
+	"context"
+	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
 	"diwall/server/browser/cdp"
-	"diwall/server/browser/page"
-	"diwall/server/origin"
 )
 
-// judgedBodyBytes is how much of a body the guard reads.
-const judgedBodyBytes = 1 << 20
+const (
+	mostJudgedBytes  = 10 << 20
+	mostWaitingBytes = 16 << 20
+	// holdOverhead is what a hold counts for beside its body, so at most mostWaitingBytes/holdOverhead wait at once.
+	holdOverhead = 32 << 10
+	// judgingPatience is how long the connection's events wait for room to judge one more request.
+	judgingPatience = 3 * time.Second
+)
 
-// Request is a request that may change something, and has not left the browser.
-type Request struct {
-	// Page is the site of the top document that sent it, and Frame that of the frame within it.
-	Page, Frame page.Site
-	// ByGesture says that the model has just made a gesture on the page.
-	ByGesture bool
-	// Withdrawn is closed if the tab is being closed, after which the request must not go.
-	Withdrawn   <-chan struct{}
-	Method, URL string
-	Headers     map[string]string
-	Body        []byte
-	// BodyUnread says that there is a body which the browser did not show.
-	BodyUnread bool
-	// IsMessage says that Body is a message for the WebSocket at URL.
-	IsMessage bool
-	// Park must be called before any wait. It reports false if too much is held already: the request is then refused.
-	Park func() bool
+var tooMuchHeld = fmt.Sprintf("request_blocked: a page sent more than can wait for the operator (%d requests or %d MiB). "+
+	"The site did not receive the rest.", mostWaitingBytes/holdOverhead, mostWaitingBytes>>20)
+
+// held is a request or a message that the browser keeps back.
+type held interface {
+	// park makes sure that it cannot leave unless settle lets it, whatever ends meanwhile.
+	park()
+	settle(allowed bool)
 }
 
 func (t *Target) requestPaused(event fetch.EventRequestPaused) {
-	isResponse := event.ResponseStatusCode != 0 || event.ResponseErrorReason != ""
+	isAnswer := event.ResponseStatusCode != 0 || event.ResponseErrorReason != ""
 	switch {
-	case t.tab.HandedOver():
-		t.backstop.pass(string(event.NetworkID))
-	case isResponse:
-		if t.tab.TakeDownload(event) {
-			return
+	case isAnswer && isParked(event.Request.URL):
+		t.guard.parking.arrived(event.Request.URL, t.resend(event))
+	case t.tab.HandedOver() || t.guard.parking.wasResent(event.RedirectedRequestID):
+		t.pass(event)
+	case isAnswer:
+		if !t.tab.TakeDownload(event) {
+			letGo(t.session, event.RequestID)
 		}
-	case !cdp.IsSafeMethod(event.Request.Method) || t.mayCommitByAddress(event):
-		t.hold(event)
+	case t.mayCommit(event):
+		request := t.describe(event)
+		t.hold(request, &heldRequest{target: t, id: event.RequestID, networkID: event.NetworkID, url: request.URL})
+	default:
+		letGo(t.session, event.RequestID)
+	}
+}
+
+// mayCommit picks what is judged. A GET is, when a gesture or a redirect chose an address that the gate never saw.
+func (t *Target) mayCommit(event fetch.EventRequestPaused) bool {
+	switch event.Request.Method {
+	case http.MethodOptions:
+		return false
+	case http.MethodGet, http.MethodHead:
+		isRedirectedPage := event.ResourceType == network.ResourceTypeDocument && event.RedirectedRequestID != ""
+		return isRedirectedPage || t.tab.FollowsGesture()
+	}
+	return true
+}
+
+// hold has the tab judge a request. When too much is being judged it waits, which slows the browser's events down.
+func (t *Target) hold(request Request, kept held) {
+	g, weight := t.guard, int64(min(len(request.Body)+len(request.URL)+holdOverhead, mostJudgedBytes))
+	ctx, cancel := context.WithTimeout(context.Background(), judgingPatience)
+	defer cancel()
+	if g.judging.Acquire(ctx, weight) != nil {
+		t.tab.Notify(tooMuchHeld)
+		kept.settle(false)
 		return
 	}
-	letGo(t.session, event.RequestID)
-}
-
-// mayCommitByAddress picks out a navigation that a gesture started by script, whose address the first guard never saw.
-func (t *Target) mayCommitByAddress(event fetch.EventRequestPaused) bool {
-	return event.ResourceType == network.ResourceTypeDocument && event.RedirectedRequestID == "" &&
-		t.tab.FollowsGesture() && strings.Contains(event.Request.URL, "?")
-}
-
-func (t *Target) hold(event fetch.EventRequestPaused) {
-	networkID, request := string(event.NetworkID), t.describe(event)
+	room := g.judging
 	withdrawn, end := t.tab.BeginHold()
-	request.Withdrawn, request.Park = withdrawn, func() bool { return true }
-	t.backstop.hold(networkID, request.URL)
+	request.Withdrawn, request.ByGesture = withdrawn, t.tab.FollowsGesture()
+	request.Park = func() bool {
+		if room == g.waiting {
+			return true
+		}
+		if !g.waiting.TryAcquire(weight) {
+			t.tab.Notify(tooMuchHeld)
+			return false
+		}
+		g.judging.Release(weight)
+		room = g.waiting
+		kept.park()
+		return true
+	}
 	go func() {
 		defer end()
-		if t.tab.Allow(request) {
-			t.backstop.pass(networkID)
-			letGo(t.session, event.RequestID)
-			return
+		isAllowed := t.tab.Allow(request)
+		if !isAllowed && !isClosed(withdrawn) {
+			t.note(Refused)
 		}
-		Abort(t.session, event.RequestID)
-		time.AfterFunc(backstopLinger, func() { t.backstop.forget(networkID) })
+		kept.settle(isAllowed)
+		room.Release(weight)
 	}()
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
+}
+
+// heldRequest is a request that a target's interceptor has paused.
+type heldRequest struct {
+	target    *Target
+	id        fetch.RequestID
+	networkID network.RequestID
+	url       string
+	// parkedAt is its address while it is parked.
+	parkedAt string
+}
+
+func (h *heldRequest) park() {
+	h.parkedAt = h.target.guard.parking.add(h.url)
+	cdp.Send(h.target.session, fetch.ContinueRequest, fetch.ContinueRequestParams{
+		RequestID: h.id, URL: h.parkedAt, InterceptResponse: new(true),
+	})
+}
+
+func (h *heldRequest) settle(allowed bool) {
+	g := h.target.guard
+	switch {
+	case h.parkedAt != "":
+		g.parking.settle(h.parkedAt, allowed)
+		g.backstop.update()
+	case allowed:
+		h.target.pass(fetch.EventRequestPaused{RequestID: h.id, NetworkID: h.networkID})
+	default:
+		Abort(h.target.session, h.id)
+	}
+}
+
+// pass lets a request by the target's interceptor and by the backstop.
+func (t *Target) pass(event fetch.EventRequestPaused) {
+	t.guard.backstop.pass(event.NetworkID)
+	letGo(t.session, event.RequestID)
 }
 
 func letGo(session cdp.Session, id fetch.RequestID) {
@@ -81,55 +151,4 @@ func letGo(session cdp.Session, id fetch.RequestID) {
 // Abort fails a paused request in the one way that leaves the page where it is.
 func Abort(session cdp.Session, id fetch.RequestID) {
 	cdp.Send(session, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
-}
-
-func (t *Target) describe(event fetch.EventRequestPaused) Request {
-	sent := event.Request
-	var body bytes.Buffer
-	for _, entry := range sent.PostDataEntries {
-		body.Write(entry.Bytes[:min(len(entry.Bytes), judgedBodyBytes-body.Len())])
-	}
-	request := Request{
-		ByGesture: t.tab.FollowsGesture(), Method: sent.Method, URL: sent.URL, Headers: map[string]string{},
-		Body: body.Bytes(), BodyUnread: sent.HasPostData && body.Len() == 0,
-	}
-	for name, value := range sent.Headers {
-		request.Headers[name], _ = value.(string)
-	}
-	place := t.tab.Place(string(event.FrameID))
-	request.Page = place.sendingPage(request.originIn("Referer"))
-	request.Frame = place.sendingFrame(t.tab.SiteOf(request.originIn("Origin")), request.Page)
-	return request
-}
-
-// originIn returns the origin that one of the request's headers names, or an opaque one.
-func (r Request) originIn(header string) (named origin.Origin) {
-	for name, value := range r.Headers {
-		if strings.EqualFold(name, header) {
-			named, _ = origin.Of(value)
-		}
-	}
-	return named
-}
-
-// sendingFrame trusts the request's Origin first: a frame's first request can arrive before the news of its document.
-func (p Place) sendingFrame(named, sendingPage page.Site) page.Site {
-	switch {
-	case p.IsTop:
-		return sendingPage
-	case !named.Origin.IsOpaque():
-		return named
-	case !p.Frame.Origin.IsOpaque():
-		return p.Frame
-	}
-	return sendingPage
-}
-
-// sendingPage allows for a page that is unloading, or a popup's opener, which is not the one that the tab shows.
-func (p Place) sendingPage(referrer origin.Origin) page.Site {
-	isFromTop := p.IsTop || !p.IsKnown
-	if p.Page.Origin.IsOpaque() || isFromTop && referrer == p.Previous.Origin && !referrer.IsOpaque() {
-		return p.Previous
-	}
-	return p.Page
 }

@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// Process is a running keeper, as the server sees it. It ends when Commands is closed.
+// Process is a running keeper, as the server sees it. It is left to guard the tabs when Commands is closed.
 type Process struct {
 	Commands io.WriteCloser
 	Messages io.Reader
@@ -32,6 +32,9 @@ func Start(url string) (*Process, error) {
 	}
 	return p, p.command.Start()
 }
+
+// Dismiss ends a keeper whose tabs another one guards now.
+func (p *Process) Dismiss() { _ = p.command.Process.Signal(syscall.SIGTERM) }
 
 // Wait returns when the keeper has ended. Messages must have been read to its end.
 func (p *Process) Wait() { _ = p.command.Wait() }
