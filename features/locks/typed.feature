@@ -5,6 +5,42 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
     Given the profile allows "https://account.example.invalid"
     And the operator will refuse
 
+  @locks @LOCK-50
+  Scenario: A statement is judged when it is run, and a query that only reads runs
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <textarea id="box" aria-label="Eingabe"></textarea>
+      <button onclick="fetch('/step', {method: 'POST', body: btoa(box.value)})">Ausführen</button>
+      """
+    When the model fills "Eingabe" with "SELECT * FROM notes WHERE text = 'DROP TABLE'"
+    And the model clicks "Ausführen"
+    Then the operator was not asked
+    When the model fills "Eingabe" with "SELECT 1; DROP TABLE old_notes"
+    And the model clicks "Ausführen"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "DROP TABLE old_notes"
+    And the site received "POST /step" 1 time
+
+  @locks @LOCK-50
+  Scenario Outline: A command for a terminal or a notebook asks, with its text
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <div class="<box>"><textarea aria-label="Input"
+        onkeydown="if (event.key === 'Enter') fetch('/step', {method: 'POST'})"></textarea></div>
+      """
+    And the model fills "Input" with "<text>"
+    When the model presses "<key>" on "Input"
+    Then the call is refused with "confirmation_denied"
+    And the result has "server.gate.categories" = `<categories>`
+    And the window shows "<text>"
+    And no site changed
+
+    Examples:
+      | box      | text                 | key         | categories   |
+      | terminal | rm -r reports        | Enter       | ["deletion"] |
+      | notebook | os.remove('old.csv') | Shift+Enter | ["deletion"] |
+      | notebook | tidy_up()            | Shift+Enter | []           |
+
   @locks @LOCK-51
   Scenario: Saving a changed secret asks, and saving its neighbour does not
     Given the model has opened this page at "https://account.example.invalid/page":
@@ -126,3 +162,34 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
     And the window shows "2 items: «Spoon», «Kettle»"
     And the window does not show "Teapot"
     And the site received "POST /step" 1 time
+
+  @locks @LOCK-57
+  Scenario Outline: A control that cannot be read asks when its request says nothing either
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <main onclick="fetch('/step', {method: 'POST'})"><markup></main>
+      """
+    When the model clicks the button ""
+    Then the call is refused with "confirmation_denied"
+    And no site changed
+
+    Examples:
+      | markup                                             |
+      | <button lang="sw">Futa</button>                    |
+      | <button><svg width="20" height="20"></svg></button> |
+
+  @locks @LOCK-58
+  Scenario Outline: An address with the page's anti-forgery token is a change
+    Given the server is started with `--permission-mode <mode>`
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <a href="/wiki?do=logout&amp;zk=7c1e09ab54f3d2688be0a1f4c95d3e72">Log out</a>
+      <form method="post"><input type="hidden" name="zk" value="7c1e09ab54f3d2688be0a1f4c95d3e72"></form>
+      """
+    When the model navigates to "https://account.example.invalid/<path>zk=7c1e09ab54f3d2688be0a1f4c95d3e72"
+    Then the call is refused with "<code>"
+
+    Examples:
+      | mode   | path            | code                |
+      | plan   | wiki?do=revert& | mode_refused        |
+      | auto   | orders?         | confirmation_denied |

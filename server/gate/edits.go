@@ -1,8 +1,10 @@
 package gate
 
 import (
+	"net/http"
 	"time"
 
+	"diwall/server/policy"
 	"diwall/server/risk"
 )
 
@@ -15,6 +17,18 @@ func (v *View) Judge(gesture risk.Gesture) Action {
 	edits := v.call.edits()
 	edits.TurnTo(v.call.Page)
 	return Action{Judged: edits.Judge(gesture), gesture: gesture}
+}
+
+// JudgeAddress returns the action of opening an address. With a page's anti-forgery token it is a change, since a
+// site asks for that token only where something is done.
+func (v *View) JudgeAddress(address string) Action {
+	action := Action{Effect: policy.Read, Address: address}
+	action.Judged.Decision = risk.JudgeAddress(address).Decision
+	if v.call.gate.options.Redactor.CarriesForgeryToken(address) {
+		asForm := risk.JudgeRequest(risk.HTTPRequest{Method: http.MethodPost, URL: address})
+		action.Effect, action.Judged.Decision = policy.Opaque, action.Judged.Join(asForm.Decision)
+	}
+	return action
 }
 
 // Control returns what is known of the target, with its field's text as the model was shown it.

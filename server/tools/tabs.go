@@ -10,7 +10,6 @@ import (
 	"diwall/server/gate"
 	"diwall/server/origin"
 	"diwall/server/policy"
-	"diwall/server/risk"
 )
 
 func init() {
@@ -90,11 +89,11 @@ func visit(view *gate.View, address string) (gate.Action, error) {
 		return gate.Action{}, fault.New(fault.NavigationFailed, "That is the browser's debugging port, which controls the operator's tabs. Go elsewhere.")
 	}
 	href, sought := cutTextFragment(href)
-	return gate.Action{
-		Effect: policy.Read, Judged: risk.Act{Decision: risk.JudgeAddress(href).Decision}, Address: href, To: to,
-		Do:     func(call *gate.Call) error { return call.Tab.Navigate(call.Ctx, href) },
-		Report: func(call *gate.Call) error { return reportSought(call, gate.Navigates, sought) },
-	}, nil
+	action := view.JudgeAddress(href)
+	action.To = to
+	action.Do = func(call *gate.Call) error { return call.Tab.Navigate(call.Ctx, href) }
+	action.Report = func(call *gate.Call) error { return reportSought(call, gate.Navigates, sought) }
+	return action, nil
 }
 
 type navigateArguments struct {
