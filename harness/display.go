@@ -23,7 +23,8 @@ func StartDisplay(authority string) (*Display, error) {
 	d := &Display{Name: freeDisplay(), Authority: authority}
 	cookie := make([]byte, 16)
 	_, _ = rand.Read(cookie)
-	err := errors.Join(WritePrivate(authority, ""), Run("xauth", "-f", authority, "add", d.Name, ".", fmt.Sprintf("%x", cookie)))
+	err := errors.Join(WritePrivate(authority, ""),
+		Run("xauth", "-f", authority, "add", d.Name, ".", fmt.Sprintf("%x", cookie)))
 	if err != nil {
 		return nil, SetupError{err}
 	}

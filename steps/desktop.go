@@ -15,7 +15,8 @@ exec "$0-stand-in" "$@"
 `
 
 func init() {
-	define(`the operator has logged in again, so the server's XAUTHORITY names a file that is gone`, (*Scenario).logInAgain)
+	define(`the operator has logged in again, so the server's XAUTHORITY names a file that is gone`,
+		(*Scenario).logInAgain)
 	define(`the operator logs out`, func(s *Scenario) error { return (*state[*harness.Display](s)).Close() })
 }
 

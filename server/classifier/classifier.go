@@ -73,7 +73,8 @@ func Judge(ctx context.Context, endpoint profile.Classifier, intents []string, a
 	} else {
 		hangUp()
 	}
-	return policy.OpinionAsk, fmt.Errorf("the classifier did not answer within %s; its model may still be loading", Patience)
+	return policy.OpinionAsk,
+		fmt.Errorf("the classifier did not answer within %s; its model may still be loading", Patience)
 }
 
 // Consult is Judge with no time limit but that of ctx.

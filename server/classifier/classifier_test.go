@@ -89,7 +89,7 @@ func TestASlowModelAsksAndIsLeftToLoad(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 	close(judged)
-	if <-hungUp || <-hungUp {
+	if first, second := <-hungUp, <-hungUp; first || second {
 		t.Error("the request was abandoned")
 	}
 }

@@ -43,7 +43,8 @@ func credentialCommand() *cobra.Command {
 	add.Flags().BoolVar(&replace, "replace", false, "change a credential of the same name; a value left empty stays as it was")
 	add.Flags().StringVar(&flags.username, "username", "", "the user `NAME`")
 	for _, key := range credential.Keys() {
-		flags.commands[key] = add.Flags().String(string(key)+"-command", "", "a `COMMAND` whose first line of output is the "+string(key))
+		flags.commands[key] = add.Flags().String(string(key)+"-command", "",
+			"a `COMMAND` whose first line of output is the "+string(key))
 	}
 	add.MarkFlagsMutuallyExclusive("username", "username-command")
 	check := &cobra.Command{
@@ -93,7 +94,9 @@ func withCredentials(use func(*vault.Root, []credential.Credential) error) error
 	return use(root, stored)
 }
 
-func addCredential(ctx context.Context, root *vault.Root, added credential.Credential, origins []string, flags valueFlags) error {
+func addCredential(
+	ctx context.Context, root *vault.Root, added credential.Credential, origins []string, flags valueFlags,
+) error {
 	if err := credential.CheckName(added.Name); err != nil {
 		return err
 	}
@@ -141,7 +144,8 @@ func (f valueFlags) values() (map[credential.Key]credential.Value, error) {
 		}
 		words, err := shell.Fields(*line, nil)
 		if err != nil || len(words) == 0 {
-			return nil, fmt.Errorf("Nothing was saved. --%s-command takes one program and its arguments; put a pipeline in a script.", key)
+			return nil, fmt.Errorf("Nothing was saved. --%s-command takes one program and its arguments; "+
+				"put a pipeline in a script.", key)
 		}
 		values[key] = credential.Value{Command: words}
 	}

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"diwall/server/clients"
@@ -90,7 +91,7 @@ func (in input) confirmSite(typed string) (string, error) {
 	}
 	fmt.Fprintf(os.Stderr, "Allow every page of %s? [Y/n] ", site)
 	answered := in.lines.Scan()
-	if answer := strings.ToLower(strings.TrimSpace(in.line())); !answered || !strings.HasPrefix("yes", answer) {
+	if !answered || !slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(in.line()))) {
 		return "", fmt.Errorf("%s was left out", site)
 	}
 	return site.String(), nil

@@ -31,9 +31,11 @@ func writeReport(path string) error {
 		return err
 	}
 	if !mayHoldReport(path) {
-		return fmt.Errorf("%s exists and is not a report, so it was left as it is. Run `%s journal report` with another name.", path, program)
+		return fmt.Errorf("%s exists and is not a report, so it was left as it is. Run `%s journal report` with another name.",
+			path, program)
 	}
-	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
+	file, err := renameio.NewPendingFile(path,
+		renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
 	if err != nil {
 		return fmt.Errorf("%s cannot be written: %w", path, errors.Unwrap(err))
 	}
@@ -45,7 +47,8 @@ func writeReport(path string) error {
 	if err != nil {
 		return err
 	}
-	say("Wrote %s. Runs: %d. Entries: %d. Damaged lines left out: %d.", path, summary.Runs, summary.Entries, summary.Damaged)
+	say("Wrote %s. Runs: %d. Entries: %d. Damaged lines left out: %d.",
+		path, summary.Runs, summary.Entries, summary.Damaged)
 	if location.SecretsDir != "" {
 		say("Outside %s, the report and its pictures are not encrypted.", location.SecretsDir)
 	}

@@ -50,7 +50,8 @@ func setupCommand() *cobra.Command {
 func (s setup) run(ctx context.Context) error {
 	for i, word := range s.sites {
 		if _, err := clients.Named(word); err == nil {
-			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.", word, program)
+			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.",
+				word, program)
 		}
 		if site, found := siteBehind(word); found && s.yes {
 			s.sites[i] = site.String()

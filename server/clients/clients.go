@@ -51,7 +51,7 @@ func All() []Client {
 		}
 		return fallback
 	}
-	usual := jsonUnder("mcpServers")
+	usual, geminiHome := jsonUnder("mcpServers"), dirOr("GEMINI_CLI_HOME", home)
 	return []Client{
 		{"claude", "Claude Code", filepath.Join(dirOr("CLAUDE_CONFIG_DIR", home), ".claude.json"), usual, true, func(e Entry) []string {
 			return slices.Concat([]string{"claude", "mcp", "add", "--scope", "user", EntryName}, e.envFlags(), []string{"--", e.Command})
@@ -66,7 +66,7 @@ func All() []Client {
 			return []string{"code", "--add-mcp", string(text)}
 		}},
 		// Gemini CLI's own command cuts a variable's value at its first "=".
-		{"gemini", "Gemini CLI", filepath.Join(dirOr("GEMINI_CLI_HOME", home), ".gemini", "settings.json"), usual, false, nil},
+		{"gemini", "Gemini CLI", filepath.Join(geminiHome, ".gemini", "settings.json"), usual, false, nil},
 	}
 }
 

@@ -36,7 +36,8 @@ func parseValue(written []byte) (Value, error) {
 		return value, nil
 	}
 	if json.Unmarshal(written, &value) != nil || len(value.Command) == 0 || value.Command[0] == "" {
-		return Value{}, errors.New(`must be text in double quotes, or a command such as {"command": ["pass", "show", "shop"]}`)
+		return Value{}, errors.New(
+			`must be text in double quotes, or a command such as {"command": ["pass", "show", "shop"]}`)
 	}
 	return value, nil
 }

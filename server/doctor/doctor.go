@@ -142,7 +142,8 @@ func (r *Report) checkClassifier(ctx context.Context, endpoint *profile.Classifi
 	case err != nil:
 		r.add("classifier", Warning, "Every judged action will ask: %v.", err)
 	case opinion == policy.OpinionAllow:
-		r.add("classifier", Warning, "%s allowed a trial action that its intent forbade. Choose a stronger model.", endpoint.Model)
+		r.add("classifier", Warning, "%s allowed a trial action that its intent forbade. Choose a stronger model.",
+			endpoint.Model)
 	case took > classifier.Patience:
 		r.add("classifier", Warning, "%s took %s, and an action asks after %s. If it was loading, run doctor again.",
 			endpoint.Model, took, classifier.Patience)

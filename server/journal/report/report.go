@@ -138,7 +138,9 @@ func (w *writer) writePictures(location vault.Location) error {
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(files, func(a, b journal.File) int { return cmp.Or(b.Written.Compare(a.Written), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(files, func(a, b journal.File) int {
+		return cmp.Or(b.Written.Compare(a.Written), cmp.Compare(a.Name, b.Name))
+	})
 	room := int64(maxPictureBytes)
 	for i, found := range files {
 		shown := file{Path: line(root.Path(found.Name)), Size: found.Size, IsEvidence: found.IsEvidence()}

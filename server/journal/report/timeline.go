@@ -45,14 +45,28 @@ type run struct {
 	Day    string `json:"day"`
 	From   string `json:"from"`
 	To     string `json:"to"`
-	// Counts gives the number of entries by site and kind. The kind "all" counts every entry.
-	Counts map[string]map[string]int `json:"counts"`
-	Parts  []int                     `json:"parts"`
+	// Counts gives the number of entries by site.
+	Counts map[string]counts `json:"counts"`
+	Parts  []int             `json:"parts"`
 
 	number int
 	latest time.Time
 	// queue holds a question whose outcome has not been read, and the entries that came after it.
 	queue []entry
+}
+
+// The kinds of entry by which the page filters.
+const (
+	changes   = "changes"
+	questions = "questions"
+	refusals  = "refusals"
+)
+
+type counts struct {
+	All       int `json:"all"`
+	Changes   int `json:"changes,omitempty"`
+	Questions int `json:"questions,omitempty"`
+	Refusals  int `json:"refusals,omitempty"`
 }
 
 // timeline sorts lines into runs, and joins the line of a question with that of its outcome.
@@ -84,7 +98,7 @@ func (t *timeline) read(from journal.Line) {
 		in.queue[asked].Result = ""
 		in.queue = append(in.queue, e)
 	default:
-		e.Time, e.Question, e.Kinds = in.queue[asked].Time, in.queue[asked].Question, append(e.Kinds, "questions")
+		e.Time, e.Question, e.Kinds = in.queue[asked].Time, in.queue[asked].Question, append(e.Kinds, questions)
 		in.queue[asked] = e
 	}
 	for len(in.queue) > longestQueue || len(in.queue) > 0 && !in.queue[0].isOpen() {
@@ -106,13 +120,19 @@ func (t *timeline) finish() {
 
 func (t *timeline) add(e entry) {
 	in := t.runs[e.Run]
-	if in.Counts[e.Site] == nil {
-		in.Counts[e.Site] = map[string]int{}
-	}
-	in.Counts[e.Site]["all"]++
+	counted := in.Counts[e.Site]
+	counted.All++
 	for _, kind := range e.Kinds {
-		in.Counts[e.Site][kind]++
+		switch kind {
+		case changes:
+			counted.Changes++
+		case questions:
+			counted.Questions++
+		case refusals:
+			counted.Refusals++
+		}
 	}
+	in.Counts[e.Site] = counted
 	t.emit(e, in)
 }
 
@@ -123,7 +143,7 @@ func (t *timeline) runOf(from journal.Line, at time.Time) *run {
 	}
 	found := t.current[key]
 	if found == nil || found.Day != day || from.Run == "" && at.Sub(found.latest) > longestPause {
-		found = &run{number: len(t.runs), Day: day, From: at.Format("15:04"), Counts: map[string]map[string]int{}, Parts: []int{}}
+		found = &run{number: len(t.runs), Day: day, From: at.Format("15:04"), Counts: map[string]counts{}}
 		t.runs, t.current[key] = append(t.runs, found), found
 	}
 	if found.Client == "" {
@@ -135,8 +155,10 @@ func (t *timeline) runOf(from journal.Line, at time.Time) *run {
 
 func entryOf(from journal.Line) entry {
 	e := entry{
-		ID: line(from.ID), Event: line(from.Event), Tool: line(from.Tool), Site: line(from.Origin), Result: line(from.Result),
-		Control: line(from.Control), Amounts: lines(from.Amounts), Destination: line(from.Destination), Note: line(from.Intent),
+		ID: line(from.ID), Event: line(from.Event), Tool: line(from.Tool),
+		Site: line(from.Origin), Result: line(from.Result),
+		Control: line(from.Control), Amounts: lines(from.Amounts),
+		Destination: line(from.Destination), Note: line(from.Intent),
 		Question: strings.Join(lines(strings.Split(from.Question, "\n")), "\n"),
 		Answer:   line(cmp.Or(from.Answer, from.Gates.Confirmation)),
 		Locks:    lines(from.Gates.Categories), Rules: lines(from.Gates.Rules),
@@ -146,20 +168,20 @@ func entryOf(from journal.Line) entry {
 	}
 	switch from.Event {
 	case "profile_changed":
-		_, changes, _ := strings.Cut(from.Changes.Notice(), " : ")
-		e.Note = line(changes)
+		_, changed, _ := strings.Cut(from.Changes.Notice(), " : ")
+		e.Note = line(changed)
 	case "mode_changed":
 		e.Note = line(from.Mode)
 	}
 	wasRefused := from.Event == "" && from.Result != journal.ResultOK && from.Result != journal.ResultRequested
 	if from.Mutating && from.Result == journal.ResultOK {
-		e.Kinds = append(e.Kinds, "changes")
+		e.Kinds = append(e.Kinds, changes)
 	}
 	if e.isOpen() || from.Answer != "" {
-		e.Kinds = append(e.Kinds, "questions")
+		e.Kinds = append(e.Kinds, questions)
 	}
 	if wasRefused {
-		e.Kinds = append(e.Kinds, "refusals")
+		e.Kinds = append(e.Kinds, refusals)
 	}
 	return e
 }
