@@ -2,7 +2,6 @@ package cli
 
 import (
 	"net/netip"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +32,7 @@ func explainCommand() *cobra.Command {
 		RunE:    func(_ *cobra.Command, args []string) error { return eachInput(args, explainLabel) },
 	}
 	return group("explain", "Show a verdict and its reason, from the server's own code",
-		examples("explain origin https://example.com/page", "explain label 'Pay now'"), origins, labels)
+		examples("explain origin https://example.com/page", "explain label 'Pay now'"), origins, labels, explainRequestCommand())
 }
 
 func explainOrigin(settings *profile.Profile, address string) {
@@ -50,13 +49,10 @@ func explainOrigin(settings *profile.Profile, address string) {
 }
 
 func explainLabel(text string) {
-	var categories []string
-	for _, category := range risk.Label(text) {
-		categories = append(categories, string(category))
-	}
+	categories := risk.Label(text)
 	if len(categories) == 0 {
 		row("none", "the words alone do not lock it; its context or its request still can")
 		return
 	}
-	row(strings.Join(categories, ","), "the words lock it, so it always asks")
+	row(joinCategories(categories), "the words lock it, so it always asks")
 }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 )
 
-const maxInputLineBytes = 1 << 20
+const maxInputLineBytes = 32 << 20
 
 // printable escapes what a terminal would obey or hide: control characters, direction overrides and line breaks.
 func printable(text string) string {

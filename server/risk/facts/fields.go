@@ -142,6 +142,8 @@ func (r *reader) jsonValue(decoder *json.Decoder, at place, key string) bool {
 	switch {
 	case err != nil:
 		return false
+	case at.described && !isTextOrBracket(token): // A document's numbers are many, and say nothing.
+		return true
 	case token == nil:
 		r.record(at, key, "null", false)
 		return true
@@ -149,7 +151,7 @@ func (r *reader) jsonValue(decoder *json.Decoder, at place, key string) bool {
 		r.add(at, key, fmt.Sprint(token))
 		return true
 	}
-	if decoder.More() && key != "" {
+	if decoder.More() && key != "" && !at.described {
 		r.record(at, key, "", true)
 	}
 	isObject := token == json.Delim('{')
@@ -169,4 +171,12 @@ func (r *reader) jsonValue(decoder *json.Decoder, at place, key string) bool {
 	}
 	_, err = decoder.Token()
 	return err == nil
+}
+
+func isTextOrBracket(token json.Token) bool {
+	switch token.(type) {
+	case string, json.Delim:
+		return true
+	}
+	return false
 }

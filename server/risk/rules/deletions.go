@@ -46,7 +46,7 @@ var deletingFields = fields(func(r *request, field facts.Field) bool {
 	if !isOn(field) && !isPressed {
 		return false
 	}
-	words := command(field.Name)
+	words := r.commandOf(field)
 	empties := words.StartsWith(verbEmpties) && saysDelete(words)
 	return isBareVerb || (atEitherEnd(words, verbDeletes) || empties) && !words.Has(fieldSetting)
 })

@@ -111,11 +111,12 @@ type request struct {
 	*facts.Request
 	entered    Entered
 	statements []readStatement
+	commands   map[string]lexicon.Name // by key, since a long body repeats a few
 }
 
 // Judge applies every rule to a request and to each part of its batch.
 func Judge(sent *facts.Request, entered Entered) Outcome {
-	r := &request{Request: sent, entered: entered}
+	r := &request{Request: sent, entered: entered, commands: map[string]lexicon.Name{}}
 	r.statements = statementsOf(r)
 	outcome := Outcome{Writes: runsWritingStatement(r)}
 	for _, rule := range table {

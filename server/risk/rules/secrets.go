@@ -70,8 +70,8 @@ func holdsText(field facts.Field) bool {
 	return !field.Holds && isOn(field) && !isYes(field.Value) && strings.Trim(field.Value, "*•●") != ""
 }
 
-func isPassword(field facts.Field) bool {
-	isNamed := command(field.Name).Has(nounPassword) || field.Parent.EndsWith(nounPassword) && field.Name.Is(fieldPartOfPassword)
+func isPassword(r *request, field facts.Field) bool {
+	isNamed := r.commandOf(field).Has(nounPassword) || field.Parent.EndsWith(nounPassword) && field.Name.Is(fieldPartOfPassword)
 	return isNamed && !field.Name.Has(fieldAboutSecret) && !field.Name.Has(fieldProof) && holdsText(field)
 }
 
@@ -82,13 +82,13 @@ func carriesNewPassword(r *request) bool {
 		if field.Key == "retype" && field.Value != "" {
 			passwords, marked = passwords+1, true
 		}
-		if !isPassword(field) {
+		if !isPassword(r, field) {
 			continue
 		}
-		if command(field.Name).Has(fieldNew) || field.Parent.Is(fieldNew) {
+		if r.commandOf(field).Has(fieldNew) || field.Parent.Is(fieldNew) {
 			return true
 		}
-		if !field.Name.Has(fieldCode) {
+		if !field.Name.Has(fieldOneTime) {
 			passwords++
 			marked = marked || field.Name.Has(fieldRepeats) || field.Name.Has(fieldFormer)
 		}
@@ -104,7 +104,7 @@ func secretValues(r *request) []clue {
 	}
 	saves := savesSettings(r)
 	return fields(func(_ *request, field facts.Field) bool {
-		if !mayBeSecret(field.Name) || !holdsText(field) || field.Name.Has(fieldFormer) || field.Name.Has(fieldCode) {
+		if !mayBeSecret(field.Name) || !holdsText(field) || field.Name.Has(fieldFormer) || field.Name.Has(fieldOneTime) {
 			return false
 		}
 		wasEntered := r.entered.hasPartOf(field)

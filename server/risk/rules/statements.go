@@ -34,7 +34,7 @@ func statementsOf(r *request) []readStatement {
 		case field.Value == "" || field.Described:
 		case mayBeSQL && statement.IsSQL(field.Value):
 			add(statement.SQL, field.Value)
-		case field.Name.Is(fieldSQL):
+		case field.Name.Is(fieldStatement):
 			add(knownSQL, field.Value)
 		case !runs || r.OnlyFetches():
 		case field.Name.Is(fieldShell):

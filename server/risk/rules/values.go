@@ -28,6 +28,16 @@ func (r *request) holdsOnly(test func(facts.Field) bool) bool {
 	})
 }
 
+// commandOf reads a field's name as a command.
+func (r *request) commandOf(field facts.Field) lexicon.Name {
+	words, known := r.commands[field.Key]
+	if !known {
+		words = command(field.Name)
+		r.commands[field.Key] = words
+	}
+	return words
+}
+
 func (r *request) updates() bool { return r.Uses(http.MethodPut, http.MethodPatch) }
 
 // isOn reports a field that is neither empty nor a way to say no.
