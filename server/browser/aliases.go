@@ -14,7 +14,6 @@ type (
 	Position     = page.Position
 	Query        = page.Query
 	Reading      = page.Reading
-	Scroll       = page.Scroll
 	Site         = page.Site
 )
 

@@ -143,6 +143,7 @@ func (c *Call) act() error {
 // target finds and describes the step's element, in a frame that is admitted.
 func (c *Call) target() (err error) {
 	target := c.step.Target
+	c.Second = nil
 	switch {
 	case target == nil:
 	case target.Mark == 0 && target.Named.Name == "":
@@ -152,6 +153,9 @@ func (c *Call) target() (err error) {
 	}
 	if err == nil && c.step.Second != nil {
 		c.Second, err = c.locate(*c.step.Second)
+	}
+	if err == nil && target != nil {
+		err = c.resolvePixels(*target)
 	}
 	return err
 }

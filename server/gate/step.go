@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/naming"
 	"diwall/server/operator"
 	"diwall/server/origin"
@@ -86,6 +87,8 @@ type Target struct {
 	Named naming.Wanted
 	// Enter asks for a field to be judged by the button that Enter presses.
 	Enter bool
+	// At is a point of the element, from its top left. By is a movement, whose end becomes the second element.
+	At, By *page.Offset
 }
 
 // Action is what a step would do, in the terms that it is judged and asked about.

@@ -29,11 +29,16 @@ var (
 	}
 	movingKeys   = strings.Fields("ArrowUp ArrowDown ArrowLeft ArrowRight PageUp PageDown Home End")
 	modifierKeys = strings.Fields("Shift Control Alt Meta ControlOrMeta")
-	silentKeys   = strings.Fields("Enter Tab Escape Backspace Delete Insert CapsLock NumLock ScrollLock Pause F2 F4 F8 F9")
-	// The keys that reach the clipboard or the browser: alone, with Control or Meta, and with Alt.
-	browserKeys = strings.Fields("F1 F3 F5 F6 F7 F10 F11 F12 ContextMenu PrintScreen Copy Cut Paste")
-	commandKeys = strings.Fields("c v x Insert t n w q l r p o h j d f g s Tab PageUp PageDown F4 + - = 0 Equal Minus")
-	altKeys     = strings.Fields("ArrowLeft ArrowRight Home F4 Tab Space d e f")
+	silentKeys   = strings.Fields("Enter Tab Escape Backspace Delete Insert CapsLock NumLock ScrollLock Pause " +
+		"F1 F2 F3 F4 F6 F7 F8 F9 F10")
+
+	// The keys of the clipboard and of the browser itself: alone, with Control or Meta, with Shift too, and with Alt.
+	// The browser ignores keys that come from the server, so its own would only seem to have worked.
+	browserKeys      = strings.Fields("F5 F11 F12 ContextMenu PrintScreen Copy Cut Paste")
+	commandKeys      = strings.Fields("c v x Insert t n w q l r Tab PageUp PageDown F4 + - = 0 Equal Minus")
+	commandShiftKeys = strings.Fields("i j")
+	shiftKeys        = strings.Fields("Insert Delete F10")
+	altKeys          = strings.Fields("ArrowLeft ArrowRight Home F4 Tab Space")
 )
 
 var namedKey = sync.OnceValue(func() *regexp.Regexp {
@@ -80,9 +85,20 @@ func plainModifier(key string) string {
 }
 
 func (c chord) leavesThePage() bool {
-	return slices.Contains(browserKeys, c.key) || c.command && slices.Contains(commandKeys, c.key) ||
-		c.alt && slices.Contains(altKeys, c.key) || c.shift && (c.key == "Insert" || c.key == "Delete") ||
-		c.command && c.shift && slices.Contains(strings.Fields("i b m"), c.key)
+	return slices.Contains(browserKeys, c.key) ||
+		c.command && slices.Contains(commandKeys, c.key) ||
+		c.command && c.shift && slices.Contains(commandShiftKeys, c.key) ||
+		c.shift && slices.Contains(shiftKeys, c.key) ||
+		c.alt && slices.Contains(altKeys, c.key)
+}
+
+// asPressed respells a letter after Shift by its key, for which Playwright gives the capital as a keyboard does.
+func (c chord) asPressed(spelled string) string {
+	modifiers, isSmallLetter := strings.CutSuffix(spelled, "+"+c.key)
+	if c.shift && isSmallLetter && len(c.key) == 1 && "a" <= c.key && c.key <= "z" {
+		return modifiers + "+Key" + strings.ToUpper(c.key)
+	}
+	return spelled
 }
 
 func (c chord) isModifier() bool { return slices.Contains(modifierKeys, plainModifier(c.key)) }
@@ -159,6 +175,6 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 		Typed: key,
 	})
 	action.Effect, action.Key = pressed.effectOn(facts), key
-	action.Do = func(call *gate.Call) error { return call.Tab.Press(call.Ctx, call.Element, key) }
+	action.Do = func(call *gate.Call) error { return call.Tab.Press(call.Ctx, call.Element, pressed.asPressed(key)) }
 	return action, nil
 }

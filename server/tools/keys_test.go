@@ -21,6 +21,7 @@ func TestKeysThatLeaveThePageInEverySpelling(t *testing.T) {
 		"Control+v": true, "Control+V": true, "Control+KeyV": true, "ControlLeft+v": true, "ControlOrMeta+c": true, "Meta+x": true,
 		"Control+Shift+v": true, "Shift+Insert": true, "Shift+Numpad0": true, "Control++": true, "F5": true, "Alt+ArrowLeft": true,
 		"Control+Shift+I": true, "Control+a": false, "Control+b": false, "Control+z": false, "Control+Enter": false, "v": false, "+": false,
+		"Shift+F10": true, "Control+w": true, "Control+s": false, "Control+Shift+p": false, "Meta+f": false, "F1": false,
 	} {
 		if got := mustParse(t, key).leavesThePage(); got != want {
 			t.Errorf("%q leaves the page: %v, want %v", key, got, want)

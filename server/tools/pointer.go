@@ -3,10 +3,12 @@ package tools
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"diwall/server/browser"
 	"diwall/server/browser/input"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/naming"
@@ -16,7 +18,7 @@ import (
 
 func init() {
 	define(Tool{
-		Name: "click", Description: "Click an element. Returns what changed.",
+		Name: "click", Description: "Click an element, or its point x, y (pixels from its top left). Returns what changed.",
 		effect: policy.Read, isStep: true,
 	}, planClick)
 	define(Tool{
@@ -24,34 +26,31 @@ func init() {
 		effect: policy.Read, isStep: true,
 	}, looks(hover))
 	define(Tool{
-		Name: "drag", Description: "Drag an element onto another.",
+		Name: "drag", Description: "Drag an element onto another, or by dx, dy pixels.",
 		effect: policy.Opaque, isStep: true,
 	}, planDrag)
-	define(Tool{
-		Name: "scroll",
-		Description: "Scroll by dy pixels or to an end, or bring a mark into view. " +
-			"A mark with dy or to scrolls that mark's pane.",
-		ReadOnly: true, kind: gate.Scrolls, effect: policy.Read, isStep: true,
-	}, looks(scroll))
 }
 
 func hover(call *gate.Call, _ onElement) error { return call.Tab.Hover(call.Ctx, call.Element) }
 
-type scrollArguments struct {
-	maybeOnElement
-	DY *int   `json:"dy,omitempty" range:"-1e7,1e7"`
-	To string `json:"to,omitempty" enum:"top,bottom"`
+// atPoint narrows a target to one point.
+type atPoint struct {
+	X *float64 `json:"x,omitempty" range:"0,1e7"`
+	Y *float64 `json:"y,omitempty" range:"0,1e7"`
 }
 
-func (a scrollArguments) check() error {
-	if a.hasTarget() && a.DY == nil && a.To == "" {
-		return nil
+func (a atPoint) checkPoint() error {
+	if (a.X == nil) != (a.Y == nil) {
+		return invalid("Give both x and y, or neither.")
 	}
-	return exactlyOne("dy, to", a.DY != nil, a.To != "")
+	return nil
 }
 
-func scroll(call *gate.Call, args scrollArguments) error {
-	return call.Page.Scroll(call.Ctx, call.Element, browser.Scroll{DY: args.DY, To: args.To})
+func (a atPoint) narrow(target *gate.Target) *gate.Target {
+	if a.X != nil && a.Y != nil {
+		target.At = &page.Offset{X: *a.X, Y: *a.Y}
+	}
+	return target
 }
 
 func unsupported(message string) (gate.Action, error) {
@@ -65,12 +64,35 @@ func disabled() (gate.Action, error) {
 type clickArguments struct {
 	onElement
 	noted
-	Category risk.Category `json:"intent_category,omitempty" enum:"read,edit,submit,payment,deletion,secret_change"`
-	Button   string        `json:"button,omitempty" enum:"left,right,middle"`
-	Count    int           `json:"count,omitempty" range:"1,3" jsonschema:"2 for a double click"`
+	Category  risk.Category `json:"intent_category,omitempty" enum:"read,edit,submit,payment,deletion,secret_change"`
+	Button    string        `json:"button,omitempty" enum:"left,right,middle"`
+	Count     int           `json:"count,omitempty" range:"1,3" jsonschema:"2 for a double click"`
+	Checked   *bool         `json:"checked,omitempty" jsonschema:"Set, not toggle"`
+	Modifiers []string      `json:"modifiers,omitempty" enum:"Shift,Control,Alt,Meta" range:"0,4"`
+	atPoint
 }
 
-func (a clickArguments) target() *gate.Target { return a.targetFor(naming.ToPress) }
+func (a clickArguments) target() *gate.Target { return a.narrow(a.targetFor(naming.ToPress)) }
+
+func (a clickArguments) check() error {
+	if a.Checked != nil && !a.isSingleLeft() {
+		return invalid("checked goes with one click of the left button.")
+	}
+	return a.checkPoint()
+}
+
+func (a clickArguments) isSingleLeft() bool {
+	return a.Count <= 1 && cmp.Or(a.Button, "left") == "left"
+}
+
+// key says how the click differs from a plain one, for a question.
+func (a clickArguments) key() string {
+	if a.isSingleLeft() && len(a.Modifiers) == 0 {
+		return ""
+	}
+	held := append(slices.Clone(a.Modifiers), cmp.Or(a.Button, "left"))
+	return fmt.Sprintf("%s ×%d", strings.Join(held, "+"), max(1, a.Count))
+}
 
 func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	facts, button, count := view.Element, cmp.Or(args.Button, "left"), max(1, args.Count)
@@ -80,9 +102,17 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	if button == "middle" && (facts.Role != "link" || facts.TakesText) {
 		return unsupported("A middle click can paste from the clipboard, so it is for links only. Use the left button.")
 	}
-	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true, Declared: args.Category})
+	if args.Checked != nil {
+		if isSet, err := isAlreadySet(facts, *args.Checked); isSet || err != nil {
+			return gate.Action{Effect: policy.Read, Do: sayAlreadySet}, err
+		}
+	}
+	action := judgeClick(view, args.Category)
 	action.Do = func(call *gate.Call) error {
-		return call.Tab.Click(call.Ctx, call.Element, input.Click{Button: button, Count: count})
+		return call.Tab.Click(call.Ctx, call.Element, input.Click{Button: button, Count: count, Modifiers: args.Modifiers})
+	}
+	if args.Checked != nil {
+		action.Check = func(call *gate.Call) error { return checkSet(call, *args.Checked) }
 	}
 	if count > 1 && len(action.Judged.Findings) > 0 {
 		return unsupported("This control pays, deletes or changes a secret, and each click could do so again. Click it once.")
@@ -90,13 +120,59 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	if view.OnlyReads() && isPlainLink(facts) && button != "right" && !action.Judged.Locked() {
 		return follow(view, facts.Control.Href)
 	}
-	if count > 1 || button != "left" {
-		action.Key = fmt.Sprintf("%s ×%d", button, count)
-	}
+	action.Key = args.key()
 	if button == "left" && (isPlainToggle(facts) || facts.IsNativeOption) {
 		action.Effect = policy.Edit
 	}
 	return action, nil
+}
+
+// judgeClick also judges the element around a point's own, which the same click presses.
+func judgeClick(view *gate.View, declared risk.Category) gate.Action {
+	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true, Declared: declared})
+	if view.Second.ID == 0 || action.Judged.Locked() {
+		return action
+	}
+	outer := view.Judge(risk.Gesture{Control: view.Second.Control, Presses: true})
+	if !outer.Judged.Locked() {
+		return action
+	}
+	outer.Words = view.Second.Name
+	return outer
+}
+
+func isAlreadySet(facts page.ElementFacts, wanted bool) (bool, error) {
+	switch {
+	case facts.Checked == "":
+		return false, fault.New(fault.UnsupportedElement, "The element does not say whether it is checked.").
+			WithHint("Click it without checked.")
+	case facts.Checked == checkedState(wanted):
+		return true, nil
+	case facts.Role == "radio" && !wanted:
+		return false, fault.New(fault.UnsupportedElement, "A click cannot clear a radio button.").
+			WithHint("Check another of its group.")
+	}
+	return false, nil
+}
+
+func checkedState(isChecked bool) page.Checked {
+	if isChecked {
+		return page.On
+	}
+	return page.Off
+}
+
+func sayAlreadySet(call *gate.Call) error {
+	call.Notice("It was set so already, and was not clicked.")
+	return nil
+}
+
+func checkSet(call *gate.Call, wanted bool) error {
+	if now := call.Element.CheckedNow(call.Ctx); now != "" && now != checkedState(wanted) {
+		return fault.New(fault.UnsupportedElement, "The element was clicked, but did not take that state.").
+			WithHint("Observe it: the page may forbid the change.").Partly()
+	}
+	return nil
 }
 
 func isPlainLink(facts browser.ElementFacts) bool {
@@ -120,6 +196,19 @@ type dragArguments struct {
 	onElement
 	ToMark int    `json:"to_mark,omitempty" range:"1,2147483647"`
 	ToName string `json:"to_name,omitempty" range:"1,1000"`
+	atPoint
+	DX *float64 `json:"dx,omitempty" range:"-1e5,1e5"`
+	DY *float64 `json:"dy,omitempty" range:"-1e5,1e5"`
+}
+
+func (a dragArguments) hasDistance() bool { return a.DX != nil || a.DY != nil }
+
+func (a dragArguments) target() *gate.Target {
+	target := a.narrow(a.targetFor(""))
+	if a.hasDistance() {
+		target.By = &page.Offset{X: *cmp.Or(a.DX, new(0.0)), Y: *cmp.Or(a.DY, new(0.0))}
+	}
+	return target
 }
 
 func (a dragArguments) destination() maybeOnElement {
@@ -129,7 +218,8 @@ func (a dragArguments) destination() maybeOnElement {
 func (a dragArguments) second() *gate.Target { return a.destination().target() }
 
 func (a dragArguments) check() error {
-	return cmp.Or(exactlyOne("to_mark, to_name", a.ToMark != 0, a.ToName != ""), a.destination().checkTarget())
+	hasOneEnd := exactlyOne("to_mark, to_name, dx or dy", a.ToMark != 0, a.ToName != "", a.hasDistance())
+	return cmp.Or(hasOneEnd, a.checkPoint(), a.destination().checkTarget())
 }
 
 func planDrag(view *gate.View, _ dragArguments) (gate.Action, error) {

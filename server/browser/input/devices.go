@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"unicode/utf8"
 
@@ -24,6 +25,13 @@ type events func(*devices) error
 
 func move(to page.Point) events {
 	return func(d *devices) error { return d.mouse.Move(to.X, to.Y) }
+}
+
+func wheel(at page.Point, by page.Scroll) events {
+	dx, dy := *cmp.Or(by.DX, new(0)), *cmp.Or(by.DY, new(0))
+	return func(d *devices) error {
+		return errors.Join(d.mouse.Move(at.X, at.Y), d.mouse.Wheel(float64(dx), float64(dy)))
+	}
 }
 
 func click(at page.Point, how Click) events {

@@ -46,7 +46,10 @@ func (g *Gestures) Click(ctx context.Context, e *page.Element, how Click) error 
 }
 
 // Hover moves the pointer onto the element.
-func (g *Gestures) Hover(ctx context.Context, e *page.Element) error {
+func (g *Gestures) Hover(ctx context.Context, e *page.Element) error { return g.point(ctx, e, move) }
+
+// point makes a gesture that presses nothing, and so needs no shield.
+func (g *Gestures) point(ctx context.Context, e *page.Element, gesture func(page.Point) events) error {
 	end, err := g.begin(ctx, e, page.NoShield)
 	if err != nil {
 		return err
@@ -56,7 +59,7 @@ func (g *Gestures) Hover(ctx context.Context, e *page.Element) error {
 	if err != nil {
 		return err
 	}
-	return g.unlessEffect(g.send(ctx, e, move(at)))
+	return g.unlessEffect(g.send(ctx, e, gesture(at)))
 }
 
 // Drag drags the element onto another. Both must fit in the view together.
@@ -81,4 +84,13 @@ func (g *Gestures) Drag(ctx context.Context, e, target *page.Element) error {
 		return fault.New(fault.ElementObscured, "The two elements do not fit in the view together. Drag in shorter steps.")
 	}
 	return g.deliver(ctx, e, drag(e.Document(), from, to))
+}
+
+// Scroll moves the page or the element's pane, and turns the wheel over an element that scrolls itself.
+func (g *Gestures) Scroll(ctx context.Context, top *page.Document, e *page.Element, movement page.Scroll) error {
+	wantsWheel, err := top.Scroll(ctx, e, movement)
+	if err != nil || !wantsWheel {
+		return err
+	}
+	return g.point(ctx, e, func(at page.Point) events { return wheel(at, movement) })
 }

@@ -17,6 +17,8 @@ type aim struct {
 type Element struct {
 	document *Document
 	aim      aim
+	// at is the one point at which a pointer is aimed, from the top left, if the model chose one.
+	at *Offset
 	// Facts are as Describe last found them.
 	Facts ElementFacts
 }
@@ -37,6 +39,7 @@ type ElementFacts struct {
 	IsFileInput    bool `json:"is_file_input"`
 	// ArrowsChange says that arrow and paging keys change the element's value.
 	ArrowsChange bool `json:"arrows_change"`
+	Checked      Checked
 	// Secrecy is the kind of secret that a sensitive field holds, or empty.
 	Secrecy string
 	// Control is what activating the element presses.
@@ -106,22 +109,4 @@ func (e *Element) Surroundings(ctx context.Context, byKey bool) (risk.Surroundin
 		}
 	}
 	return all, nil
-}
-
-// Scroll is a movement of the view: by DY pixels, or To "top" or "bottom".
-type Scroll struct {
-	DY *int   `json:"dy,omitempty"`
-	To string `json:"to,omitempty"`
-}
-
-// Scroll moves the page, or the pane that holds the element. An element without a movement is brought into view.
-func (d *Document) Scroll(ctx context.Context, element *Element, movement Scroll) error {
-	d.frames.memory.passed = nil
-	if element == nil {
-		return d.call(ctx, "scrollPage", movement, nil)
-	}
-	return element.document.call(ctx, "scrollPage", struct {
-		aim
-		Scroll
-	}{element.aim, movement}, nil)
 }

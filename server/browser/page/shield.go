@@ -33,8 +33,9 @@ func (e *Element) AimPointer(ctx context.Context, shield Shield) (Point, error) 
 	var at Point
 	err := e.document.call(ctx, "aimPointer", struct {
 		aim
-		Kind Shield `json:"kind,omitempty"`
-	}{e.aim, shield}, &at)
+		At   *Offset `json:"at,omitempty"`
+		Kind Shield  `json:"kind,omitempty"`
+	}{e.aim, e.at, shield}, &at)
 	scrolled := at.Scrolled
 	for parent, id := e.document.parent(); parent != nil && err == nil; parent, id = parent.parent() {
 		err = parent.call(ctx, "throughFrame", map[string]any{"id": id, "x": at.X, "y": at.Y}, &at)

@@ -1,15 +1,13 @@
 // Finds a point at which a pointer reaches an element and nothing else.
 
-import { DIALOGS, isSmall, resolve, visibleText } from './describe.js';
+import { DIALOGS, isSmall, visibleText } from './describe.js';
 import { childrenOf, collapse, elementAt, holds, is, isElement, isFrame, lineage } from './dom.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
 import { labelsOf } from './names.js';
 import { ids, marks, Refusal } from './registry.js';
 import { codeEditorOf, CONTROL_ROLES, roleOf, takesText } from './roles.js';
 import { FIELDS } from './secrecy.js';
-import { watchChanges } from './settle.js';
-import { intersection, isRendered, isScrollPane, overlaps, viewportBox } from './visibility.js';
-/** @import { Aim } from './describe.js' */
+import { intersection, isRendered, overlaps, viewportBox } from './visibility.js';
 
 export const TALLEST_FIELD_PX = 120;
 const SPOTS = [
@@ -172,33 +170,4 @@ export function throughFrame({ id, x, y }) {
   const hit = elementAt(point.x, point.y);
   if (hit !== frame) throw obscuredBy(hit);
   return { ...point, scrolled };
-}
-
-/**
- * @param {Aim & {dy?: number, to?: string}} request With a mark alone, brings it into view; with a distance too,
- *   scrolls its pane.
- */
-export function scrollPage({ mark, identity, dy, to }) {
-  watchChanges();
-  const element = mark ? resolve({ mark, identity }) : undefined;
-  if (element && dy === undefined && !to) {
-    (element.closest('select') ?? element).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-    return;
-  }
-  const pane = paneToScroll(element);
-  if (!pane) return;
-  const top = to ? (to === 'top' ? -1 : 1) * pane.scrollHeight : dy;
-  pane.scrollBy({ top, behavior: 'instant' });
-}
-
-/** @param {Element | undefined} element @returns {Element | null} Its pane; else the page; else the largest pane. */
-function paneToScroll(element) {
-  /** @param {Element} box */
-  const scrolls = (box) => box.scrollHeight > box.clientHeight + 1 && isScrollPane(box, getComputedStyle(box));
-  const page = document.scrollingElement;
-  const start = element ?? document.querySelector(':modal');
-  const own = start && lineage(start).find(scrolls);
-  if (own || !page || page.scrollHeight > innerHeight + 1) return own ?? page;
-  const panes = [...document.querySelectorAll('*')].filter(scrolls);
-  return panes.sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight)[0] ?? page;
 }

@@ -1,5 +1,6 @@
 // Describes an element to the gate, which judges a gesture before it is made.
 
+import { checkedState } from './checked.js';
 import { controlFacts } from './control.js';
 import { collapse, flatText, focusedElement, is, isElement, isFrame, scopeOf } from './dom.js';
 import { formOf, SUBMITTERS } from './forms.js';
@@ -62,6 +63,7 @@ export function describe(request) {
     takes_text: takesText(element),
     multiline: takesText(element) && element.localName !== 'input',
     is_toggle: TOGGLE_ROLES.has(role),
+    checked: checkedState(element),
     is_disabled: isDisabled(element),
     is_native_option: element instanceof HTMLOptionElement,
     is_native_select: element instanceof HTMLSelectElement,

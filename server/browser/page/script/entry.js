@@ -1,7 +1,8 @@
 // The server's only way in. It runs in a world that the page cannot reach.
 
-import { scrollPage, throughFrame } from './aim.js';
+import { throughFrame } from './aim.js';
 import { forgetCallCaches } from './cache.js';
+import { checkedNow } from './checked.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { chooseOption, fillField, findOption, keptText } from './edit.js';
@@ -9,8 +10,10 @@ import { forgeryTokens } from './forgery.js';
 import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
+import { findAtDistance, findAtPoint } from './points.js';
 import { goneLines, read } from './read.js';
 import { forgetMarks, ids, Refusal } from './registry.js';
+import { scrollPage } from './scrolling.js';
 import { collectSecrets, rememberPasswordFields, typeChanges } from './secrecy.js';
 import { nextChange, quiet } from './settle.js';
 import { shadowCandidates } from './shadows.js';
@@ -25,6 +28,9 @@ const OPERATIONS = {
   markNamed,
   describe,
   surroundings,
+  findAtPoint,
+  findAtDistance,
+  checkedNow,
   aimPointer,
   aimKeys,
   throughFrame,

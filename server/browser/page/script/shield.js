@@ -1,13 +1,15 @@
 // Lets a gesture's events reach only the element that was judged. Its listeners precede the page's own.
 
-import { obscuredBy, pointAt, reaches } from './aim.js';
+import { obscuredBy, reaches } from './aim.js';
 import { forgetCallCaches } from './cache.js';
 import { currentIdentity, resolve } from './describe.js';
 import { closedRoots, elementAt, focusedElement, holds } from './dom.js';
+import { pointOn } from './points.js';
 import { ids, Refusal } from './registry.js';
 import { takesText } from './roles.js';
 import { watchChanges } from './settle.js';
 /** @import { Aim } from './describe.js' */
+/** @import { PointAim } from './points.js' */
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown'];
 const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
@@ -103,10 +105,10 @@ export function noteChangeDuringPress() {
   if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
 }
 
-/** @param {Aim & {kind?: string}} request Without a kind, only finds the point. */
+/** @param {PointAim & {kind?: string}} request Without a kind, only finds the point. */
 export function aimPointer(request) {
   const element = resolve(request);
-  const point = pointAt(element);
+  const point = pointOn(element, request.at);
   if (request.kind) raiseShield(element, request.kind);
   else watchChanges();
   return point;
