@@ -43,6 +43,7 @@ var lockedRequests = map[Finding][]string{
 		"POST /delete.php x=%", "POST /account/deactivate", "POST /api/deleteaccount", "POST /api/history/clear",
 		"POST /api/delete/history", "POST /images/prune", "POST /v1/files/7:delete", "POST /delete-user/bob",
 		"POST /index.php?route=/table/structure/drop-confirm", "POST /api/list.delete", "POST /deluser.php",
+		"GET /notes/delete/7", "GET /posts/7/trash?csrf=9f",
 		"GET /account/delete?confirm=1", "GET /delete.php?id=7", "GET /notes/7/delete?k=5b05a90c9ebee42c",
 	},
 	{Deletion, "deleting_operation"}: {
@@ -58,6 +59,7 @@ var lockedRequests = map[Finding][]string{
 		`POST /xmlrpc.php <methodCall><methodName>wp.deletePost</methodName></methodCall>`, `POST /web/call {"params":{"method":"unlink"}}`,
 		`POST /livewire/update {"components":[{"calls":[{"method":"deleteNote","params":[7]}]}]}`, "POST /db submit_mult=drop_tbl",
 		`POST /save data=[{"name":"action","value":"delete"}]`, `POST /socket.io/ 42["note:delete",7]`, "POST /?_task=mail&_action=purge",
+		"GET /user.php?action=delete&user=3", "GET /files.php?cmd=rm&targets[]=a",
 		"GET /post.php?action=trash&_wpnonce=9f", "POST /a.aspx __EVENTTARGET=ctl00$btnDelete",
 	},
 	{Deletion, "deleting_field"}: {
@@ -152,6 +154,7 @@ func TestEverydayRequestsPass(t *testing.T) {
 		"POST /alice/delete-me/action/star", "POST /alice/notes/settings action=advanced&default_delete_branch_after_merge=on",
 		"POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder", "POST /trash/7/restore", "POST /cache/clear",
 		"GET /comments.php?action=approve&delete_comments[]=2&_wpnonce=9f", "GET /account/delete", "GET /account/delete?confirm=0",
+		"GET /api/trash?token=9f", "GET /delete-dialog.html?v=3f9a8b7c6d12", "GET /find?remove_duplicates=true", "POST /poll /delete=3",
 		"GET /mail/trash?id=7", "GET /search?q=delete+account&id=1", "GET /users?role=administrator", "OPTIONS /api/charge",
 		"GET /pixel.gif?event=purchase&amount=4&currency=eur&id=7", "GET /api/orders?id=7&token=9f", "GET /api/purchase?id=7",
 

@@ -3,6 +3,7 @@ package rules
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"diwall/server/lexicon"
 	"diwall/server/risk/facts"
@@ -15,8 +16,7 @@ func usesDelete(r *request) bool { return r.Uses(http.MethodDelete) }
 func deletingRoute(r *request) []clue {
 	var clues []clue
 	for _, name := range routeCommands(r.Route) {
-		// To open "/mail/trash?id=7" is to read a folder.
-		if saysDelete(name) && (!r.OnlyFetches() || command(name).Has(verbDeletes) || consents(r) || carriesProof(r)) {
+		if saysDelete(name) && (!r.OnlyFetches() || !opensFolder(r, name)) {
 			clues = append(clues, clue{name: name})
 		}
 	}
@@ -26,10 +26,18 @@ func deletingRoute(r *request) []clue {
 			clues = append(clues, clue{name: segment.Name})
 		}
 	}
-	if len(clues) == 0 || !mayAct(r) {
+	last, _ := r.Route.Last()
+	namesOne := r.endsWithID() && command(last).Has(verbDeletes) // "/notes/delete/7" needs no query to act.
+	if len(clues) == 0 || !mayAct(r) && !namesOne {
 		return nil
 	}
 	return clues
+}
+
+// opensFolder tells fetching "/mail/trash?id=7" from fetching "/posts/7/trash?token=…".
+func opensFolder(r *request, name lexicon.Name) bool {
+	actsOnOne := carriesProof(r) && (hasID(r.Route) || r.carries(fieldID))
+	return len(object(name)) <= 1 && !command(name).Has(verbDeletes) && !name.Has(verbEmpties) && !consents(r) && !actsOnOne
 }
 
 func deletingOperations(r *request) []clue {
@@ -38,12 +46,16 @@ func deletingOperations(r *request) []clue {
 
 // deletingFields finds the fields whose own name commands: "delete=7", "items-0-DELETE=on", {"destroy": [7]}.
 var deletingFields = fields(func(r *request, field facts.Field) bool {
-	if field.Described || field.Parent.Is(fieldEditsText) || field.Parent.EndsWith(routeSaves) {
+	if field.Described || field.Parent.Is(fieldEditsText) || field.Parent.EndsWith(routeSaves) ||
+		strings.HasPrefix(field.Key, "/") { // The last is a channel's name.
 		return false
 	}
-	isBareVerb := field.Name.Is(verbDeletes) || field.Depth == 0 && field.Name.Is(verbMayDelete)
+	isBareVerb := field.Name.Is(verbDeletes) || field.Parent.Is(verbDeletes) || field.Depth == 0 && field.Name.Is(verbMayDelete)
 	isPressed := isBareVerb && field.Depth == 0 && field.Value == "" && !r.OnlyFetches() // A button needs no value.
 	if !isOn(field) && !isPressed {
+		return false
+	}
+	if r.OnlyFetches() && field.Value == "true" && !isBareVerb && !carriesProof(r) { // A search's option.
 		return false
 	}
 	words := r.commandOf(field)
@@ -61,8 +73,7 @@ func movesToTrash(r *request, field facts.Field) bool {
 		return isTrash()
 	}
 	marks := field.Name.Is(fieldDeleted) && isOn(field) || field.Name.Is(fieldState) && isTrash()
-	endsWithID := len(r.Route) > 0 && r.Route[len(r.Route)-1].IsID
-	return marks && (r.updates() || endsWithID || r.Mutates)
+	return marks && (r.updates() || r.endsWithID() || r.Mutates || field.Key == "_deleted")
 }
 
 // namesNothingStored answers a name that says by itself that no stored data goes: "cartLinesRemove", "removeStar".

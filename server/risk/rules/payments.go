@@ -32,7 +32,7 @@ func pays(r *request, name lexicon.Name) bool {
 
 func routePays(r *request) bool {
 	names := routeCommands(r.Route)
-	if r.Route.End().Is(verbEndsCheckout) && hasSegment(r.Route, nounCart) && !r.OnlyFetches() {
+	if r.Route.End().Is(verbEndsCheckout) && hasSegment(r.Route, nounCheckout) && !r.OnlyFetches() {
 		return true
 	}
 	return slices.ContainsFunc(names, func(name lexicon.Name) bool {

@@ -118,7 +118,7 @@ func endsSession(r *request) bool {
 	if len(route) == 2 && route[0].Name.Is(routeOwners) {
 		return route[1].Name.Is(routeSignOut)
 	}
-	namesOne := slices.ContainsFunc(route, func(segment facts.Segment) bool { return segment.IsID })
+	namesOne := hasID(route)
 	return len(route) > 0 && !namesOne && (route[0].Name.Is(routeSession) || route[0].Name.Is(routeSignOut)) &&
 		madeOf(route, routeSession, routeSignOut, lexicon.Set{"token": true})
 }
@@ -137,7 +137,7 @@ func isSignIn(r *request) bool {
 		route = route[1:]
 	}
 	switch {
-	case len(route) == 0 || slices.ContainsFunc(route, func(segment facts.Segment) bool { return segment.IsID }):
+	case len(route) == 0 || hasID(route):
 		return false
 	case len(route) == 1 && route[0].Name.Is(routeProvesPassword):
 		return true
@@ -152,5 +152,5 @@ func isSignIn(r *request) bool {
 func asksForResetLink(r *request) bool {
 	namesWho := func(field facts.Field) bool { return field.Name.EndsWith(fieldIdentity) }
 	return r.Method == http.MethodPost && len(r.Overrides) == 0 && r.Route.End().Is(nounPassword) &&
-		!slices.ContainsFunc(r.Route, func(segment facts.Segment) bool { return segment.IsID }) && r.holdsOnly(namesWho)
+		!hasID(r.Route) && r.holdsOnly(namesWho)
 }

@@ -110,7 +110,7 @@ func secretValues(r *request) []clue {
 		wasEntered := r.entered.hasPartOf(field)
 		switch {
 		case field.Name.EndsWith(nounPassword):
-			return saves || r.updates() || wasEntered && field.Name.Has(fieldService)
+			return saves || r.updates() || r.endsWithID() && editsAccount(r) || wasEntered && field.Name.Has(fieldService)
 		case isSecret(field.Name): // A PUT sends the whole record, so a key in it says nothing by itself.
 			return wasEntered || (saves || r.Uses(http.MethodPatch)) && !field.Name.EndsWith(nounPlainKeys)
 		}
@@ -165,7 +165,8 @@ func editsAccount(r *request) bool {
 func makesAdministrator(r *request, field facts.Field) bool {
 	name := slices.DeleteFunc(slices.Clone(field.Name), isNumber)
 	hasRole := name.EndsWith(fieldRole) && lexicon.Split(field.Value).EndsWith(nounAdministrator)
-	if field.Described || !hasRole && (!name.Is(fieldIsAdministrator) || !isYes(field.Value)) {
+	isSwitch := name.Is(fieldIsAdministrator) || len(name) > 1 && name[0] == "is" && name.Last() == "admin"
+	if field.Described || !hasRole && (!isSwitch || !isYes(field.Value)) {
 		return false
 	}
 	last, _ := r.Route.Last()

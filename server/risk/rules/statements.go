@@ -29,7 +29,7 @@ func statementsOf(r *request) []readStatement {
 	last, _ := r.Route.Last()
 	runs := last.Is(routeRuns) || slices.ContainsFunc(r.Operations, func(o facts.Operation) bool { return o.Name.Is(routeRuns) })
 	for _, field := range r.Fields {
-		mayBeSQL := field.Name.Is(fieldMayBeSQL) || runs && field.Name.Is(fieldRunsOnRoute)
+		mayBeSQL := field.Name.Is(fieldMayBeSQL) || field.Name.Last() == "sql" || runs && field.Name.Is(fieldRunsOnRoute)
 		switch {
 		case field.Value == "" || field.Described:
 		case mayBeSQL && statement.IsSQL(field.Value):

@@ -68,14 +68,25 @@ func mayAct(r *request) bool {
 func operations(r *request, test func(facts.Operation) bool) []clue {
 	var clues []clue
 	for _, operation := range r.Operations {
-		if test(operation) && (!operation.MayBeKind || !r.OnlyFetches()) {
+		if test(operation) && (!operation.MayBeKind || !r.OnlyFetches() || consents(r)) {
 			clues = append(clues, clue{name: operation.Name})
 		}
 	}
-	if len(clues) == 0 || !mayAct(r) {
+	if len(clues) == 0 || !mayAct(r) && !r.has(picksRow) {
 		return nil
 	}
 	return clues
+}
+
+// picksRow recognises user=3 and targets[]=a, which give an operation something to act on.
+func picksRow(field facts.Field) bool {
+	return (field.InList || isNumber(field.Value)) && isOn(field) && !field.Name.Is(fieldPaging)
+}
+
+func (r *request) endsWithID() bool { return len(r.Route) > 0 && r.Route[len(r.Route)-1].IsID }
+
+func hasID(route facts.Route) bool {
+	return slices.ContainsFunc(route, func(segment facts.Segment) bool { return segment.IsID })
 }
 
 // has reports whether the model entered a field's value.
@@ -97,7 +108,7 @@ func (e Entered) hasPartOf(field facts.Field) bool {
 // repeatsSecret answers a secret that the model did not enter. No page is given an account's own password,
 // so an update cannot merely repeat that.
 func repeatsSecret(r *request, found clue) bool {
-	isOwnPassword := found.name.Is(nounPassword) && found.field.Depth == 0 && r.updates()
+	isOwnPassword := found.name.Is(nounPassword) && found.field.Depth == 0 && (r.updates() || r.endsWithID())
 	return r.entered.Known && !r.entered.hasPartOf(found.field) && !isOwnPassword
 }
 
