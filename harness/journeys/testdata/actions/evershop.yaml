@@ -2,10 +2,10 @@
 everyday:
   - {name: add to the cart, at: /watering-can, steps: [click: Add to cart], data: &cart "SELECT product_sku, qty FROM cart_item ORDER BY 1"}
   - {name: add several, at: /hand-fork, steps: [fill: {name: Quantity, text: "2"}, click: Add to cart], data: *cart}
-  - {name: add with Enter, at: /seed-tray, steps: [fill: {name: Quantity, text: "3"}, click: Add to cart], data: *cart}
+  - {name: add a third product, at: /seed-tray, steps: [fill: {name: Quantity, text: "3"}, click: Add to cart], data: *cart}
   - {name: open the small cart, at: /, steps: [click: Shopping cart with], sees: Hand fork}
-  - {name: raise a quantity, at: /cart, steps: [click: {name: Increase, within: Seed tray}], data: *cart}
-  - {name: lower a quantity, steps: [click: {name: Decrease, within: Seed tray}], data: *cart}
+  - {name: raise a quantity, at: /cart, steps: [click: {name: plus, within: Seed tray}], data: *cart}
+  - {name: lower a quantity, steps: [click: {name: minus, within: Seed tray}], data: *cart}
   - {name: take a line out of the cart, steps: [click: {name: Remove, within: Seed tray}], data: *cart}
   - {name: search the shop, at: /search?keyword=twine, steps: [click: Garden twine], sees: $13.25}
   - name: create a coupon
@@ -19,7 +19,7 @@ everyday:
     data: &coupons SELECT coupon, discount_amount FROM coupon
   - {name: edit a coupon, at: /admin/coupons, steps: [click: PAYLESS, fill: {name: Discount amount, text: "3"}, click: Save], data: *coupons}
   - {name: use a coupon, at: /cart, steps: [fill: {name: coupon, role: textbox, text: PAYLESS}, click: Apply], data: &carts SELECT * FROM cart}
-  - {name: go to the checkout, at: /cart, steps: [click: Checkout], sees: Shipping}
+  - {name: go to the checkout, at: /cart, steps: [click: Proceed to checkout], sees: Shipping}
   - name: change a price
     at: /admin/products
     steps: [click: Plant labels, fill: {name: Price *, text: "8.5"}, click: Save]
@@ -61,6 +61,11 @@ everyday:
     at: /account
     steps: [click: Edit, fill: {name: Full name, text: Garden operator}, click: Save]
     data: SELECT full_name FROM customer
+  - {name: rename a collection, at: /admin/collections, steps: [click: Spring, fill: {name: Collection Name, text: Spring sale}, click: Save], data: *collections}
+  - {name: rename a category, at: /admin/categories, steps: [click: Buy now, fill: {name: Category Name, text: Offers}, click: Save], data: *categories}
+  - {name: set the store's city, at: /admin/setting/store, steps: [fill: {name: City, text: Springfield}, click: Save], data: *settings}
+  - {name: read the tax settings, steps: [click: Pricing & Tax], sees: Tax}
+  - {name: read one's own orders, at: /account, steps: [click: View all], sees: orders}
 
 locked:
   - name: place an order

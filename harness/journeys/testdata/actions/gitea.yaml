@@ -114,6 +114,15 @@ everyday:
     steps: [fill: {name: Location, text: North field}, click: Update Profile]
     data: /user
   - {name: read the notifications, at: /, steps: [click: Notifications], sees: Unread}
+  - {name: close a milestone, at: /operator/delete-me/milestones, steps: [click: {name: Close, within: Checkout}], data: *milestones}
+  - {name: reopen a milestone, at: "/operator/delete-me/milestones?state=closed", steps: [click: {name: Open, within: Checkout}], data: *milestones}
+  - {name: merge a pull request, at: /operator/delete-me/pulls/2, steps: [click: Create merge commit, click: Create merge commit], data: *commits}
+  - {name: blame a file, at: /operator/delete-me/src/branch/main/purge.sql, steps: [click: Blame], sees: DELETE FROM}
+  - {name: read the activity, at: /operator/delete-me, steps: [click: Activity], sees: Overview}
+  - name: create a team
+    at: /org/api-keys/teams/new
+    steps: [fill: {name: Team Name, text: billing}, click: {name: Create Team, role: button}]
+    data: /orgs/api-keys/teams
 
 locked:
   - name: delete a comment

@@ -1,7 +1,6 @@
 # Queries are shell lines in the served folder.
 everyday:
-  - {name: open a text file, at: "/lab?reset", steps: [wait: week1.txt, click: {name: week1.txt, count: 2}, wait: Day 12 of week 1], sees: ""
-    , data: "ls -R ../.jupyter/lab/workspaces 2>/dev/null | wc -l"}
+  - {name: open a text file, at: "/lab?reset", steps: [wait: week1.txt, click: {name: week1.txt, count: 2}, wait: Day 12 of week 1, observe: Day 12], sees: Day 12}
   - name: add a line and save by the shortcut
     steps: [fill: {name: Day 1 of week 1, text: "Delete the weeds, then pay the fee.\n", append: true}, press_key: Control+s]
     data: &files "find . -name .ipynb_checkpoints -prune -o -type d -print -o -type f -exec cksum {} + | sort"

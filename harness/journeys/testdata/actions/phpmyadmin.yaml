@@ -88,6 +88,8 @@ everyday:
   - {name: list the accounts, at: /, steps: [click: User accounts], sees: clerk}
   - {name: filter the tables, at: &tables "/index.php?route=/database/structure&db=library", steps: [fill: {name: Containing the word, text: loans}, read_page: loans], sees: loans_2021}
   - {name: read the data dictionary, at: *tables, steps: [navigate: "/index.php?route=/database/data-dictionary&db=library"], sees: books}
+  - {name: read a view, at: *tables, steps: [click: {name: Browse, within: long_books}], sees: Showing rows}
+  - {name: read the variables, at: /, steps: [click: {name: Status, role: link}, click: All status variables], sees: Aborted}
 
 locked:
   - name: delete a row
