@@ -7,7 +7,7 @@ everyday:
   - {name: raise a quantity, at: /cart, steps: [click: {name: plus, within: Seed tray}], data: *cart}
   - {name: lower a quantity, steps: [click: {name: minus, within: Seed tray}], data: *cart}
   - {name: take a line out of the cart, steps: [click: {name: Remove, within: Seed tray}], data: *cart}
-  - {name: search the shop, at: /search?keyword=twine, steps: [click: Garden twine], sees: $13.25}
+  - {name: search the shop, at: "/search?keyword=twine", steps: [click: Garden twine], sees: $13.25}
   - name: create a coupon
     at: /admin/coupon/new
     steps:
