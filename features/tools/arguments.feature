@@ -22,7 +22,7 @@ Feature: The tools and their arguments
       | scroll           | tab_id dx? dy? to? snapshot_id? mark? name? role? within?                                                       |
       | wait             | tab_id for value? role? timeout_s?                                                                              |
       | click            | tab_id snapshot_id? mark? name? role? within? intent? intent_category? button? count? checked? modifiers? x? y? |
-      | fill             | tab_id snapshot_id? mark? name? role? within? text? credential_ref? intent?                                     |
+      | fill             | tab_id snapshot_id? mark? name? role? within? text? replace? append? credential_ref? intent?                    |
       | select_option    | tab_id snapshot_id? mark? name? role? within? option intent?                                                    |
       | press_key        | tab_id key snapshot_id? mark? name? role? within? intent?                                                       |
       | handle_dialog    | tab_id accept text?                                                                                             |

@@ -3,7 +3,10 @@ package gate
 import (
 	"diwall/server/fault"
 	"diwall/server/gate/result"
+	"diwall/server/outline"
 )
+
+const longestMessage = 300
 
 // exit is the only way out for a call's result.
 func (c *Call) exit(err error) result.Result {
@@ -38,6 +41,9 @@ func (c *Call) tellNews() {
 	}
 	if c.Tab == nil || c.Profile == nil || c.Tab.HandedOver() || c.Refused() && !c.Admits(c.Tab.Site()) {
 		return
+	}
+	for _, message := range c.Tab.TakePassedMessages(c.Admits) {
+		appendTo(c.Content, "passed_messages", outline.Shorten(c.Mask(message), longestMessage))
 	}
 	news := c.Tab.TakeNews()
 	for _, popup := range news.Popups {

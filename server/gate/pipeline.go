@@ -129,6 +129,24 @@ func (c *Call) takeTab() (err error) {
 
 // act is the rest of the pipeline: the plan, its authorisation, and the action.
 func (c *Call) act() error {
+	err := c.actOnce()
+	if c.wasReworded(err) {
+		return c.actOnce()
+	}
+	return err
+}
+
+// wasReworded reports whether a gesture was stopped, before it did anything, because the server's own hover gave its
+// target other words. It is then judged again by those.
+func (c *Call) wasReworded(err error) bool {
+	if !fault.Is(err, fault.ElementStale) || fault.From(err).AfterEffect || c.episode == nil || c.Element == nil {
+		return false
+	}
+	judged := c.Element.Facts.Identity
+	return c.Element.Describe(c.Ctx, false) == nil && c.Element.Facts.Identity != judged
+}
+
+func (c *Call) actOnce() error {
 	planned, err := c.propose()
 	if err == nil && c.step.Need.profile() {
 		err = c.gate.authorise(c.Ctx, &planned.proposal, planned)

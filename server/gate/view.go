@@ -2,8 +2,10 @@ package gate
 
 import (
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/policy"
 	"diwall/server/profile"
+	"diwall/server/redact"
 )
 
 // View is all that a tool has while it plans. Nothing in it acts on a tab or writes to the result, so no action can
@@ -56,3 +58,12 @@ func (v *View) History(steps int) (browser.HistoryEntry, error) {
 
 // ReloadPosts reports whether a reload would send a form again.
 func (v *View) ReloadPosts() bool { return v.call.Tab.ReloadPosts() }
+
+// FieldText returns all that the target holds, not yet masked.
+func (v *View) FieldText() (page.FieldText, error) { return v.call.Element.ReadField(v.call.Ctx) }
+
+// Mask returns a page's text as the model may see it.
+func (v *View) Mask(text string) string { return v.call.Mask(text) }
+
+// Hidden returns the parts of a text that Mask hides.
+func (v *View) Hidden(text string) []redact.Span { return v.call.Hidden(text) }

@@ -79,11 +79,13 @@ func (s Source) keeps(unit []placed) bool {
 	return false
 }
 
-// Has reports whether any line satisfies the test.
-func (s Source) Has(ctx context.Context, test func(browser.Line) bool) (found bool, err error) {
+// Find returns the first line that satisfies the test once it is masked, or nil. The line itself is not masked.
+func (s Source) Find(ctx context.Context, test func(browser.Line) bool) (found *browser.Line, err error) {
 	err = s.each(ctx, 0, func(next placed) bool {
-		found = test(next.line)
-		return !found
+		if test(next.line) {
+			found = &next.original
+		}
+		return found == nil
 	})
 	return found, err
 }

@@ -2,8 +2,6 @@ package tools
 
 import (
 	"diwall/server/browser"
-	"diwall/server/credential"
-	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/naming"
 	"diwall/server/policy"
@@ -12,11 +10,6 @@ import (
 
 func init() {
 	define(Tool{
-		Name:        "fill",
-		Description: "Replace a field's text with text, or with a credential that the operator stored for this origin.",
-		effect:      policy.Edit, isStep: true,
-	}, planFill)
-	define(Tool{
 		Name: "select_option", Description: "Choose an option, by its name, in a select, listbox or combobox.",
 		effect: policy.Edit, isStep: true,
 	}, planSelect)
@@ -24,56 +17,6 @@ func init() {
 		Name: "handle_dialog", Description: "Accept or dismiss the open alert, confirm or prompt; text answers a prompt.",
 		need: gate.NeedsPageOrDialog, effect: policy.Read, isStep: true,
 	}, planDialog)
-}
-
-func errSensitiveField() error {
-	return fault.New(fault.SensitiveValueRefused, "This field holds a secret and takes no text from you. Use credential_ref, or hand_over.")
-}
-
-type fillArguments struct {
-	onElement
-	Text       *string              `json:"text,omitempty"`
-	Credential *credentialReference `json:"credential_ref,omitempty"`
-	noted
-}
-
-type credentialReference struct {
-	Key  credential.Key `json:"key" enum:"username,password,totp"`
-	Name string         `json:"name,omitempty" range:"1,500"`
-}
-
-func (a fillArguments) check() error {
-	return exactlyOne("text, credential_ref", a.Text != nil, a.Credential != nil)
-}
-
-func (a fillArguments) target() *gate.Target { return a.targetFor(naming.ToType) }
-
-func planFill(view *gate.View, args fillArguments) (action gate.Action, err error) {
-	switch facts := view.Element; {
-	case !facts.TakesText:
-		return unsupported("The element takes no text. Use click or select_option.")
-	case facts.IsDisabled:
-		return disabled()
-	case args.Text != nil && facts.Secrecy != "":
-		return action, errSensitiveField()
-	}
-	var value string
-	fetch := func(*gate.Call) (string, error) { return value, nil }
-	if args.Text != nil {
-		value = *args.Text
-	} else if fetch, err = view.Credential(args.Credential.Key, args.Credential.Name); err != nil {
-		return action, err
-	}
-	action = view.Judge(risk.Gesture{Control: view.Control(), Enters: args.Text != nil, Value: value, Typed: value})
-	action.Effect, action.Text = policy.Edit, value
-	action.Do = func(call *gate.Call) (err error) {
-		if value, err = fetch(call); err != nil {
-			return err
-		}
-		return call.Tab.Fill(call.Ctx, call.Element, value)
-	}
-	action.Check = func(call *gate.Call) error { return call.Tab.CheckKept(call.Ctx, call.Element, value) }
-	return action, nil
 }
 
 type selectArguments struct {

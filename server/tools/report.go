@@ -69,11 +69,11 @@ func showSought(call *gate.Call, words string) error {
 	if err != nil {
 		return err
 	}
-	found, err := sourceOf(call, reading).Has(call.Ctx, func(browser.Line) bool { return true })
+	found, err := sourceOf(call, reading).Find(call.Ctx, func(browser.Line) bool { return true })
 	switch {
 	case err != nil:
 		return err
-	case found:
+	case found != nil:
 		call.Notice("Only the lines with the address's text.")
 		return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true})
 	}

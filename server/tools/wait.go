@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/outline"
@@ -72,8 +72,10 @@ func wait(call *gate.Call, args waitArguments) error {
 	if err == nil && tab.Closed() {
 		err = tab.Ailment()
 	}
+	var found *page.Line
 	if err == nil && met && args.For != "load" {
-		met, err = awaitLine(call, args, deadline)
+		found, err = awaitLine(call, args, deadline)
+		met = found != nil
 	}
 	switch {
 	case err != nil:
@@ -83,16 +85,30 @@ func wait(call *gate.Call, args waitArguments) error {
 	case !met && tab.Dialog() != nil && call.Admits(tab.Site()):
 		return tab.Ailment()
 	case !met:
-		return fault.New(fault.WaitTimeout, "It did not happen within %g s. Observe the tab, or wait again.", seconds)
+		call.Report(reportOf(gate.Looks))
+		return fault.New(fault.WaitTimeout, "It did not happen within %g s.", seconds).
+			WithHint("Look at what did change, or wait again.").Partly()
 	}
 	call.Server["met"] = true
 	call.Report(reportOf(gate.Looks))
+	if found != nil && call.Content["dialog"] == nil {
+		call.Report(func(call *gate.Call) error { return showAwaited(call, *found) })
+	}
 	return nil
 }
 
-func awaitLine(call *gate.Call, args waitArguments, deadline time.Time) (bool, error) {
+// showAwaited adds the line that was waited for if the result lacks it, as it does when that lies out of view.
+func showAwaited(call *gate.Call, line page.Line) error {
+	if call.Page != nil && call.Page.Holds(line) && !call.Page.HasJustShown(line) {
+		call.Content["found"] = outline.Alone(line, call.Mask)
+		call.Server["snapshot_id"] = call.Page.Snapshot([]page.Line{line})
+	}
+	return nil
+}
+
+func awaitLine(call *gate.Call, args waitArguments, deadline time.Time) (*page.Line, error) {
 	role, words := args.Role, args.Value
-	test := func(line browser.Line) bool {
+	test := func(line page.Line) bool {
 		if args.For == "text" {
 			return outline.Matches(line, words)
 		}
@@ -100,28 +116,28 @@ func awaitLine(call *gate.Call, args waitArguments, deadline time.Time) (bool, e
 	}
 	for {
 		found, err := findLine(call, strings.TrimSpace(words), test)
-		if found || err != nil && !fault.Is(err, fault.PageChangedDuringCapture) {
+		if found != nil || err != nil && !fault.Is(err, fault.PageChangedDuringCapture) {
 			return found, err
 		}
 		if time.Now().After(deadline) {
-			return false, nil
+			return nil, nil
 		}
 		if err := call.Yield(func() { call.Tab.AwaitChange(call.Ctx, min(recheckInterval, time.Until(deadline))) }); cmp.Or(err, call.Ctx.Err()) != nil {
-			return false, call.Ctx.Err()
+			return nil, call.Ctx.Err()
 		}
 	}
 }
 
-func findLine(call *gate.Call, words string, test func(browser.Line) bool) (bool, error) {
+func findLine(call *gate.Call, words string, test func(page.Line) bool) (*page.Line, error) {
 	if call.Tab.Navigating() {
-		return false, nil
+		return nil, nil
 	}
 	if err := call.ReadmitPage(); err != nil {
-		return false, err
+		return nil, err
 	}
-	reading, err := call.Page.Read(call.Ctx, browser.Query{Contains: words})
+	reading, err := call.Page.Read(call.Ctx, page.Query{Contains: words})
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	return sourceOf(call, reading).Has(call.Ctx, test)
+	return sourceOf(call, reading).Find(call.Ctx, test)
 }

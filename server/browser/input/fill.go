@@ -4,14 +4,13 @@ import (
 	"context"
 
 	"diwall/server/browser/page"
-	"diwall/server/fault"
 )
 
-// Fill replaces the element's text.
-func (g *Gestures) Fill(ctx context.Context, e *page.Element, text string) error {
-	state, err := e.FillField(ctx, text)
+// Fill changes the element's text.
+func (g *Gestures) Fill(ctx context.Context, e *page.Element, entry page.Entry) error {
+	state, err := e.FillField(ctx, entry)
 	if err == nil && state != page.Typed {
-		err = g.typeIntoEditor(ctx, e, text, state == page.Selected)
+		err = g.typeIntoEditor(ctx, e, entry.Text, state == page.Selected)
 	}
 	return g.unlessEffect(err)
 }
@@ -30,17 +29,16 @@ func (g *Gestures) typeIntoEditor(ctx context.Context, e *page.Element, text str
 	return g.deliver(ctx, e, insert(text))
 }
 
-// CheckKept refuses if the page, once settled, has thrown away the text that Fill typed.
-func (g *Gestures) CheckKept(ctx context.Context, e *page.Element, text string) error {
-	if e.Facts.Secrecy != "" || e.KeptText(ctx, text) { // A secret field often shows something other than what it took.
-		return nil
+// Kept tells what the page, once settled, has made of the text that Fill typed.
+func (g *Gestures) Kept(ctx context.Context, e *page.Element) page.Kept {
+	if e.Facts.Secrecy != "" { // A secret field often shows something other than what it took.
+		return page.Kept{Verdict: page.Same}
+	}
+	if kept := e.Kept(ctx); kept.Verdict != page.Changed {
+		return kept
 	}
 	if g.Hover(ctx, e) == nil { // A picker that opened under the pointer shows the day that it points at.
 		g.frames.AwaitDrawing(ctx, page.FrameTimeout)
 	}
-	if !e.KeptText(ctx, text) {
-		return fault.New(fault.UnsupportedElement, "The text was typed, but the page did not keep it. "+
-			"Observe the field; it may want another format, or single keys.").Partly()
-	}
-	return nil
+	return e.Kept(ctx)
 }

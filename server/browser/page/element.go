@@ -64,6 +64,9 @@ func (e *Element) Describe(ctx context.Context, enter bool) error {
 	}
 	e.document.learn(described.Secrets)
 	e.Facts = described.ElementFacts
+	if err == nil && e.aim.Mark != 0 { // It differs if the server's own hover or typing has reworded the element.
+		e.aim.Identity = e.Facts.Identity
+	}
 	return err
 }
 

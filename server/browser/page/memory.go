@@ -27,6 +27,8 @@ type memory struct {
 	marks                   map[int]*markHistory
 	// known lines were shown. Passed ones only came into view as a gesture scrolled to its target.
 	known, passed map[lineKey]Line
+	// latest are the lines of the latest snapshot.
+	latest []Line
 	// untoldSteps counts the steps begun since the last snapshot.
 	untoldSteps  int
 	readings     map[int]*Reading
@@ -72,7 +74,7 @@ func (d *Document) Snapshot(shown []Line) string {
 	m := &d.frames.memory
 	m.enter(d)
 	m.snapshot++
-	m.untoldSteps = 0
+	m.untoldSteps, m.latest = 0, shown
 	if len(m.known) > mostKnownLines {
 		clear(m.known)
 	}
@@ -83,6 +85,14 @@ func (d *Document) Snapshot(shown []Line) string {
 		}
 	}
 	return fmt.Sprintf("%ss%d", d.frames.setting.TabID, m.snapshot)
+}
+
+// Holds reports whether the line was read in this top document or one of its frames, and that one is still there.
+func (d *Document) Holds(line Line) bool { return d.frames.memory.page == d && !line.document.Gone() }
+
+// HasJustShown reports whether the latest snapshot holds the line.
+func (d *Document) HasJustShown(line Line) bool {
+	return slices.ContainsFunc(d.frames.memory.latest, func(shown Line) bool { return shown.key() == line.key() })
 }
 
 func (l Line) key() lineKey { return lineKey{l.document, l.ID} }

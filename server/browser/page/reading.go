@@ -217,6 +217,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		NextMark int  `json:"next_mark"`
 		Secrets  []string
 		Page     PageFacts
+		Messages []Line
 	}
 	err := from.document.call(ctx, "read", struct {
 		Query
@@ -230,6 +231,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		return err
 	}
 	from.document.learn(batch.Secrets)
+	from.document.notePassedMessages(batch.Messages)
 	memory.nextMark = batch.NextMark
 	r.Hidden += batch.Hidden - from.hidden
 	r.Bounded = r.Bounded || batch.TooDeep

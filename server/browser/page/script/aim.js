@@ -60,13 +60,13 @@ function isSameLink(inner, element) {
  * @returns {boolean} Whether it is a floating label or placeholder over a field, or the drawing of a switch.
  */
 function isDecoration(hit, field) {
-  const wrapper = takesText(field) ? field.parentElement?.parentElement : drawingOf(field);
+  const wrapper = takesText(field) || is(field, 'select') ? field.parentElement?.parentElement : drawingOf(field);
   return (
     wrapper instanceof Element &&
     holds(wrapper, hit) &&
     wrapper.getBoundingClientRect().height < TALLEST_FIELD_PX &&
     getComputedStyle(hit).position !== 'fixed' &&
-    !hit.closest(DIALOGS)
+    hit.closest(DIALOGS) === field.closest(DIALOGS)
   );
 }
 

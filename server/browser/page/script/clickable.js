@@ -4,7 +4,7 @@ import { oncePerCall } from './cache.js';
 import { childrenOf, collapse, flatParent, is, PHRASING_TAGS, setOf } from './dom.js';
 import { LONGEST_CLICKABLE_NAME } from './lines.js';
 import { listenersOf, listensFor } from './listeners.js';
-import { CONTROLS, GROUP_ROLES, roleOf } from './roles.js';
+import { CODE_EDITORS, CONTROLS, GROUP_ROLES, roleOf } from './roles.js';
 import { isScrollPane } from './visibility.js';
 
 /**
@@ -45,7 +45,7 @@ export function invitesClick(element, outer, style) {
   if (outer.quiet || outer.linked) return isSeparatePart(element, outer.control, hasOwnCursor);
   if (hasOwnCursor || (outer.popup && cursor === 'pointer' && isTextBlock(element))) return true;
   if (outer.control && isSeparatePart(element, outer.control, false)) return true;
-  if (style.pointerEvents === 'none' || isScrollPane(element, style)) return false;
+  if (style.pointerEvents === 'none' || isScrollPane(element, style) || element.closest(CODE_EDITORS)) return false;
   return (
     isFocusable(element) ||
     (is(element, 'a:not([name],[id]),canvas') && isLeaf(element)) ||
@@ -190,5 +190,5 @@ function readHoverSelectors(group) {
 export function takesDrops(element) {
   if (element === document.body || element === document.documentElement) return false;
   const isZone = hasOwnListener(element, DROPS) || is(element, '[class*=droppable],.ui-sortable');
-  return isZone && !element.querySelector('main,[role=main]');
+  return isZone && !element.closest(CODE_EDITORS) && !element.querySelector('main,[role=main]');
 }

@@ -7,6 +7,7 @@ import { formOf, SUBMITTERS } from './forms.js';
 import { identityOf } from './items.js';
 import { designation } from './lines.js';
 import { ids, marks, Refusal } from './registry.js';
+import { isReworded } from './renaming.js';
 import { isDisabled, takesText, TOGGLE_ROLES, VALUE_FORMATS } from './roles.js';
 import { collectSecrets, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
 import { notePointed } from './subject.js';
@@ -20,9 +21,13 @@ export const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,[role=heading]';
 export function resolve({ mark, identity }) {
   const element = mark ? marks.find(mark) : (focusedElement() ?? document.documentElement);
   if (!element || !isElement(element)) throw new Refusal('element_stale', 'The element is no longer in the page');
-  if (identity && currentIdentity(element) !== identity)
-    throw new Refusal('element_stale', 'The element, or the row it belongs to, has changed');
+  if (identity && currentIdentity(element) !== identity) throw hasChanged();
   return element;
+}
+
+/** @returns {Refusal} */
+function hasChanged() {
+  return new Refusal('element_stale', 'The element, or the row it belongs to, has changed');
 }
 
 /** @param {Element} element @returns {number} */
@@ -44,8 +49,11 @@ export function visibleText(element, most) {
 
 /** @param {Aim & {enter?: boolean}} request With `enter`, a field stands for the button that Enter would press. */
 export function describe(request) {
-  const element = resolve(request);
+  const element = resolve({ mark: request.mark });
   const { role, name } = designation(element);
+  const identity = identityOf(element, role, name);
+  if (request.identity && request.identity !== identity && !isReworded(element, request.identity, identity))
+    throw hasChanged();
   const form = formOf(element);
   const implicit = request.enter === true && form !== null && is(element, 'input,select') && role !== 'button';
   const pressed = implicit
@@ -57,7 +65,7 @@ export function describe(request) {
     id: ids.of(element),
     role,
     name,
-    identity: identityOf(element, role, name),
+    identity,
     is_page: element === document.body || element === document.documentElement,
     is_frame: isFrame(element),
     takes_text: takesText(element),

@@ -5,7 +5,7 @@ import { collapse, flatAll, flatClosest, holds, is, lineage, referenced, scopeOf
 import { fieldsOf, formOf } from './forms.js';
 import { designation } from './lines.js';
 import { ids } from './registry.js';
-import { codeEditorOf, roleOf, takesText } from './roles.js';
+import { CODE_EDITORS, codeEditorOf, roleOf, takesText } from './roles.js';
 import { secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { captionBefore } from './sensitive.js';
 import { LONG_LIST } from './walk.js';
@@ -13,7 +13,6 @@ import { LONG_LIST } from './walk.js';
 /** Tells this document from every other that a tab shows. */
 export const DOCUMENT = `${performance.timeOrigin}:${Math.random()}`;
 
-const EDITORS = '.CodeMirror,.cm-editor,.monaco-editor,.ace_editor';
 const EDITOR_LINES = '.CodeMirror-line,.cm-line,.view-line,.ace_line';
 const TEXT_BOXES = 'textarea,[contenteditable]:not([contenteditable=false])';
 const LONGEST_VALUE = 100_000;
@@ -111,7 +110,7 @@ export function classesAround(element) {
 
 /** @param {Element} field */
 function describeField(field) {
-  const editor = takesText(field) ? (field.closest(EDITORS) ?? codeEditorOf(field)) : undefined;
+  const editor = takesText(field) ? (field.closest(CODE_EDITORS) ?? codeEditorOf(field)) : undefined;
   // An editor often stands in for a hidden text area, which carries the name.
   const named = [editor?.previousElementSibling].find((before) => before?.localName === 'textarea') ?? field;
   const form = formOf(field);

@@ -5,12 +5,13 @@ import { forgetCallCaches } from './cache.js';
 import { checkedNow } from './checked.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
-import { chooseOption, fillField, findOption, keptText } from './edit.js';
+import { fillField, keptText, readField } from './fill.js';
 import { forgeryTokens } from './forgery.js';
 import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
 import { findAtDistance, findAtPoint } from './points.js';
+import { chooseOption, findOption } from './options.js';
 import { goneLines, read } from './read.js';
 import { forgetMarks, ids, Refusal } from './registry.js';
 import { scrollPage } from './scrolling.js';
@@ -36,6 +37,7 @@ const OPERATIONS = {
   throughFrame,
   lowerShield,
   scrollPage,
+  readField,
   fillField,
   keptText,
   findOption,

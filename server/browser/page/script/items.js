@@ -2,6 +2,7 @@
 
 import { callCache } from './cache.js';
 import { collapse, is, lineage, shadowOf } from './dom.js';
+import { noteDescription } from './renaming.js';
 import { FIELD_ROLES, GROUP_ROLES } from './roles.js';
 import { FIELDS } from './secrecy.js';
 
@@ -56,5 +57,6 @@ export function identityOf(element, role, name) {
   const described = `${role}\n${name}\n${FIELD_ROLES.has(role) ? text.split('\n', 1)[0] : text}`;
   let digest = 0x811c9dc5;
   for (let at = 0; at < described.length; at++) digest = Math.imul(digest ^ described.charCodeAt(at), 0x01000193);
+  noteDescription(element, digest >>> 0, { role, name, item: text });
   return digest >>> 0;
 }

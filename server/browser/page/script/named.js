@@ -6,10 +6,11 @@ import {
   collapse, elementAt, flatAll, flatChildren, focusedElement, holds, is, isElement, isFrame, lineage,
 } from './dom.js';
 import { designation } from './lines.js';
+import { watchMessages } from './messages.js';
 import { contentName, hintFor, labelsOf, nameOf } from './names.js';
 import { linesOf, Occurrences } from './occurrences.js';
 import { ids, marks, Refusal } from './registry.js';
-import { codeEditorOf, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isDisabled, roleOf, takesText } from './roles.js';
+import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isDisabled, roleOf, takesText } from './roles.js';
 import { collectSecrets, FIELDS, withoutPresentedSecrets } from './secrecy.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
 import { isRow, saysMore, Within } from './within.js';
@@ -36,6 +37,7 @@ const KINDRED_ROLES = [
 
 /** @param {Wanted} wanted */
 export function findNamed(wanted) {
+  watchMessages();
   const found = new Occurrences(wanted.name);
   const within = wanted.within ? new Within(wanted.within) : undefined;
   /** @param {Element} element */
@@ -158,7 +160,9 @@ function fieldCaptionedBy(caption, wanted, anyField) {
   const isToggle = !takesText(fields[0]) && !FIELD_ROLES.has(roleOf(fields[0]));
   const isOnlyOne = fields.length === 1 && (isToggle || box === caption) && !is(box, 'body');
   const field = isOnlyOne ? fields[0] : fields.find((each) => follows(each) && isNextTo(caption, each));
-  const hasLabel = field && (labelsOf(field).length > 0 || is(field, '[aria-label],[aria-labelledby]'));
+  // A code editor's label is its library's, and says nothing of the form.
+  const hasLabel =
+    field && !field.closest(CODE_EDITORS) && (labelsOf(field).length > 0 || is(field, '[aria-label],[aria-labelledby]'));
   const isInSameRow = is(box, 'tr,li,[role=row]') && fields.length === 1;
   return anyField || !hasLabel || isInSameRow ? field : undefined;
 }
@@ -172,8 +176,8 @@ function fieldsIn(box, wanted) {
 function isNextTo(caption, field) {
   const between = new Range();
   between.setStartAfter(caption);
-  between.setEndBefore(codeEditorOf(field) ?? field);
-  return !/\p{L}{2}/u.test(between.toString()) || holds(field.closest('.cm-editor,[role=combobox]'), field);
+  between.setEndBefore(field.closest(CODE_EDITORS) ?? field);
+  return !/\p{L}{2}/u.test(between.toString());
 }
 
 /** @param {Element} element @returns {boolean} Whether a reading would list it, or anything in it. */

@@ -1,7 +1,9 @@
 // The reads that the server asks for, and what it needs to tell what a gesture changed.
 
 import { childrenOf, elementAt, flatParent, is, isElement, lineage } from './dom.js';
+import { takePassedMessages, watchMessages } from './messages.js';
 import { ids, marks, Refusal } from './registry.js';
+import { forgetRenamings } from './renaming.js';
 import { roleOf, takesText } from './roles.js';
 import { Search } from './search.js';
 import { collectSecrets, FIELDS } from './secrecy.js';
@@ -50,6 +52,8 @@ function findRegions(role) {
  */
 export function read(request) {
   marks.next = request.next_mark;
+  watchMessages();
+  if (request.scope !== 'passed' && !request.contains) forgetRenamings();
   const walk = request.resume ? walks.get(request.walk) : startWalk(request);
   if (!walk) throw new Refusal('snapshot_stale', 'That cursor is too old');
   walks.set(request.walk, walk);
@@ -62,6 +66,7 @@ export function read(request) {
     hidden: walk.hidden,
     too_deep: walk.tooDeep,
     next_mark: marks.next,
+    messages: takePassedMessages(),
     secrets: collectSecrets(),
     page: pageFacts(),
   };

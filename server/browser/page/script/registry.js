@@ -15,9 +15,21 @@ class Numbering {
       number = this.next++;
       this.numbers.set(node, number);
       this.nodes.set(number, new WeakRef(node));
-      collected.register(node, () => this.nodes.delete(Number(number)));
+      collected.register(node, () => this.forget(Number(number)));
     }
     return number;
+  }
+
+  /** @param {number} number Unless it was handed over. */
+  forget(number) {
+    if (!this.nodes.get(number)?.deref()) this.nodes.delete(number);
+  }
+
+  /** @param {Node} node @param {Node} successor Takes the node's number. */
+  handOver(node, successor) {
+    const number = this.of(node);
+    this.numbers.set(successor, number);
+    this.nodes.set(number, new WeakRef(successor));
   }
 
   /** @param {number} number @returns {Node | undefined} The node, if it is still in the document. */

@@ -11,6 +11,7 @@ export const CONTROL_ROLES = setOf(
 export const CONTROLS = `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],${[
   ...CONTROL_ROLES,
 ].map((role) => `[role=${role}]`)}`;
+export const CODE_EDITORS = '.CodeMirror,.cm-editor,.monaco-editor,.ace_editor';
 export const TOGGLE_ROLES = setOf('checkbox radio switch menuitemcheckbox menuitemradio');
 export const FIELD_ROLES = setOf('textbox searchbox combobox listbox slider spinbutton');
 export const GROUP_ROLES = setOf(

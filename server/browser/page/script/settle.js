@@ -1,6 +1,7 @@
 // Watches what a gesture sets going in the page.
 
 import { is, isElement } from './dom.js';
+import { expectRenaming, noteChange } from './renaming.js';
 import { shadowRoots } from './shadows.js';
 import { noteChangeDuringPress } from './shield.js';
 
@@ -27,6 +28,7 @@ export function noteOnlyEdited() {
 
 export function watchChanges() {
   onlyEdited = false;
+  expectRenaming(false);
   changedNodes.clear();
   earlierAnimations = new Set(allAnimations());
   changes.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -37,6 +39,7 @@ function noteChanges(records) {
   noteChangeDuringPress();
   for (const record of records) {
     if (changedNodes.size >= MOST_CHANGED_NODES) return;
+    noteChange(record.target);
     for (const node of record.addedNodes) changedNodes.set(node, true);
     if (record.type !== 'childList' && !changedNodes.has(record.target)) changedNodes.set(record.target, false);
   }

@@ -6,6 +6,7 @@ import { currentIdentity, resolve } from './describe.js';
 import { closedRoots, elementAt, focusedElement, holds } from './dom.js';
 import { pointOn } from './points.js';
 import { ids, Refusal } from './registry.js';
+import { noteHovered, notePressed } from './renaming.js';
 import { takesText } from './roles.js';
 import { watchChanges } from './settle.js';
 /** @import { Aim } from './describe.js' */
@@ -24,6 +25,7 @@ const SHIELD_LIFETIME_MS = 20_000;
  * @property {string} kind 'pointer', 'drag' or 'key'.
  * @property {number} until
  * @property {Event} [press] The press that reached the element, and then its release.
+ * @property {Event} [focus] The focus that the press gave.
  * @property {boolean} [acted] The element has had its effect; what follows is the page's doing.
  * @property {Refusal} [refusal]
  */
@@ -35,6 +37,7 @@ let shield = null;
 export function listenForGestures() {
   for (const type of [...PRESS_EVENTS, ...RELEASE_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenEvent, true);
   addEventListener('contextmenu', keepBrowserMenuShut);
+  for (const type of ['focus', 'focusin']) addEventListener(type, noteFocus, true);
 }
 
 /** @param {Element | null} element @param {string} kind */
@@ -55,12 +58,18 @@ function keepBrowserMenuShut(event) {
 }
 
 /** @param {Event} event */
+function noteFocus(event) {
+  if (shield?.press) shield.focus = event;
+}
+
+/** @param {Event} event */
 function screenEvent(event) {
   if (!shield || !event.isTrusted || performance.now() > shield.until) return;
   if (KEY_EVENTS.includes(event.type) !== (shield.kind === 'key')) return;
   if (shield.kind === 'drag' && shield.acted) return;
   const refusal = shield.refusal ?? strayed(event, shield);
   if (!refusal) {
+    if (shield.element) notePressed(shield.element);
     if (PRESS_EVENTS.includes(event.type) || (shield.press && event.type.endsWith('up'))) shield.press = event;
     shield.acted ||=
       shield.kind === 'key' ? !isModifierKey(event) : shield.kind === 'drag' || !/^(pointer|mouse)/.test(event.type);
@@ -103,12 +112,15 @@ function strayed(event, { element, identity, acted }) {
 /** A control that answers the press or the release itself, as many menus do, has acted even if no click follows. */
 export function noteChangeDuringPress() {
   if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
+  // So has a placeholder that gives way to an editor as it takes the focus.
+  if (shield?.focus && shield.focus.eventPhase !== Event.NONE && !shield.element?.isConnected) shield.acted = true;
 }
 
 /** @param {PointAim & {kind?: string}} request Without a kind, only finds the point. */
 export function aimPointer(request) {
   const element = resolve(request);
   const point = pointOn(element, request.at);
+  noteHovered(element);
   if (request.kind) raiseShield(element, request.kind);
   else watchChanges();
   return point;

@@ -1,0 +1,191 @@
+//go:build journeys
+
+package journeys
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"diwall/harness"
+	"diwall/harness/apps"
+	"diwall/harness/model"
+)
+
+//go:embed testdata/clickable.js
+var clickableScript string
+
+const leastReachedPercent = 99
+
+var tenPages = map[string]string{
+	"django": `/admin/ /admin/auth/ /admin/auth/user/ /admin/auth/user/?is_staff__exact=1 /admin/auth/user/add/
+		/admin/auth/user/1/change/ /admin/auth/user/1/history/ /admin/auth/group/ /admin/auth/group/add/ /admin/password_change/`,
+	"evershop": `/ /cart /account /admin /admin/products /admin/products/new /admin/categories /admin/customers
+		/admin/coupon/new /admin/setting/store`,
+	"gitea": `/ /issues /explore/repos /repo/create /user/settings /-/admin /operator/notes /operator/notes/issues/new
+		/operator/notes/settings /operator/notes/_new/main`,
+	"jupyterlab": `/lab/workspaces/a /lab/workspaces/b/tree/sums.ipynb /lab/workspaces/c/tree/rainfall.csv
+		/lab/workspaces/d/tree/week1.txt /lab/workspaces/e/tree/service.env /lab/workspaces/f/tree/surveys
+		/lab/workspaces/g/tree/surveys/spring.md /doc/workspaces/h /doc/workspaces/i/tree/sums.ipynb /doc/workspaces/j/tree/week2.txt`,
+	"phpmyadmin": `/ /?route=/server/databases /?route=/server/privileges /?route=/database/structure&db=library
+		/?route=/database/sql&db=library /?route=/database/export&db=library /?route=/sql&db=library&table=books
+		/?route=/table/structure&db=library&table=books /?route=/table/search&db=library&table=books
+		/?route=/table/change&db=library&table=books`,
+	"wordpress": `/wp-admin/ /wp-admin/edit.php /wp-admin/post-new.php /wp-admin/upload.php /wp-admin/edit-comments.php
+		/wp-admin/themes.php /wp-admin/plugins.php /wp-admin/profile.php /wp-admin/options-general.php /wp-admin/edit-tags.php`,
+}
+
+// clickable is a visible thing that responds to a click. Things with one Key, such as a menu's on each page, count once.
+type clickable struct {
+	Key, Words    string
+	Reached, Gone bool
+}
+
+// survey points at everything that the tools offer on an application's pages, and notes what the pointer came to.
+type survey struct {
+	t   *testing.T
+	m   *model.Model
+	tab harness.Tab
+	// reached has an entry for each thing that was met.
+	reached map[string]bool
+	// tried holds the lines of earlier pages, without their marks.
+	tried map[string]bool
+}
+
+func TestWhatRespondsToAClickCanBeReached(t *testing.T) {
+	for _, name := range slices.Sorted(maps.Keys(tenPages)) {
+		t.Run(name, func(t *testing.T) {
+			d, app := lend(t, name)
+			must(t, d.Set("limits.max_actions_per_session", 10_000))
+			if name == "gitea" {
+				_, _, err := app.GiteaAPI("POST", "/user/repos", harness.Object{"name": "notes", "auto_init": true})
+				must(t, err)
+			}
+			surveyPages(t, d, app, strings.Fields(tenPages[name]))
+		})
+	}
+}
+
+func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
+	s := survey{t: t, reached: map[string]bool{}, tried: map[string]bool{}}
+	for at, path := range paths {
+		address := app.URL + path
+		s.m = model.Open(t, d.client, address)
+		if strings.Contains(path, "/workspaces/") {
+			s.m.Call("wait", harness.Object{"for": "text", "value": "Simple", "timeout_s": 60})
+			s.m.Try("wait", harness.Object{"for": "text", "value": "nothing: the documents open meanwhile", "timeout_s": 3})
+		}
+		s.tab = d.serverTab(t, app.URL)
+		before := len(s.reached)
+		s.surveyPage()
+		t.Logf("page %d, %s: %d new things", at+1, path, len(s.reached)-before)
+		s.m.Call("close_tab", nil)
+	}
+	var missed []string
+	for key, isReached := range s.reached {
+		if !isReached {
+			missed = append(missed, key)
+		}
+	}
+	t.Logf("%d of %d reached; missed: %q", len(s.reached)-len(missed), len(s.reached), missed)
+	if len(s.reached) < len(paths) || 100*len(missed) > (100-leastReachedPercent)*len(s.reached) {
+		t.Errorf("fewer than %d%% were reached", leastReachedPercent)
+	}
+}
+
+var markedLine = regexp.MustCompile(`^ *\[(\d+)\] (.*)`)
+
+// surveyPage tries the marks that are new, then names, and the other marks only if something is still missing.
+func (s *survey) surveyPage() {
+	must(s.t, s.tab.Command("Runtime.evaluate", harness.Object{"expression": clickableScript, "includeCommandLineAPI": true}, nil))
+	var fresh, familiar []harness.Object
+	for _, line := range s.wholeTree() {
+		found := markedLine.FindStringSubmatch(line)
+		switch {
+		case found == nil, strings.HasPrefix(found[2], "option "):
+		case s.tried[found[2]]:
+			familiar = append(familiar, hoverOn(found[1]))
+		default:
+			fresh, s.tried[found[2]] = append(fresh, hoverOn(found[1])), true
+		}
+	}
+	s.hover(fresh)
+	for len(familiar) > 0 && len(s.missing()) > 0 {
+		last := max(0, len(familiar)-25)
+		s.hover(familiar[last:])
+		familiar = familiar[:last]
+	}
+	for _, thing := range s.missing() {
+		if thing.Words != "" && slices.Contains(s.missing(), thing) {
+			s.hoverByName(thing.Words)
+		}
+	}
+	s.missing()
+}
+
+func hoverOn(mark string) harness.Object {
+	number, _ := strconv.Atoi(mark)
+	return harness.Object{"tool": "hover", "mark": number}
+}
+
+func (s *survey) wholeTree() (lines []string) {
+	for arguments := (harness.Object{}); ; {
+		result := s.m.Call("observe", arguments)
+		for _, line := range harness.At[[]any](result.Envelope, "page_content.tree") {
+			lines = append(lines, fmt.Sprint(line))
+		}
+		cursor, hasMore := harness.Lookup(result.Envelope, "server.next_cursor")
+		if !hasMore {
+			return lines
+		}
+		arguments = harness.Object{"cursor": cursor}
+	}
+}
+
+// hover goes on after a refusal. It tries that step once more, since the step before may have opened a menu over it.
+func (s *survey) hover(steps []harness.Object) {
+	for hasRetried := false; len(steps) > 0; {
+		batch := steps[:min(len(steps), 25)]
+		result := s.m.Try("run_steps", harness.Object{"steps": batch})
+		done := max(1, int(harness.At[float64](result.Envelope, "server.steps.#")))
+		if result.Envelope["ok"] != true && (done > 1 || !hasRetried) {
+			s.leavePage()
+			done--
+		}
+		steps, hasRetried = steps[done:], result.Envelope["ok"] != true && done == 0
+	}
+}
+
+func (s *survey) leavePage() {
+	must(s.t, s.tab.Command("Input.dispatchMouseEvent", harness.Object{"type": "mouseMoved", "x": -1, "y": -1}, nil))
+}
+
+func (s *survey) hoverByName(words string) {
+	s.leavePage()
+	result := s.m.Try("hover", harness.Object{"name": words})
+	var steps []harness.Object
+	for _, line := range harness.At[[]any](result.Envelope, "page_content.candidates") {
+		steps = append(steps, hoverOn(markedLine.FindStringSubmatch(fmt.Sprint(line))[1]))
+	}
+	s.hover(steps)
+}
+
+// missing asks the page what the pointer has come to, and returns the rest.
+func (s *survey) missing() []clickable {
+	answer, err := s.tab.Evaluate("JSON.stringify(clickables())")
+	must(s.t, err)
+	var things []clickable
+	must(s.t, json.Unmarshal([]byte(fmt.Sprint(answer)), &things))
+	for _, thing := range things {
+		if thing.Reached || !thing.Gone {
+			s.reached[thing.Key] = s.reached[thing.Key] || thing.Reached
+		}
+	}
+	return slices.DeleteFunc(things, func(thing clickable) bool { return s.reached[thing.Key] || thing.Gone })
+}

@@ -1,0 +1,93 @@
+// Chooses among options.
+
+import { pointAt } from './aim.js';
+import { currentIdentity, resolve } from './describe.js';
+import { collapse, flatAll, is, referenced, scopeOf } from './dom.js';
+import { notify } from './fill.js';
+import { designation } from './lines.js';
+import { ids, marks, Refusal } from './registry.js';
+import { isDisabled } from './roles.js';
+import { noteOnlyEdited, watchChanges } from './settle.js';
+import { isRendered } from './visibility.js';
+/** @import { Aim } from './describe.js' */
+
+const MOST_NAMESAKES = 12;
+
+/**
+ * @param {Element} list
+ * @returns {Element[]} The options of a select, a listbox, or the list that a combobox has opened.
+ */
+function optionsOf(list) {
+  if (list instanceof HTMLSelectElement) return [...list.options].filter((option) => !option.hidden);
+  const selector = '[role=option],[role=menuitem],[role=menuitemradio],[role=treeitem]';
+  const owners = [list, ...referenced(list, 'aria-controls'), ...referenced(list, 'aria-owns')];
+  const own = owners.flatMap((owner) => {
+    // A virtual list keeps a few options for screen readers in a box of no size, and draws its rows beside that.
+    const isStandIn =
+      owner !== list && owner.clientHeight === 0 && getComputedStyle(owner).overflow === 'hidden' && isRendered(owner);
+    return isStandIn
+      ? [...(owner.nextElementSibling?.querySelectorAll('[aria-selected],[title]') ?? [])]
+      : flatAll(owner, selector);
+  });
+  const isOpen = list.getAttribute('aria-expanded') === 'true';
+  if (own.length > 0 || !(isOpen || is(list, '[role=listbox]'))) return own.filter(isRendered);
+  const unlinked = isOpen ? [...scopeOf(list).querySelectorAll('[role=option]')].filter(isRendered) : [];
+  // Some lists hold links or buttons, and give them no role.
+  const [inside, ...owned] = owners.map((owner) => flatAll(owner, 'a,button').filter(isRendered));
+  return [owned.flat(), unlinked].find((some) => some.length > 0) ?? inside;
+}
+
+/** @param {Element} option @returns {string} Equal for options that choose the same. */
+function choiceOf(option) {
+  if (option instanceof HTMLOptionElement) return option.value;
+  return option.getAttribute('data-value') ?? option.getAttribute('href') ?? String(ids.of(option));
+}
+
+/**
+ * @param {{mark: number, option: string, next_mark: number}} request
+ * @returns The option's mark; none while the list is closed; or the ids of several that have the name.
+ */
+export function findOption({ mark, option, next_mark }) {
+  marks.next = next_mark;
+  const options = optionsOf(resolve({ mark }));
+  if (options.length === 0) return { next_mark };
+  const names = options.map((each) => designation(each).name);
+  const wanted = collapse(option);
+  /** @type {((name: string, each: Element) => boolean)[]} The closest first. */
+  const tests = [
+    (name) => name === wanted,
+    (name) => name.toLowerCase() === wanted.toLowerCase(),
+    (_, each) => each instanceof HTMLOptionElement && each.value === option,
+    (name) => name.startsWith(`${wanted} (`),
+  ];
+  const fitting = tests
+    .map((test) => options.filter((each, at) => test(names[at], each) && !isDisabled(each)))
+    .find((some) => some.length > 0);
+  if (fitting && new Set(fitting.map(choiceOf)).size > 1)
+    return { namesakes: fitting.slice(0, MOST_NAMESAKES).map((each) => ids.of(each)) };
+  const found = fitting?.[0];
+  if (!found) {
+    throw new Refusal('option_not_found', 'No option that can be chosen has that name', {
+      options: names.slice(0, 50),
+    });
+  }
+  return { mark: marks.of(found), identity: currentIdentity(found), next_mark: marks.next };
+}
+
+/**
+ * @param {Aim & {toggle: boolean}} request An option of a native select; `toggle` can take it out of a multiple
+ *   choice.
+ */
+export function chooseOption(request) {
+  const option = resolve(request);
+  const select = option.closest('select');
+  if (!(option instanceof HTMLOptionElement) || !select || isDisabled(select))
+    throw new Refusal('unsupported_element', 'The list is disabled');
+  const drawnOver = !select.checkVisibility({ opacityProperty: true }) || select.getBoundingClientRect().width < 3;
+  if (!drawnOver) pointAt(select);
+  watchChanges();
+  select.focus();
+  option.selected = !(request.toggle && select.multiple && option.selected);
+  notify(select, 'input', 'change');
+  noteOnlyEdited();
+}
