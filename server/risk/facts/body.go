@@ -44,9 +44,9 @@ func (r *reader) body(header http.Header, body []byte, cut bool) {
 	case strings.HasPrefix(text, "<"):
 		r.xml(text)
 	case mediaType == "text/plain":
-		r.form(place{}, strings.ReplaceAll(text, "\r\n", "&"))
+		r.form(strings.ReplaceAll(text, "\r\n", "&"))
 	case mediaType == "" || strings.Contains(mediaType, "form"):
-		r.form(place{}, text)
+		r.form(text)
 	}
 }
 
@@ -85,7 +85,7 @@ func (r *reader) multipart(body, boundary string) {
 		isScriptData := part.FileName() == "blob" && strings.Contains(part.Header.Get("Content-Type"), "json")
 		if inFile = part.FileName() != "" && !isScriptData; !inFile {
 			value, _ := io.ReadAll(part) // The next part reports the fault.
-			r.formField(place{}, objects, part.FormName(), string(value))
+			r.formField(objects, part.FormName(), string(value))
 		}
 	}
 }

@@ -87,7 +87,7 @@ func looksLikeJSON(text string) bool {
 }
 
 // form reads a query or a form's body.
-func (r *reader) form(at place, query string) {
+func (r *reader) form(query string) {
 	objects := map[string]place{}
 	for pair := range strings.SplitSeq(query, "&") {
 		key, value, hasValue := strings.Cut(pair, "=")
@@ -95,14 +95,15 @@ func (r *reader) form(at place, query string) {
 			value = "1" // "?confirm" is a flag
 		}
 		if key != "" {
-			r.formField(at, objects, unescape(key), unescape(value))
+			r.formField(objects, unescape(key), unescape(value))
 		}
 	}
 }
 
 // formField reads a key such as "user[emails][0]" as the objects and lists that it stands for.
 // objects holds the places of those seen so far, by the start of their key.
-func (r *reader) formField(at place, objects map[string]place, key, value string) {
+func (r *reader) formField(objects map[string]place, key, value string) {
+	var at place
 	parts := strings.SplitN(strings.ReplaceAll(key, "]", ""), "[", maxDepth)
 	own, inList, prefix := parts[0], false, parts[0]
 	for _, part := range parts[1:] {

@@ -88,7 +88,7 @@ func textAt(items []json.RawMessage, rank int) (text string) {
 func (r *reader) liveForm(payload json.RawMessage) {
 	var event struct{ Type, Value string }
 	if json.Unmarshal(payload, &event) == nil && event.Type == "form" && !strings.Contains(string(payload), "_target") {
-		r.form(place{}, event.Value)
+		r.form(event.Value)
 	}
 }
 

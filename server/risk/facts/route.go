@@ -50,7 +50,7 @@ func (r Route) End() lexicon.Name {
 func (r *reader) address(address string) {
 	address, _, _ = strings.Cut(address, "#")
 	location, query, _ := strings.Cut(address, "?")
-	r.form(place{}, query)
+	r.form(query)
 	location = pathOf(location)
 	r.Route = parseRoute(location)
 	if _, procedures, isRPC := strings.Cut(location, "/trpc/"); isRPC {
