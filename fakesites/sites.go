@@ -91,7 +91,7 @@ func (s *Sites) Reset() {
 
 // ServeHTTP records a request, then answers it. On any address, _delay=MS
 // answers late, _to=URL redirects (with _status, or 302), and _save=NAME makes
-// the answer a download.
+// the answer a download. _user=NAME demands HTTP Basic authentication as that user.
 func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	request := s.record(r)
 	query := r.URL.Query()
@@ -122,6 +122,9 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNoContent)
 	case r.Header.Get("Upgrade") == "websocket":
 		s.takeMessages(w, r, request)
+	case query.Has("_user") && !signsIn(r, query.Get("_user")):
+		w.Header().Set("WWW-Authenticate", `Basic realm="fake"`)
+		http.Error(w, "Sign in first.", http.StatusUnauthorized)
 	case query.Has("_to"):
 		status, err := strconv.Atoi(query.Get("_status"))
 		if err != nil {
@@ -137,6 +140,12 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		serveFile(w, r)
 	}
+}
+
+// signsIn reports whether the request carries that user name, and the one password that the sites know, by HTTP Basic.
+func signsIn(r *http.Request, user string) bool {
+	name, password, _ := r.BasicAuth()
+	return name == user && password == "hush-canary-basic"
 }
 
 // hostname is the name that a request asked for, without port or final dot.

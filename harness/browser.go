@@ -31,6 +31,8 @@ type Browser struct {
 	firstTab string
 	// disturbed means that the next scenario needs a new browser.
 	disturbed bool
+	// desktop is the environment of a browser that is being started with a window.
+	desktop []string
 }
 
 // NewBrowser prepares a browser whose files lie in dir. Start runs it.
@@ -49,7 +51,7 @@ func NewBrowser(dir string, sites *fakesites.Sites) (*Browser, error) {
 		return nil, err
 	}
 	words := append([]string{
-		program, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+		program, "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
 		"--disable-background-networking", "--disable-component-update", "--disable-crash-reporter",
 		"--password-store=basic", "--window-size=1280,900",
 		// Animating a tab strip that nobody sees would take a quarter of a scenario's work.
@@ -63,7 +65,8 @@ func NewBrowser(dir string, sites *fakesites.Sites) (*Browser, error) {
 	for i, word := range words {
 		words[i] = shellQuote(word)
 	}
-	script := fmt.Sprintf("#!/bin/sh\necho $$ >>%s\nexec %s \"$@\"\n", shellQuote(b.pidFile()), strings.Join(words, " "))
+	script := fmt.Sprintf("#!/bin/sh\necho $$ >>%s\n[ -n \"$WITH_WINDOW\" ] || set -- --headless \"$@\"\nexec %s \"$@\"\n",
+		shellQuote(b.pidFile()), strings.Join(words, " "))
 	return b, WriteProgram(b.Launcher, script)
 }
 
@@ -95,6 +98,13 @@ func (b *Browser) pidFile() string { return filepath.Join(b.dir, "browser-pids")
 // Start runs the browser on an empty profile, as the operator would.
 func (b *Browser) Start(flags ...string) error { return b.StartZoomed(100, flags...) }
 
+// StartOn is Start with a window on a display.
+func (b *Browser) StartOn(display *Display) error {
+	b.desktop = []string{"WITH_WINDOW=1", "DISPLAY=" + display.Name, "XAUTHORITY=" + display.Authority}
+	defer func() { b.desktop = nil }()
+	return b.Start("--ozone-platform=x11")
+}
+
 // StartZoomed is Start with every page zoomed to a percentage.
 func (b *Browser) StartZoomed(percent int, flags ...string) error {
 	const zoomStep = 1.2
@@ -114,6 +124,7 @@ func (b *Browser) StartZoomed(percent int, flags ...string) error {
 	flags = append(flags, "--user-data-dir="+b.ProfileDir, "--remote-debugging-port="+strconv.Itoa(b.Port), "about:blank")
 	command := exec.Command(b.Launcher, flags...)
 	command.Env = []string{"HOME=" + b.dir, "TMPDIR=" + b.dir, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8"}
+	command.Env = append(command.Env, b.desktop...)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := command.Start(); err != nil {
 		return fmt.Errorf("starting Chromium: %w", err)

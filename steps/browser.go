@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,14 @@ func init() {
 	define(`the operator starts the browser again`, func(s *Scenario) error { return s.Browser.Start() })
 	define(`the browser runs at a screen scale of {text} and a zoom of {int} %`, func(s *Scenario, scale string, zoom int) error {
 		return errors.Join(s.Browser.Kill(), s.Browser.StartZoomed(zoom, "--force-device-scale-factor="+scale))
+	})
+	define(`the browser has a window`, func(s *Scenario) error {
+		display, err := harness.StartDisplay(filepath.Join(s.Dir, "Xauthority"))
+		if err != nil {
+			return err
+		}
+		s.Defer(display.Close)
+		return errors.Join(s.Browser.Kill(), s.Browser.StartOn(display))
 	})
 	define(`the debugging port is one where nothing listens`, func(s *Scenario) error {
 		port, err := harness.FreePort()

@@ -17,6 +17,7 @@ import (
 	"diwall/server/browser/input"
 	"diwall/server/browser/keeper"
 	"diwall/server/browser/page"
+	"diwall/server/browser/prompts"
 	"diwall/server/browser/tablist"
 	"diwall/server/fault"
 	"diwall/server/redact"
@@ -37,6 +38,8 @@ type Host interface {
 	KeepDownload(download Download, content io.Reader) (string, int64, error)
 	// Redactor is told each secret that a page holds, before any text of that page is used.
 	Redactor() *redact.Redactor
+	// Login returns the stored credential with which the first of the sites may be signed in to, or why there is none.
+	Login(ctx context.Context, sites []page.Site) (prompts.Login, error)
 	// Notify tells the model something with its next result.
 	Notify(notice string)
 }

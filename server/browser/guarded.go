@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"context"
+
 	"github.com/chromedp/cdproto/fetch"
 
 	"diwall/server/browser/cdp"
@@ -51,6 +53,14 @@ func (t guardedTab) Notify(notice string) { t.browser.host.Notify(notice) }
 
 func (t guardedTab) TakeDownload(answer fetch.EventRequestPaused) bool {
 	return t.downloads.Take(t.source, answer, func() { guard.Abort(t.source, answer.RequestID) })
+}
+
+func (t guardedTab) Authenticate(challenge fetch.EventAuthRequired, answer func(fetch.AuthChallengeResponse)) {
+	_, end := t.BeginHold()
+	t.tasks.Go(func(ctx context.Context) {
+		defer end()
+		answer(t.prompts.Authenticate(ctx, challenge))
+	})
 }
 
 // WithdrawHolds gives up the requests that the tab holds now: they fail, and their questions close.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"io"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/download"
 	"diwall/server/browser/page"
+	"diwall/server/browser/prompts"
 	"diwall/server/fault"
 	"diwall/server/redact"
 )
@@ -28,6 +30,10 @@ func (t tabInside) ShowsDialog() bool    { return t.Dialog() != nil }
 func (t tabInside) Holding() bool        { return t.isHolding() }
 
 func (t tabInside) Redactor() *redact.Redactor { return t.browser.host.Redactor() }
+
+func (t tabInside) Login(ctx context.Context, sites []page.Site) (prompts.Login, error) {
+	return t.browser.host.Login(ctx, sites)
+}
 
 func (t tabInside) FrameAdded(frameID string) {
 	if top := t.topSession(); top != nil && !t.orphaned {

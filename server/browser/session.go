@@ -11,6 +11,7 @@ import (
 
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/guard"
+	"diwall/server/browser/prompts"
 	"diwall/server/fault"
 )
 
@@ -55,6 +56,7 @@ func (s *session) prepare() {
 	cdp.Send(s.Session, cdppage.SetPrerenderingAllowed, cdppage.SetPrerenderingAllowedParams{IsAllowed: false})
 	s.takeControls(!tab.HandedOver())
 	learnFrames := tab.frames.Prepare(s.Session)
+	prompts.Prepare(s.Session)
 	tab.tasks.Go(func(ctx context.Context) {
 		s.ready.Store(learnFrames(ctx) == nil)
 		tab.wake()
@@ -77,6 +79,7 @@ func (s *session) handle(event cdp.Event) {
 		s.guarded.Handle(event)
 	}
 	tab.downloads.Handle(s.Session, event)
+	tab.prompts.Handle(s.Session, event)
 	tab.Camera.Handle(s.Session, event)
 	tab.Gestures.Handle(s.Session, event)
 	if tab.browser.keepsLogs && !tab.HandedOver() {

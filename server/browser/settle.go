@@ -15,6 +15,7 @@ const longestHold = 2 * time.Minute
 // Begin starts to follow what the next step sets going. A gesture also earns the downloads that follow it.
 func (t *Tab) Begin(gesture bool) {
 	t.frames.BeginStep()
+	t.prompts.BeginStep()
 	t.ForgetPostedForm()
 	if top := t.topSession(); gesture && top != nil && t.Interruption() == nil {
 		ctx, cancel := context.WithTimeout(t.tasks.Context(), page.FrameTimeout)

@@ -17,6 +17,7 @@ import (
 	"diwall/server/browser/logs"
 	"diwall/server/browser/page"
 	"diwall/server/browser/picture"
+	"diwall/server/browser/prompts"
 	"diwall/server/fault"
 	"diwall/server/origin"
 )
@@ -34,6 +35,7 @@ type Tab struct {
 	frames    *page.Frames
 	activity  *activity.Tracker
 	downloads *download.Saver
+	prompts   *prompts.Prompts
 	// tasks owns the tab's goroutines, and ends with the tab.
 	tasks *concurrent.Group
 	// changed wakes after each event, and after each change to what follows.
@@ -67,6 +69,7 @@ type tabSource struct {
 type News struct {
 	Popups    []*Tab
 	Downloads []download.Saved
+	Prompts   []prompts.Notice
 	// FileChooser says that the page asked for a file and was given none.
 	FileChooser bool
 }
@@ -83,6 +86,7 @@ func (b *Browser) newTab(number int, from tabSource) *Tab {
 	}
 	t.frames = page.NewFrames(setting)
 	t.downloads = download.New(inside, t.frames, t.activity, t.tasks)
+	t.prompts = prompts.New(inside, t.frames)
 	t.Camera, t.Logs = picture.New(inside, t.frames), logs.New(t.frames)
 	t.Gestures = input.New(input.Setting{
 		Tab: inside, Frames: t.frames, Changed: &t.changed, Tasks: t.tasks, Driver: b.driver,
@@ -193,7 +197,7 @@ func (t *Tab) Interruption() error { return view(t, func() error { return t.inte
 // TakeNews returns each popup and download once.
 func (t *Tab) TakeNews() (news News) {
 	t.update(func() { news, t.news = t.news, News{} })
-	news.FileChooser = t.TakeUnansweredChooser()
+	news.FileChooser, news.Prompts = t.TakeUnansweredChooser(), t.prompts.TakeNotices()
 	return news
 }
 

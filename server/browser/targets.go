@@ -44,8 +44,9 @@ func (c *connection) ownerOf(event target.EventAttachedToTarget) *Tab {
 		}
 		return tab
 	}
-	opener := b.tabWhere(func(tab *Tab) bool { return !tab.orphaned && event.WaitingForDebugger && tab.opened(info) })
-	if opener == nil {
+	// A page without an opener is never the server's: see page/script/newtabs.js.
+	opener := b.tabWhere(func(tab *Tab) bool { return tab.targetID == string(info.OpenerID) })
+	if opener == nil || opener.orphaned || !event.WaitingForDebugger {
 		return nil
 	}
 	if len(b.Tabs()) >= MaxTabs {
@@ -53,14 +54,6 @@ func (c *connection) ownerOf(event target.EventAttachedToTarget) *Tab {
 		return nil
 	}
 	return b.addTab(tabSource{targetID: string(info.TargetID), opener: opener})
-}
-
-func (t *Tab) opened(info *target.Info) bool {
-	if info.OpenerID != "" {
-		return string(info.OpenerID) == t.targetID
-	}
-	url, isWanted := t.activity.DetachedTabWanted()
-	return isWanted && (info.URL == "" || info.URL == url)
 }
 
 // tabShowing finds whose a new shared worker is. Chromium does not say, so it is the tab that shows its origin.

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate/result"
 	"diwall/server/outline"
@@ -56,6 +57,11 @@ func (c *Call) tellNews() {
 			appendTo(c.Content, "downloads", map[string]any{"path": download.Path, "size": download.Size})
 		} else {
 			c.Notice("A download was cancelled (%s).", fault.From(download.Err).Code)
+		}
+	}
+	for _, prompt := range news.Prompts {
+		if page.Admits(c.Admits).All(prompt.Sites) {
+			c.Notice("%s", prompt.Text)
 		}
 	}
 	if news.FileChooser && c.Page != nil {

@@ -120,11 +120,5 @@ func (v *View) Credential(key credential.Key, name string) (fetch func(*Call) (s
 	if key.IsSecret() && c.Element.Facts.Secrecy == "" {
 		return nil, fault.New(fault.SensitiveValueRefused, "A password or code is typed only into a field marked sensitive. Choose that field.")
 	}
-	return func(c *Call) (string, error) {
-		text, secrets, err := chosen.Fetch(c.Ctx, key, nil)
-		for _, secret := range secrets {
-			c.gate.options.Redactor.Learn(secret)
-		}
-		return text, err
-	}, nil
+	return func(c *Call) (string, error) { return c.gate.fetchCredential(c.Ctx, chosen, key) }, nil
 }

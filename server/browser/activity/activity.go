@@ -50,8 +50,6 @@ type Tracker struct {
 type wantedTab struct {
 	url   string
 	until time.Time
-	// detached tabs, such as a middle click's, come without an opener.
-	detached bool
 }
 
 // New returns the tracker of the tab whose top frame has that id.
@@ -166,12 +164,6 @@ func (t *Tracker) PopupArrived() {
 	defer t.lock()()
 	t.wantedTab = wantedTab{}
 	t.events++
-}
-
-// DetachedTabWanted returns the address of a tab that the page has just asked for and that will come without an opener.
-func (t *Tracker) DetachedTabWanted() (url string, isWanted bool) {
-	defer t.lock()()
-	return t.wantedTab.url, t.wantedTab.detached && t.now().Before(t.wantedTab.until)
 }
 
 // BeginHold counts in a request that waits for its verdict, until end is called. The time that a long hold took does

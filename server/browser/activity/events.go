@@ -37,14 +37,10 @@ func (t *Tracker) windowOpening(event page.EventWindowOpen) {
 func (t *Tracker) navigationRequested(event page.EventFrameRequestedNavigation) {
 	defer t.lock()()
 	t.events++
-	switch event.Disposition {
-	case page.ClientNavigationDispositionNewTab, page.ClientNavigationDispositionNewWindow:
-		t.wantedTab = wantedTab{url: event.URL, until: t.now().Add(startPatience), detached: true}
-	case page.ClientNavigationDispositionCurrentTab:
+	isInPlace := event.Disposition == page.ClientNavigationDispositionCurrentTab && string(event.FrameID) == t.topFrameID
+	if isInPlace && strings.HasPrefix(event.URL, "http") {
 		// A form's navigation starts a task later, and the page may still call it off.
-		if string(event.FrameID) == t.topFrameID && strings.HasPrefix(event.URL, "http") {
-			t.await(expectedNavigation, &awaited{frameID: t.topFrameID, patience: startPatience})
-		}
+		t.await(expectedNavigation, &awaited{frameID: t.topFrameID, patience: startPatience})
 	}
 }
 

@@ -28,6 +28,8 @@ type Tab interface {
 	Allow(request Request) bool
 	// Notify tells the model something with its next result.
 	Notify(notice string)
+	// Authenticate answers a demand for a user name and password. It must not wait.
+	Authenticate(challenge fetch.EventAuthRequired, answer func(fetch.AuthChallengeResponse))
 	// TakeDownload reports whether the paused answer is a download, which the tab then saves and aborts.
 	TakeDownload(answer fetch.EventRequestPaused) bool
 }

@@ -70,7 +70,15 @@ func (g *Guard) Protect(session cdp.Session, kind string, tab Tab) *Target {
 }
 
 func (t *Target) intercept(patterns []*fetch.RequestPattern) cdp.Pending[cdp.None] {
-	return cdp.Send(t.session, fetch.Enable, fetch.EnableParams{Patterns: patterns})
+	return cdp.Send(t.session, fetch.Enable, fetch.EnableParams{Patterns: patterns, HandleAuthRequests: new(true)})
+}
+
+func (t *Target) authRequired(event fetch.EventAuthRequired) {
+	t.tab.Authenticate(event, func(answer fetch.AuthChallengeResponse) {
+		cdp.Send(t.session, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{
+			RequestID: event.RequestID, AuthChallengeResponse: &answer,
+		})
+	})
 }
 
 // MayCloseItself says, before Resume, that the target is a popup.
@@ -142,6 +150,7 @@ func (t *Target) navigated(event cdppage.EventFrameNavigated) {
 // Handle is given each event of the target, in order. It must not wait for a reply.
 func (t *Target) Handle(event cdp.Event) {
 	cdp.On(event, fetch.RequestPaused, t.requestPaused)
+	cdp.On(event, fetch.AuthRequired, t.authRequired)
 	cdp.On(event, cdppage.FrameNavigated, t.navigated)
 	cdp.On(event, runtime.BindingCalled, t.messageSent)
 	cdp.On(event, runtime.ExecutionContextCreated, t.contextCreated)

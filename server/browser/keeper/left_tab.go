@@ -181,6 +181,11 @@ func (t *leftTab) HandedOver() bool {
 // FollowsGesture is always true: the model's last gesture may have set a timer.
 func (*leftTab) FollowsGesture() bool { return true }
 
+// Authenticate leaves the question to the browser, which asks the operator.
+func (*leftTab) Authenticate(_ fetch.EventAuthRequired, answer func(fetch.AuthChallengeResponse)) {
+	answer(fetch.AuthChallengeResponse{Response: "Default"})
+}
+
 // The rest of guard.Tab serves a model, and there is none.
 
 func (*leftTab) Place(string) guard.Place                   { return guard.Place{} }

@@ -137,6 +137,8 @@ type Message struct {
 	// Masks is the page's last word on what to mask, sent as it posts a form.
 	Masks    *MaskScan
 	Download *WantedDownload
+	// Prompt names a window of the browser's that the page asked for and did not get.
+	Prompt string
 }
 
 // WantedDownload is a link with a download attribute that is being followed. It has a URL, or else a file that the page made.

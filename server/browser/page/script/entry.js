@@ -2,14 +2,16 @@
 
 import { throughFrame } from './aim.js';
 import { forgetCallCaches } from './cache.js';
+import { CHANNEL } from './channel.js';
 import { checkedNow } from './checked.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { fillField, keptText, readField } from './fill.js';
 import { forgeryTokens } from './forgery.js';
-import { endLease, onNavigate, readMadeFile, renewLease } from './leaving.js';
+import { endLease, onNavigate, onPrompt, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
+import { listenForNewTabs } from './newtabs.js';
 import { findAtDistance, findAtPoint } from './points.js';
 import { chooseOption, findOption } from './options.js';
 import { goneLines, read } from './read.js';
@@ -54,6 +56,9 @@ const OPERATIONS = {
 
 let currentEpoch = 0;
 
+/** `document.open()` removes every listener, so each call adds them again. */
+const listenForPrompts = () => addEventListener(`${CHANNEL}prompt`, onPrompt);
+
 /**
  * @param {string} judgedOrigin
  * @param {number} epoch Changes when the document returns from the back-forward cache.
@@ -63,6 +68,8 @@ function enter(judgedOrigin, epoch) {
   if (epoch !== currentEpoch) forgetMarks();
   currentEpoch = epoch;
   renewLease();
+  listenForNewTabs();
+  listenForPrompts();
   rememberPasswordFields(typeChanges.takeRecords());
   forgetCallCaches();
 }
@@ -96,4 +103,6 @@ Reflect.set(globalThis, 'diwall', {
 });
 
 listenForGestures();
+listenForNewTabs();
+listenForPrompts();
 Reflect.get(globalThis, 'navigation')?.addEventListener('navigate', onNavigate);

@@ -21,6 +21,13 @@ export function endLease() {
   leaseEnd = 0;
 }
 
+/** @param {Event} event From prompts.js, which declines the prompt if this cancels the event. */
+export function onPrompt(event) {
+  if (performance.now() > leaseEnd) return;
+  event.preventDefault();
+  tellServer({ prompt: String(Reflect.get(event, 'detail')) });
+}
+
 /** @param {object} message */
 function tellServer(message) {
   Reflect.get(globalThis, 'diwallTell')?.(JSON.stringify(message));

@@ -48,14 +48,14 @@ function centrePoint(element, at) {
   scrollBy({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: 'instant' });
 }
 
-/** @param {Element} element @param {Offset} [at] @returns Where a pointer reaches the element: at that point, if given. */
+/** @param {Element} element @param {Offset} [at] @returns Where a pointer reaches it: at that point, if given. */
 export function pointOn(element, at) {
   if (!at) return pointAt(element);
   const { x, y, scrolled } = showPoint(element, at, (hit) => reaches(hit, element));
   return { x, y, scrolled };
 }
 
-/** @param {Element} hit @param {Element} outer @returns {Element} The nearest control in `outer`, else the nearest words. */
+/** @param {Element} hit @param {Element} outer @returns {Element} The nearest control in it, else words. */
 function thingAt(hit, outer) {
   const boxes = lineage(hit);
   const inner = boxes.slice(0, boxes.indexOf(outer));

@@ -21,7 +21,10 @@ var modules embed.FS
 // Source returns entry.js and all that it imports as one script. It is minified, since every frame parses it.
 var Source = sync.OnceValue(func() string { return bundle("entry.js") })
 
-// Informer returns informer.js, the one script that runs in the page's own world.
+// Prompts returns prompts.js, which runs in the page's own world.
+var Prompts = sync.OnceValue(func() string { return bundle("prompts.js") })
+
+// Informer returns informer.js, which runs there too.
 var Informer = sync.OnceValue(func() string { return bundle("informer.js") })
 
 // channel takes the place of the constant in channel.js.

@@ -4,6 +4,7 @@ import { is, isElement } from './dom.js';
 import { expectRenaming, noteChange } from './renaming.js';
 import { shadowRoots } from './shadows.js';
 import { noteChangeDuringPress } from './shield.js';
+import { awaitFirstDrawing } from './startup.js';
 
 const MOST_CHANGED_NODES = 2000;
 const LONGEST_ANIMATION_MS = 500;
@@ -86,6 +87,7 @@ function isRevealing(animation) {
 
 /** Waits for the next frame, and for what is fading or sliding in. */
 export async function quiet() {
+  await awaitFirstDrawing();
   if (onlyEdited) {
     onlyEdited = false;
     await new Promise((resolve) => setTimeout(resolve));

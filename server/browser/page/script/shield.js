@@ -52,9 +52,14 @@ export function raiseShield(element, kind) {
   };
 }
 
+/** @returns {boolean} Whether a gesture of the server's is under way. */
+export function isShieldRaised() {
+  return shield !== null && performance.now() < shield.until;
+}
+
 /** @param {Event} event */
 function keepBrowserMenuShut(event) {
-  if (shield && performance.now() < shield.until) event.preventDefault();
+  if (isShieldRaised()) event.preventDefault();
 }
 
 /** @param {Event} event */
