@@ -67,7 +67,7 @@ clients: deps build
 	go test -count=1 -tags clients -timeout 20m -exec '$(CURDIR)/ci/offline' -v ./harness/clients
 
 soak: deps build
-	go test -count=1 -tags soak -parallel 4 -timeout 60m -v ./harness/soak/...
+	ci/offline go test -count=1 -tags soak -parallel 4 -timeout 60m -v ./harness/soak/...
 
 bench: deps build
 	go run ./harness/bench

@@ -25,6 +25,8 @@ type Browser struct {
 	// Launcher is a program that starts Chromium so confined. It also stands
 	// for "chromium" on the server's PATH.
 	Launcher string
+	// Sockets is a pattern for the socket of a browser that the server starts with no port.
+	Sockets string
 
 	dir      string
 	devtools *devtools
@@ -170,7 +172,7 @@ func (b *Browser) Kill() error {
 func (b *Browser) Command(method string, params Object, result any) error {
 	if b.devtools == nil {
 		var err error
-		if b.devtools, err = dialDevtools(b.Port); err != nil {
+		if b.devtools, err = dialDevtools(b.Port, b.Sockets); err != nil {
 			return fmt.Errorf("reaching Chromium: %w", err)
 		}
 	}

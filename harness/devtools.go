@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -31,14 +33,22 @@ type devtoolsReply struct {
 	Error             *struct{ Message string }
 }
 
-func dialDevtools(port int) (*devtools, error) {
+// dialDevtools reaches the browser on its port or, if sockets is a pattern, on the first Unix socket that it matches.
+func dialDevtools(port int, sockets string) (*devtools, error) {
+	client := http.DefaultClient
+	if found, _ := filepath.Glob(sockets); len(found) > 0 {
+		client = &http.Client{Transport: &http.Transport{
+			DisableKeepAlives: true,
+			DialContext:       func(context.Context, string, string) (net.Conn, error) { return net.Dial("unix", found[0]) },
+		}}
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("http://127.0.0.1:%d/json/version", port), nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +57,7 @@ func dialDevtools(port int) (*devtools, error) {
 	if err := json.NewDecoder(response.Body).Decode(&version); err != nil {
 		return nil, err
 	}
-	conn, _, err := websocket.Dial(ctx, version.WebSocketDebuggerURL, nil) //nolint:bodyclose // Dial owns the body.
+	conn, _, err := websocket.Dial(ctx, version.WebSocketDebuggerURL, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial owns the body.
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,22 @@ Feature: No other way out, and no other time
     And the site received "PUT /charges" with "amount=5"
     And the operator was asked once
 
+  @LOCK-3
+  Scenario: The page gets the site's answer to an approved request, as if it had never waited
+    Given the operator will approve
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="fetch('/files/7', {method: 'DELETE'})
+        .then((answer) => document.body.append(answer.url + ' ' + answer.ok + ' ' + answer.redirected))">Continue</button>
+      <form method="post" action="/charges?_status=303&_to=/profile"><button>Next</button></form>
+      """
+    When the model clicks "Continue"
+    Then the browser shows "https://account.example.invalid/files/7 true false"
+    When the model clicks "Next"
+    Then the page content shows "Display name"
+    And the site received "DELETE /files/7"
+    And the site received "POST /charges"
+
   @LOCK-76
   Scenario: A tab that retries a refused payment is closed when the client quits, and the others stay
     Given the operator will refuse

@@ -19,8 +19,6 @@ import (
 	"diwall/harness/model"
 )
 
-const killsOfEachKind = 10
-
 type accidents struct {
 	world  *harness.World
 	server *harness.Client
@@ -45,9 +43,10 @@ func (a *accidents) kill(t *testing.T, victim string) {
 	case "keeper":
 		a.killHelper(t, "keeper")
 	case "server":
-		children := helpers(a.server.PID(), "")
+		left := helpers(a.server.PID(), "")
 		a.server.Kill()
-		expectEnded(t, children)
+		a.kill(t, "tab") // The keeper guards it until then.
+		expectEnded(t, left)
 	default:
 		tabs, err := a.world.ServerTabs()
 		must(t, err)
@@ -76,18 +75,19 @@ func (a *accidents) send(t *testing.T, note string, byKey bool) (*model.Model, *
 	return m, a.server.CallTool("click", harness.Object{"tab_id": m.Tab, "snapshot_id": snapshot, "mark": m.Mark("button", "Save")})
 }
 
-func TestRandomKills(t *testing.T) {
+func TestRandomKills(t *testing.T) { onPortAndPipe(t, killAtRandom) }
+
+func killAtRandom(t *testing.T, world *harness.World) {
 	seed, err := strconv.ParseUint(cmp.Or(os.Getenv("DIWALL_SEED"), "1"), 10, 64)
 	must(t, err)
 	random := rand.New(rand.NewPCG(seed, 0))
-	world := newWorld(t)
 	putPage(world, "page")
 	profile, err := os.ReadFile(world.ProfilePath)
 	must(t, err)
 	a := &accidents{world, startServer(t, world)}
 	victims := []string{"browser", "driver", "keeper", "server", "tab", "renderer"}
 	outcomes, slowest := map[string]int{}, time.Duration(0)
-	for round, pick := range random.Perm(killsOfEachKind * len(victims)) {
+	for round, pick := range random.Perm(fewer(10, 1) * len(victims)) {
 		victim := victims[pick%len(victims)]
 		m, call := a.send(t, fmt.Sprint("risked ", round), random.IntN(2) == 0)
 		call.Accounted = true

@@ -5,6 +5,7 @@ package soak
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,8 +20,6 @@ const (
 	// A round is 50 actions: a new tab, a navigation, and 24 notes of two actions each.
 	actionsPerRound = 50
 	notesPerRound   = 24
-	warmRounds      = 1000 / clients / actionsPerRound
-	allRounds       = 10000 / clients / actionsPerRound
 )
 
 func playRound(t *testing.T, client *harness.Client, name string, round int) {
@@ -40,12 +39,9 @@ type footprint struct{ kibibytes, files, processes int }
 
 func measure(servers map[string]*harness.Client) (held footprint) {
 	for _, server := range servers {
-		for _, pid := range append(helpers(server.PID(), ""), server.PID()) {
-			var resident int
-			_, rest, _ := strings.Cut(proc(pid, "status"), "VmRSS:")
-			_, _ = fmt.Sscan(rest, &resident)
+		for _, pid := range slices.Concat(helpers(server.PID(), ""), children(server.PID(), launcher), []int{server.PID()}) {
 			files, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
-			held = footprint{held.kibibytes + resident, held.files + len(files), held.processes + 1}
+			held = footprint{held.kibibytes + kibibytes(pid, "VmRSS"), held.files + len(files), held.processes + 1}
 		}
 	}
 	return held
@@ -54,9 +50,9 @@ func measure(servers map[string]*harness.Client) (held footprint) {
 // goroutines ends a server with SIGQUIT, on which Go lists them, and counts those that run the server's code.
 func goroutines(t *testing.T, server *harness.Client) int {
 	t.Helper()
-	children := helpers(server.PID(), "")
+	left := helpers(server.PID(), "")
 	must(t, syscall.Kill(server.PID(), syscall.SIGQUIT))
-	expectEnded(t, append(children, server.PID()))
+	expectEnded(t, append(left, server.PID()))
 	server.Kill()
 	count := 0
 	for stack := range strings.SplitSeq(server.Stderr.String(), "\n\n") {
@@ -67,8 +63,10 @@ func goroutines(t *testing.T, server *harness.Client) int {
 	return count
 }
 
-func TestTenThousandActionsFromFourClients(t *testing.T) {
-	world := newWorld(t)
+func TestTenThousandActionsFromFourClients(t *testing.T) { onPortAndPipe(t, endure) }
+
+func endure(t *testing.T, world *harness.World) {
+	warmRounds, allRounds := fewer(1000/clients/actionsPerRound, 1), fewer(10000/clients/actionsPerRound, 2)
 	servers := map[string]*harness.Client{}
 	for i := range clients {
 		name := fmt.Sprint("client", i)
@@ -92,9 +90,9 @@ func TestTenThousandActionsFromFourClients(t *testing.T) {
 	}
 	start := time.Now()
 	early, late := play(0, warmRounds), play(warmRounds, allRounds)
-	t.Logf("%.0f s; at action 1,000: %+v; at action 10,000: %+v", time.Since(start).Seconds(), early, late)
+	t.Logf("%.0f s; once warm: %+v; at the end: %+v", time.Since(start).Seconds(), early, late)
 	if late.kibibytes*10 > early.kibibytes*11 || late.files > early.files || late.processes > early.processes {
-		t.Error("the servers hold more than they did at action 1,000")
+		t.Error("the servers hold more than they did once warm")
 	}
 
 	received := notes(t, world)

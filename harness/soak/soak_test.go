@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -51,6 +52,36 @@ func newWorld(t *testing.T, wrapper ...string) *harness.World {
 	return world
 }
 
+// onPortAndPipe runs a trial on a browser that the operator started, and on one that the server starts with no port.
+func onPortAndPipe(t *testing.T, trial func(*testing.T, *harness.World)) {
+	t.Run("port", func(t *testing.T) { trial(t, newWorld(t)) })
+	t.Run("pipe", func(t *testing.T) { trial(t, newPipeWorld(t)) })
+}
+
+func newPipeWorld(t *testing.T) *harness.World {
+	world := newWorld(t)
+	must(t, world.Browser.Kill())
+	must(t, world.Set("browser", harness.Object{"family": "chromium", "headless": true}))
+	world.Browser.Sockets = filepath.Join(world.RunDir(), "browser-*")
+	t.Cleanup(func() { world.Browser.Sockets = "" })
+	return world
+}
+
+// fewer returns short in place of count under -short.
+func fewer(count, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return count
+}
+
+// kibibytes reads a line of a process's status, such as VmRSS.
+func kibibytes(pid int, name string) (size int) {
+	_, rest, _ := strings.Cut(proc(pid, "status"), name+":")
+	_, _ = fmt.Sscan(rest, &size)
+	return size
+}
+
 func startServer(t *testing.T, world *harness.World) *harness.Client {
 	t.Helper()
 	client, err := world.StartServer()
@@ -81,20 +112,26 @@ func proc(pid int, name string) string {
 	return string(text)
 }
 
-// helpers returns the server's child processes whose command line holds word, never the browser.
-func helpers(server int, word string) []int {
+// children returns the server's child processes whose command line holds word.
+func children(server int, word string) []int {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", server))
 	var pids []int
 	for _, list := range lists {
 		text, _ := os.ReadFile(list)
 		for field := range strings.FieldsSeq(string(text)) {
-			pid, _ := strconv.Atoi(field)
-			if line := proc(pid, "cmdline"); strings.Contains(line, word) && !strings.Contains(line, "--user-data-dir") {
+			if pid, _ := strconv.Atoi(field); strings.Contains(proc(pid, "cmdline"), word) {
 				pids = append(pids, pid)
 			}
 		}
 	}
 	return pids
+}
+
+// helpers leaves out of the children the browser and its launcher, which outlive the server.
+func helpers(server int, word string) []int {
+	return slices.DeleteFunc(children(server, word), func(pid int) bool {
+		return strings.Contains(proc(pid, "cmdline"), "--user-data-dir")
+	})
 }
 
 // expectEnded waits until none of the processes runs. One that nobody has reaped has no command line.

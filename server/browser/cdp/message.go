@@ -3,7 +3,10 @@ package cdp
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 )
@@ -11,14 +14,17 @@ import (
 const (
 	// shortMessage is the size up to which a message is taken as it comes.
 	shortMessage = 64 << 10
-	// keptBodyChars is 9 MiB in base64. That is more than is ever judged, so a body that was cut still looks too long.
-	keptBodyChars = 12 << 20
+	// mostBodyChars is 9 MiB in base64, which is more than is ever judged. Of a longer body only startChars are kept.
+	mostBodyChars = 12 << 20
+	startChars    = shortMessage
+	// CutMark ends a body of which only the start was kept.
+	CutMark = "\x00cut by the server\x00"
 )
 
 // bodyEvents begin the messages in which Chromium repeats a request's whole body, twice.
 var bodyEvents = [][]byte{[]byte(`{"method":"Fetch.requestPaused"`), []byte(`{"method":"Network.requestWillBeSent"`)}
 
-// ReadMessage reads one message of the browser's to its end. However long a request's body is, only its start is kept.
+// ReadMessage reads one message of the browser's to its end. Its memory is bounded, however long a request's body is.
 func ReadMessage(from io.Reader) ([]byte, error) {
 	var message bytes.Buffer
 	if _, err := message.ReadFrom(io.LimitReader(from, shortMessage)); err != nil || message.Len() < shortMessage {
@@ -33,22 +39,25 @@ func ReadMessage(from io.Reader) ([]byte, error) {
 	return message.Bytes(), err
 }
 
-// cutBody copies JSON. It empties the body's copy as text, and ends its entries when they have used keptBodyChars.
+// cutBody copies JSON. It empties the body's copy as text, and cuts its entries if they exceed mostBodyChars.
 func cutBody(from *bufio.Reader) ([]byte, error) {
-	var message []byte
-	for left := keptBodyChars; ; {
+	message := make([]byte, 0, mostBodyChars+shortMessage) // What is never written to takes no memory.
+	for bodyAt := 0; ; {
 		between, err := from.ReadBytes('"')
 		if message = append(message, between...); errors.Is(err, io.EOF) {
 			return message, nil
 		} else if err != nil {
 			return nil, err
 		}
-		switch start := len(message); {
+		switch {
 		case bytes.HasSuffix(message, []byte(`"postData":"`)):
 			message, err = appendString(message, from, 0)
 		case bytes.HasSuffix(message, []byte(`[{"bytes":"`)), bytes.HasSuffix(message, []byte(`,{"bytes":"`)):
-			message, err = appendString(message, from, left)
-			left -= len(message) - start
+			bodyAt = cmp.Or(bodyAt, len(message))
+			message, err = appendString(message, from, max(0, bodyAt+mostBodyChars-len(message)))
+			if err == nil && len(message) >= bodyAt+mostBodyChars {
+				return endBody(message, bodyAt, from)
+			}
 		default:
 			message, err = appendString(message, from, math.MaxInt)
 		}
@@ -57,6 +66,21 @@ func cutBody(from *bufio.Reader) ([]byte, error) {
 		}
 		message = append(message, '"')
 	}
+}
+
+// endBody keeps the start of the first entry, puts CutMark in place of the others, and reads the rest of the message.
+func endBody(message []byte, bodyAt int, from *bufio.Reader) ([]byte, error) {
+	start, _, _ := bytes.Cut(message[bodyAt:bodyAt+startChars], []byte(`"`))
+	message = fmt.Appendf(nil, `%s%s"},{"bytes":"%s"}]`, message[:bodyAt], start, base64.StdEncoding.EncodeToString([]byte(CutMark)))
+	_, err := from.ReadSlice(']') // No entry holds this sign.
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = from.ReadSlice(']')
+	}
+	if err != nil {
+		return nil, err
+	}
+	rest, err := io.ReadAll(from)
+	return append(message, rest...), err
 }
 
 // appendString reads the rest of a JSON string and its closing quote, and appends at most limit bytes of the string.

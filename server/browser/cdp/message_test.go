@@ -3,6 +3,7 @@ package cdp
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -37,10 +38,12 @@ func readBack(t rapid.TB, sent pausedEvent) (read pausedEvent) {
 func TestALongBodyKeepsItsStartAndTheRestOfItsMessage(t *testing.T) {
 	part := entry{bytes.Repeat([]byte("abc"), 2<<20)}
 	read := readBack(t, pausedEvent{PostData: "abc", Entries: []entry{part, part, part}})
-	for i, want := range []int{6 << 20, 3 << 20, 0} {
-		if !bytes.Equal(read.Entries[i].Bytes, part.Bytes[:want]) {
-			t.Errorf("entry %d has %d bytes, want its first %d", i, len(read.Entries[i].Bytes), want)
-		}
+	if want := []entry{{part.Bytes[:48<<10]}, {[]byte(CutMark)}}; !reflect.DeepEqual(read.Entries, want) {
+		t.Errorf("got %d entries, the first of %d bytes", len(read.Entries), len(read.Entries[0].Bytes))
+	}
+	within := []entry{part, {part.Bytes[:2<<20]}}
+	if read := readBack(t, pausedEvent{Entries: within}); !reflect.DeepEqual(read.Entries, within) {
+		t.Error("a body of 8 MiB was changed")
 	}
 }
 

@@ -127,6 +127,7 @@ func (b *backstop) paused(event fetch.EventRequestPaused) {
 	if strings.Contains(event.Request.URL, b.parking.place) {
 		b.parking.arrived(event.Request.URL, pausedAgain{b.browser, id, func(url string) {
 			b.pass(event.NetworkID)
+			b.parking.noteSent(event.Request.URL, url)
 			cdp.Send(b.browser, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: id, URL: url})
 		}})
 		return

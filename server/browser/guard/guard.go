@@ -47,6 +47,7 @@ type Place struct {
 type Guard struct {
 	backstop *backstop
 	parking  *parking
+	unseen   unseen
 	// judging and waiting bound the memory of what is being judged, and of what waits for the operator.
 	judging, waiting *semaphore.Weighted
 }

@@ -32,9 +32,13 @@ type held interface {
 }
 
 func (t *Target) requestPaused(event fetch.EventRequestPaused) {
+	t.guard.unseen.see(event.NetworkID)
 	isAnswer := event.ResponseStatusCode != 0 || event.ResponseErrorReason != ""
+	if isAnswer {
+		event.Request.URL = t.guard.parking.answeredAddress(event.Request.URL)
+	}
 	switch {
-	case isAnswer && isParked(event.Request.URL):
+	case event.ResponseErrorReason != "" && isParked(event.Request.URL):
 		t.guard.parking.arrived(event.Request.URL, t.resend(event))
 	case t.tab.HandedOver() || t.guard.parking.wasResent(event.RedirectedRequestID):
 		t.pass(event)

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 	"strconv"
@@ -35,6 +36,8 @@ type parking struct {
 	count    int
 	requests map[string]*parkedRequest
 	resent   recentSet
+	// sent gives the own address of each request that the backstop has let go, until its answer comes.
+	sent map[string]string
 }
 
 type parkedRequest struct {
@@ -53,7 +56,10 @@ type pausedAgain struct {
 }
 
 func newParking() *parking {
-	return &parking{place: parkingPlace + rand.Text() + "/", requests: map[string]*parkedRequest{}}
+	return &parking{
+		place:    parkingPlace + rand.Text() + "/",
+		requests: map[string]*parkedRequest{}, sent: map[string]string{},
+	}
 }
 
 func isParked(url string) bool { return strings.Contains(url, parkingPlace) }
@@ -107,6 +113,20 @@ func (p *parking) settle(parkedAt string, allowed bool) {
 	default:
 		Abort(request.paused.session, request.paused.id)
 	}
+}
+
+func (p *parking) noteSent(parkedAt, url string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.sent[parkedAt] = url
+}
+
+// answeredAddress returns where an answer comes from. The target's interceptor still knows a request by its parking place.
+func (p *parking) answeredAddress(known string) string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer delete(p.sent, known)
+	return cmp.Or(p.sent[known], known)
 }
 
 func (p *parking) isEmpty() bool {

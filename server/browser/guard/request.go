@@ -1,10 +1,12 @@
 package guard
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
 
+	"diwall/server/browser/cdp"
 	"diwall/server/browser/page"
 	"diwall/server/origin"
 	"diwall/server/risk"
@@ -34,9 +36,14 @@ func (t *Target) describe(event fetch.EventRequestPaused) Request {
 	request := Request{Method: sent.Method, URL: sent.URL, Headers: map[string]string{}}
 	var body []byte
 	for _, entry := range sent.PostDataEntries {
-		body = append(body, entry.Bytes...)
+		if body == nil {
+			body = entry.Bytes
+		} else {
+			body = append(body, entry.Bytes...)
+		}
 	}
-	request.setBody(body, sent.HasPostData && len(body) == 0)
+	body, wasCut := bytes.CutSuffix(body, []byte(cdp.CutMark))
+	request.setBody(body, wasCut || sent.HasPostData && len(body) == 0)
 	for name, value := range sent.Headers {
 		request.Headers[name], _ = value.(string)
 	}

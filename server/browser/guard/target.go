@@ -151,6 +151,7 @@ func (t *Target) navigated(event cdppage.EventFrameNavigated) {
 func (t *Target) Handle(event cdp.Event) {
 	cdp.On(event, fetch.RequestPaused, t.requestPaused)
 	cdp.On(event, fetch.AuthRequired, t.authRequired)
+	t.watchForUnseen(event)
 	cdp.On(event, cdppage.FrameNavigated, t.navigated)
 	cdp.On(event, runtime.BindingCalled, t.messageSent)
 	cdp.On(event, runtime.ExecutionContextCreated, t.contextCreated)

@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"syscall"
@@ -46,7 +47,8 @@ type keeper struct {
 // Run relays between the browser at url and the server on standard input and output, a message a line. It returns when
 // the server has gone and no tab is left to guard, or when it is told to terminate.
 func Run(url string) error {
-	runtime.GOMAXPROCS(1) // Waking a second thread for each message costs more than relaying it.
+	runtime.GOMAXPROCS(1)  // Waking a second thread for each message costs more than relaying it.
+	debug.SetGCPercent(25) // Little is kept, and one message can be large.
 	signal.Ignore(syscall.SIGPIPE, syscall.SIGHUP, syscall.SIGINT)
 	life, end := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer end()

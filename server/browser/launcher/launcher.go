@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"diwall/server/vault"
@@ -45,7 +46,8 @@ func Run(encodedPlan string) error {
 	if err := json.Unmarshal([]byte(encodedPlan), &plan); err != nil {
 		return err
 	}
-	runtime.GOMAXPROCS(1) // Waking a second thread for each message costs more than relaying it.
+	runtime.GOMAXPROCS(1)  // Waking a second thread for each message costs more than relaying it.
+	debug.SetGCPercent(25) // Little is kept, and one message can be large.
 	signal.Ignore(syscall.SIGPIPE)
 	_ = os.WriteFile("/proc/self/comm", []byte("diwall-launcher"), 0) // On Linux, killing the server by name then spares it.
 
