@@ -56,7 +56,7 @@ Feature: The question says what the act is about, and no more
       """
       <ul>
         <li>Budget.ods <button aria-label="More for the first" onclick="menu.hidden = false">⋮</button>
-        <li>Minutes.odt <button aria-label="More for the second" onclick="menu.hidden = false">⋮</button>
+        <li><span role="button">Minutes.odt</span> 4 kB <button aria-label="More for the second" onclick="menu.hidden = false">⋮</button>
       </ul>
       <div id="menu" role="menu" hidden><div role="menuitem">Rename</div><div role="menuitem">Delete</div></div>
       """

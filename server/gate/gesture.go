@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"diwall/server/browser"
@@ -110,8 +111,8 @@ func (p *gesture) destination() string {
 
 // wordsOf gives what a person reads on a control, and its accessible name too where that says something else.
 func wordsOf(control risk.Control) string {
-	if control.Text == "" || control.Text == control.Name || control.Name == "" {
-		return cmp.Or(control.Name, control.Text)
+	if control.Text == "" || strings.TrimSpace(strings.ReplaceAll(control.Name, control.Text, "")) == "" {
+		return cmp.Or(control.Text, control.Name)
 	}
 	return control.Text + " (" + control.Name + ")"
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"diwall/server/risk"
@@ -38,7 +39,7 @@ func (c *Call) readSubject(p *gesture) (risk.Subject, error) {
 	}
 	subject := judged.About(words, around)
 	for i, thing := range subject.Things {
-		subject.Things[i] = countdowns().ReplaceAllString(thing, "…")
+		subject.Things[i] = strings.Trim(countdowns().ReplaceAllString(thing, ""), " ·")
 	}
 	return maskSubject(subject, c.Mask), nil
 }

@@ -40,8 +40,12 @@ type edit struct {
 }
 
 func (e *edit) description() string {
-	caption := cmp.Or(e.field.Caption, e.field.Name, "…")
+	const namingWords = 6
+	words := strings.Fields(e.field.Value[:min(len(e.field.Value), longText)])
+	caption := cmp.Or(e.field.Caption, e.field.Name, strings.Join(words[:min(len(words), namingWords)], " ")+"…")
 	switch {
+	case e.isLockedBy(ruleBulkChoice):
+		return e.value
 	case e.isLockedBy(ruleEmptied):
 		return caption + ": ∅"
 	case e.isLockedBy(ruleSecretValue):

@@ -6,6 +6,7 @@ import { isItem, ITEM_TAGS } from './items.js';
 import { FIELDS, withoutPresentedSecrets } from './secrecy.js';
 
 export const MENUS = '[role=menu],.dropdown-menu,[popover]';
+const BUTTONS = 'button,[role=button]';
 const BOXES = 'input[type=checkbox],[role=checkbox]';
 const TICKED = 'input[type=checkbox]:checked,[role=checkbox][aria-checked=true],[aria-selected=true]';
 const SELECTABLE_ROWS = `${ITEM_TAGS},[role=treeitem]`;
@@ -18,16 +19,17 @@ const LONGEST_NAME = 80;
 /**
  * @param {Element} box
  * @param {Element} [control]
- * @returns {Piece[]} The first texts that a person reads in the box, without its buttons, menus, fields and control.
+ * @param {string} [without] What does not count, besides menus and fields.
+ * @returns {Piece[]} The first texts that a person reads in the box, without the control's own.
  */
-export function piecesOf(box, control) {
+export function piecesOf(box, control, without = BUTTONS) {
   const pieces = [];
   const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
   while (pieces.length < MOST_PIECES && walker.nextNode()) {
     const node = walker.currentNode;
     const [text, parent] = [collapse(node.nodeValue), node.parentElement];
     if (!parent || !/[\p{L}\p{N}]/u.test(text) || (control !== box && holds(control, node))) continue;
-    const apart = parent.closest(`script,style,button,[role=button],${MENUS},${FIELDS}`);
+    const apart = parent.closest(`script,style,${without},${MENUS},${FIELDS}`);
     const isDrawn = parent.checkVisibility() && parent.getBoundingClientRect().width > 1;
     if (isDrawn && (!apart || holds(apart, box))) pieces.push({ node, text });
   }
@@ -69,11 +71,16 @@ export function rowOf(control) {
   return undefined;
 }
 
-/** @param {Element} row @param {Element} [control] @returns {string} Its first words, without its links to act. */
+/**
+ * @param {Element} row
+ * @param {Element} [control]
+ * @returns {string} Its first words. A link or a button names it too, unless the next row has the same.
+ */
 export function nameOfRow(row, control) {
-  const naming = piecesOf(row, control).filter(({ node }) => {
-    const link = node.parentElement?.closest('a');
-    return !link || !holds(row, link) || !isRepeated(link, row);
+  const others = neighboursOf(row).flatMap((other) => piecesOf(other, undefined, MENUS).map(({ text }) => text));
+  const naming = piecesOf(row, control, others.length > 0 ? MENUS : BUTTONS).filter(({ node, text }) => {
+    const pressable = node.parentElement?.closest(`a,${BUTTONS}`);
+    return !pressable || pressable === row || !holds(row, pressable) || !others.includes(text);
   });
   let name = '';
   for (const piece of naming.slice(0, NAMING_PIECES)) {

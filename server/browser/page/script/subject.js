@@ -44,7 +44,9 @@ export function surroundings({ id, by_key }) {
     .map((field) => ({ caption: captionOf(field) || field.getAttribute('name'), value: shownValue(field) }));
   const menu = flatClosest(element, MENUS);
   const owner = (menu ? openerOf(menu) : by_key && selectionWithin(element)) || element;
-  const row = rowOf(owner) ?? (owner !== element && !menu ? owner : undefined);
+  // A key or a context menu may be about something that is in no row, such as a node of a diagram.
+  const isThing = (by_key || (menu && !holds(menu, owner))) && !is(owner, 'html,body,button,[role=button],[aria-haspopup]');
+  const row = rowOf(owner) ?? (isThing ? owner : undefined);
   const selected = tickedRows(owner);
   const ticked = selected.length === 0 && row && (menu || by_key) ? selectedBeside(row) : selected;
   // A key, or the menu of a selected row, acts on all that is selected.
@@ -54,7 +56,7 @@ export function surroundings({ id, by_key }) {
     entries,
     ticked: ticked.slice(0, NAMED_ROWS).map((each) => nameOfRow(each)),
     ticked_count: ticked.length,
-    row: row && !isOneOfMany ? nameOfRow(row, element) || designation(row).name : '',
+    row: row && !isOneOfMany ? nameOfRow(row, by_key ? undefined : element) || designation(row).name : '',
     context: contextOf(owner),
   };
 }
