@@ -92,7 +92,7 @@ Feature: The tools and their arguments
   Scenario: A page that rewrites the DOM's prototypes deceives nobody
     Given the model has opened this page at "https://account.example.invalid/liar":
       """
-      <button onclick="fetch('/honest', {method: 'POST'})">Honest</button>
+      <button onclick="fetch('/honest', {method: 'POST'})">Send note</button>
       <script>
         Element.prototype.getBoundingClientRect = () => new DOMRect(900, 600, 5, 5);
         Element.prototype.getAttribute = JSON.stringify = () => 'Forged';
@@ -101,7 +101,7 @@ Feature: The tools and their arguments
       </script>
       """
     Then the result does not mention "Forged"
-    When the model clicks "Honest"
+    When the model clicks "Send note"
     Then the site received "POST /honest"
 
   @core @SECRET-5

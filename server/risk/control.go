@@ -92,6 +92,8 @@ type Field struct {
 	// Value is its text, or the words of the chosen option. Selected counts the characters that are selected.
 	Value    string `json:"value"`
 	Selected int    `json:"selected"`
+	// Caret holds the first and the last line that a key would change, from 0, and the number of lines; or nothing.
+	Caret []int `json:"caret"`
 	// Offers is the value that pressing it would set, and Options what each option's words stand for in a request.
 	Offers  string            `json:"offers"`
 	Options map[string]string `json:"options"`

@@ -220,14 +220,22 @@ func (g Gesture) character() string {
 // Erases reports Delete and Backspace.
 func (g Gesture) Erases() bool { return g.Key == "Backspace" || g.Key == "Delete" }
 
-// afterKey guesses a text after one key. The caret is not known: in a line it is taken to be at the end, and in a
-// longer text away from all that matters.
+// afterKey guesses a text after one key. In a line, the caret is taken to be at the end. In a longer text, the key
+// is taken to change any secret on the caret's lines.
 func afterKey(field Field, gesture Gesture, selectedAll bool) string {
 	switch {
 	case selectedAll:
 		return gesture.character()
 	case field.Kind != LineField:
-		return field.Value + "\n" + gesture.character()
+		lines := strings.Split(field.Value, "\n")
+		first, last := 0, len(lines)-1
+		if caret := field.Caret; len(caret) == 3 && caret[2] == len(lines) {
+			first, last = caret[0], caret[1]
+		}
+		for at := max(first, 0); at <= min(last, len(lines)-1); at++ {
+			lines[at] = strings.ReplaceAll(lines[at], mask, "(changed)")
+		}
+		return strings.Join(append(lines, gesture.character()), "\n")
 	case gesture.Erases():
 		return withoutLastCharacter(field.Value)
 	}

@@ -129,6 +129,19 @@ func TestAnEditIsLockedUntilItIsAllowedOrUndone(t *testing.T) {
 	}
 }
 
+func TestAKeyChangesASecretOnlyOnItsLine(t *testing.T) {
+	for _, c := range []struct {
+		caret []int
+		want  bool
+	}{{[]int{0, 0, 2}, false}, {[]int{1, 1, 2}, true}, {nil, true}} {
+		f := &form{field: Field{Kind: EditorField, Value: "HOST=db\nDB_PASSWORD=" + mask, Caret: c.caret}}
+		f.key("z")
+		if got := f.key("Control+s"); got.Locked() != c.want {
+			t.Errorf("with the caret at %v, saving gives %v", c.caret, got.Decision)
+		}
+	}
+}
+
 func TestTheEditsOfAnotherPageLockNothing(t *testing.T) {
 	f := (&form{field: line("API key", "k", "")}).enter("abc123")
 	f.edits.TurnTo("the next page")

@@ -10,7 +10,10 @@ import (
 	"diwall/server/lexicon"
 )
 
-var knownIcons = lexicon.Words("control.known_icons")
+var (
+	knownIcons   = lexicon.Words("control.known_icons")
+	englishWords = lexicon.Words("english.common")
+)
 
 // knownSigns are read alike everywhere. A cross is not among them: it closes a box, or deletes a row.
 const knownSigns = "+<>‹›«»←→↑↓▲▼▶◀▾▸…⋮⋯☰✓✔★☆♥♡❤👍👎🔍🔔✎✏⚙↻⟳?"
@@ -28,12 +31,40 @@ func (s *scene) isUnreadable() bool {
 	case s.label.unknown == 0 && !s.label.isNeutral():
 		return false
 	}
-	return lacksLanguage(s.Language) || s.label.concepts&^(cFiller|cAnd) == 0 && hasForeignLetter(words)
+	hasNoKnownWord := (s.label.concepts|s.caption.concepts)&^(cFiller|cAnd) == 0
+	return lacksLanguage(s.Language) || hasNoKnownWord && (hasForeignLetter(words) || s.onlySeemsEnglish())
+}
+
+// onlySeemsEnglish reports a button without an English word on a page that declares English, as templates do, or
+// nothing. Other controls are often named after people or things.
+func (s *scene) onlySeemsEnglish() bool {
+	isCommand := s.Role == "button" || s.Role == "menuitem"
+	declaresEnglish := s.Language == "" || languageCode(s.Language) == "en"
+	return isCommand && declaresEnglish && !slices.ContainsFunc(lexicon.Split(s.words()), isEnglish)
+}
+
+func isEnglish(word string) bool {
+	const shortestStem = 3
+	for _, start := range []string{"", "un", "re"} {
+		for _, ending := range []string{"", "s", "es", "d", "ed", "ing", "er"} {
+			stem := strings.TrimSuffix(strings.TrimPrefix(word, start), ending)
+			isStem := englishWords[stem] || ending == "ing" && englishWords[stem+"e"]
+			if isStem && (stem == word || len(stem) >= shortestStem) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func languageCode(declared string) string {
+	code, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(declared), "_", "-")), "-")
+	return code
 }
 
 // lacksLanguage reports a declared language that has no file in the lexicon.
 func lacksLanguage(declared string) bool {
-	code, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(declared), "_", "-")), "-")
+	code := languageCode(declared)
 	isCode := len(code) == 2 || len(code) == 3 && code != "und"
 	return isCode && code != "no" && !knownWriting().languages[code] // "no" is written as "nb"
 }

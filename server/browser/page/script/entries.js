@@ -43,7 +43,8 @@ export function fieldFacts(target, control, hasTicked) {
   const all = [...new Set([...touched, ...untouched])];
   const fields = all.map((field) => ({ ...describeField(field), near: isNear(field) }));
   const field = own ? fields[all.indexOf(own)] : undefined;
-  return { fields, field: field && own && { ...field, ...offerOf(target, own), selected: selectedIn(target) } };
+  if (!own || !field) return { fields };
+  return { fields, field: { ...field, ...offerOf(target, own), selected: selectedIn(target), caret: caretIn(target) } };
 }
 
 /** @param {Element} control @returns {Element} Its form or dialog, or else the nearest box that holds a field. */
@@ -98,6 +99,17 @@ function selectedIn(field) {
       ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0)
       : holds(field, getSelection()?.anchorNode ?? document) && String(getSelection());
   return (selected || '').replace(/\s/g, '').length;
+}
+
+/** @param {Element} field @returns {number[]} The first and last selected line, and the number of lines, if known. */
+function caretIn(field) {
+  if (field instanceof HTMLTextAreaElement && !codeEditorOf(field)) {
+    const lineAt = (/** @type {number} */ at) => field.value.slice(0, at).split('\n').length - 1;
+    return [lineAt(field.selectionStart), lineAt(field.selectionEnd), lineAt(Infinity) + 1];
+  }
+  const lines = takesText(field) ? [...field.querySelectorAll(EDITOR_LINES)] : [];
+  const selected = lines.flatMap((line, at) => (getSelection()?.containsNode(line, true) ? [at] : []));
+  return selected.length > 0 ? [selected[0], selected[selected.length - 1], lines.length] : [];
 }
 
 /** @param {Element} element @returns {string[]} The classes of the boxes around it, nearest first. */

@@ -1,7 +1,7 @@
 // Reads what a question must say about a control: the sums around it, its row, the ticked rows, its form's entries.
 
 import { headingAbove, nearestGroup } from './control.js';
-import { DIALOGS, visibleText } from './describe.js';
+import { DIALOGS, isSmall, visibleText } from './describe.js';
 import { flatClosest, flatText, holds, is, isElement, lineage, referenced } from './dom.js';
 import { captionOf } from './entries.js';
 import { fieldsAround, formOf } from './forms.js';
@@ -11,11 +11,13 @@ import { takesText } from './roles.js';
 import { isRepeated, MENUS, nameOfRow, piecesOf, rowOf, shownPiece, tickedRows } from './rows.js';
 import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
+/** @import { Piece } from './rows.js' */
 
 /** Laying out the text of a larger box would keep the operator waiting. */
 const MOST_ELEMENTS = 8000;
 const LONGEST_TEXT = 100_000;
 const LONGEST_CONTEXT = 160;
+const CONTEXT_LEVELS = 7;
 const NAMED_ROWS = 20;
 /** What a script marks as selected without telling assistive technology. */
 const SELECTED = '[class*=selected i]:not([class*=unselected i],[class*=deselected i],[class*=not-selected i])';
@@ -95,16 +97,24 @@ function textsAround(element) {
 /** @param {Element} control @returns {string} Its dialog's question; or the text that leads to it; or its heading. */
 function contextOf(control) {
   const dialog = flatClosest(control, DIALOGS);
-  const form = formOf(control);
-  const box = dialog ?? nearestGroup(control);
-  const typedInto = [...(form ?? box).querySelectorAll(FIELDS)].filter((each) => takesText(each) && isRendered(each));
-  const listsFields = !dialog && typedInto.length > 1;
-  let context = '';
-  for (const piece of listsFields ? [] : piecesOf(box, control)) {
-    const parent = /** @type {Element} */ (piece.node.parentElement);
-    const follows = control.compareDocumentPosition(piece.node) & Node.DOCUMENT_POSITION_FOLLOWING;
-    if (context.length >= LONGEST_CONTEXT || (follows && !dialog)) break;
-    if (!parent.closest('label,nav') && !is(parent, 'a:not(p a, li a)')) context += ` ${shownPiece(piece)}`;
+  if (dialog) return sentenceOf(piecesOf(dialog, control));
+  for (const box of lineage(control).slice(1, CONTEXT_LEVELS).filter(isSmall)) {
+    const typedInto = [...box.querySelectorAll(FIELDS)].filter((field) => takesText(field) && isRendered(field));
+    if (typedInto.length > 1) break; // The captions of a form's fields say nothing about the act.
+    const leading = sentenceOf(
+      piecesOf(box, control).filter(({ node }) => control.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING),
+    );
+    if (leading) return leading;
   }
-  return context.trim().replace(/ ([?.,])/g, '$1') || visibleText(headingAbove(control), LONGEST_CONTEXT);
+  return visibleText(headingAbove(control), LONGEST_CONTEXT);
+}
+
+/** @param {Piece[]} pieces @returns {string} Their start, without captions and links that lead elsewhere. */
+function sentenceOf(pieces) {
+  let sentence = '';
+  for (const piece of pieces) {
+    const isAside = piece.node.parentElement?.closest('label,nav,a:not(p a, li a, :is(h1,h2,h3) a)');
+    if (!isAside && sentence.length < LONGEST_CONTEXT) sentence += ` ${shownPiece(piece)}`;
+  }
+  return sentence.trim().replace(/ ([?.,])/g, '$1');
 }
