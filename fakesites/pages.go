@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 )
 
@@ -65,4 +66,19 @@ func render(w http.ResponseWriter, name string, data any) {
 	if err := templates.ExecuteTemplate(w, name, data); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
+}
+
+// writeHalf sends half of a PDF. With "stall" it then waits for the browser to hang up; otherwise it hangs up itself.
+// It declares the whole length, except with "unsized".
+func writeHalf(w http.ResponseWriter, r *http.Request, how string) {
+	half := "%PDF-1.4\n" + strings.Repeat("x", 1<<20)
+	if how != "unsized" {
+		w.Header().Set("Content-Length", strconv.Itoa(2*len(half)))
+	}
+	_, _ = io.WriteString(w, half)
+	_ = http.NewResponseController(w).Flush()
+	if how == "stall" {
+		<-r.Context().Done()
+	}
+	panic(http.ErrAbortHandler)
 }

@@ -92,6 +92,7 @@ func (s *Sites) Reset() {
 // ServeHTTP records a request, then answers it. On any address, _delay=MS
 // answers late, _to=URL redirects (with _status, or 302), and _save=NAME makes
 // the answer a download. _user=NAME demands HTTP Basic authentication as that user.
+// For _cut, see writeHalf.
 func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	request := s.record(r)
 	query := r.URL.Query()
@@ -118,6 +119,8 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, pattern := routes.Handler(r)
 
 	switch {
+	case query.Has("_cut"):
+		writeHalf(w, r, query.Get("_cut"))
 	case r.Method == http.MethodOptions:
 		w.WriteHeader(http.StatusNoContent)
 	case r.Header.Get("Upgrade") == "websocket":

@@ -27,7 +27,7 @@ Feature: The tools and their arguments
       | press_key        | tab_id key snapshot_id? mark? name? role? within? intent?                                                       |
       | handle_dialog    | tab_id accept text?                                                                                             |
       | save_evidence    | tab_id label                                                                                                    |
-      | read_page        | tab_id cursor?                                                                                                  |
+      | read_page        | tab_id download? contains? cursor?                                                                              |
       | run_steps        | tab_id snapshot_id steps                                                                                        |
       | hover            | tab_id snapshot_id? mark? name? role? within?                                                                   |
       | drag             | tab_id snapshot_id? mark? name? role? within? to_mark? to_name? x? y? dx? dy?                                   |

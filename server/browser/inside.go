@@ -57,19 +57,22 @@ func (t tabInside) Keep(file download.File, content io.Reader) (saved download.S
 	return saved
 }
 
-// Downloaded tells the tab that asked for the file. A popup that was opened only for it is closed.
+// Downloaded tells the tab that asked for the file: for a popup that shows a page's own blob, the opener. A popup that
+// was opened only for the file is closed.
 func (t tabInside) Downloaded(saved download.Saved, end func()) {
+	address := t.frames.URL()
+	isEmptyPopup := t.opener != nil && !t.activity.State().Committed && !strings.HasPrefix(address, "http")
 	told := t.Tab
-	if t.opener != nil && !t.activity.State().Committed && !strings.HasPrefix(t.frames.URL(), "http") {
+	if isEmptyPopup || t.opener != nil && strings.HasPrefix(address, "blob:") {
 		told = t.opener
 	}
 	told.update(func() {
-		told.news.Popups = slices.DeleteFunc(told.news.Popups, func(popup *Tab) bool { return popup == t.Tab })
+		told.news.Popups = slices.DeleteFunc(told.news.Popups, func(popup *Tab) bool { return isEmptyPopup && popup == t.Tab })
 		told.news.Downloads = append(told.news.Downloads, saved)
 	})
 	end()
 	t.wake()
-	if told != t.Tab {
+	if isEmptyPopup {
 		t.discard()
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"diwall/server/browser/input/driver"
 	"diwall/server/classifier"
 	"diwall/server/credential"
+	"diwall/server/document"
 	"diwall/server/fault"
 	"diwall/server/journal"
 	"diwall/server/operator/window"
@@ -63,6 +64,9 @@ func Run(ctx context.Context) Report {
 		report.checkBrowser(ctx, profile.Default(), false)
 	}
 	report.checkDriver()
+	if err := document.CheckPDFReader(); err != nil {
+		report.add("documents", Warning, "%v", err)
+	}
 	report.checkQuestions()
 	return report
 }

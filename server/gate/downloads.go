@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"io"
+	"log"
 
 	"diwall/server/browser"
 	"diwall/server/fault"
@@ -27,5 +28,10 @@ func (h host) KeepDownload(download browser.Download, content io.Reader) (path s
 		path, size, err = root.SaveDownload(operationID, h.Redactor().Text(download.Name), content)
 		return err
 	})
-	return path, size, err
+	if err != nil {
+		log.Printf("a download from %s was not kept: %v", judged.Origin, err) // The client may be gone.
+		return "", 0, err
+	}
+	h.documents.add(path, judged)
+	return path, size, nil
 }

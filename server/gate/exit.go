@@ -56,7 +56,7 @@ func (c *Call) tellNews() {
 		if download.Err == nil {
 			appendTo(c.Content, "downloads", map[string]any{"path": download.Path, "size": download.Size})
 		} else {
-			c.Notice("A download was cancelled (%s).", fault.From(download.Err).Code)
+			c.Notice("A download was cancelled (%s). %v", fault.From(download.Err).Code, download.Err)
 		}
 	}
 	for _, prompt := range news.Prompts {

@@ -38,6 +38,7 @@ type Gate struct {
 	profiles    profile.Loader
 	tracer      journal.Tracer
 	stored      credential.Watcher
+	documents   documents
 	limits      limits
 	disclosures disclosures
 	// pending is the question that outlasted its call.
@@ -52,6 +53,7 @@ type Gate struct {
 
 	mu       sync.Mutex
 	client   journal.Client
+	typed    []typedText
 	notices  []string
 	episodes map[*browser.Tab]*episode
 	reveals  map[*browser.Tab]*reveal

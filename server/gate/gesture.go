@@ -45,6 +45,9 @@ func (c *Call) propose() (*gesture, error) {
 		}
 	}
 	action, err := c.step.Plan(c.view())
+	if err == nil {
+		err = c.refuseLosses(action)
+	}
 	if err == nil && action.NeedsPage {
 		err = c.AdmitPage()
 	}

@@ -209,6 +209,7 @@ func (c *Call) perform(planned *gesture) (err error) {
 		}
 	}
 	c.beginEpisode(planned)
+	c.gate.noteTyped(c, action)
 	c.Tab.Begin(c.step.Kind == Gestures)
 	if err = action.Do(c); err == nil && !c.Tab.Settle(c.Ctx) {
 		c.Notice("The page was still busy after 10 s; use wait for what you expect.")

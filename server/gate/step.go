@@ -101,6 +101,8 @@ type Action struct {
 	// Key, Text and Paths are what is pressed, typed or uploaded. Text is never a credential.
 	Key, Text string
 	Paths     []string
+	// Overwrites is all that the target holds, not masked, if Text takes the place of all of it.
+	Overwrites string
 	// Words stand for the target's name, where there is no target or more than one.
 	Words string
 	// Address is where a navigation goes, and To its origin.

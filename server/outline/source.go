@@ -23,7 +23,7 @@ type placed struct {
 
 func (s Source) at(ctx context.Context, index int) (placed, bool, error) {
 	line, ok, err := s.Reading.Line(ctx, index, s.Admits)
-	return placed{index, s.Mask.line(line), line}, ok, err
+	return placed{index, narrowed(s.Mask.line(line), s.Reading.Query.Contains), line}, ok, err
 }
 
 // each calls visit with the lines from an index on, until it returns false.

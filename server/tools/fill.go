@@ -80,6 +80,11 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 	}
 	action = view.Judge(risk.Gesture{Control: view.Control(), Enters: args.Text != nil, Value: whole, Typed: entry.Text})
 	action.Effect, action.Text, action.Check = policy.Edit, entry.Text, checkKept
+	if args.Text != nil && !args.keepsTheRest() && view.Element.TakesText {
+		if action.Overwrites, err = presentText(view); err != nil {
+			return action, err
+		}
+	}
 	action.Do = func(call *gate.Call) (err error) {
 		if entry.Text, err = fetch(call); err != nil {
 			return err
@@ -87,6 +92,15 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 		return call.Tab.Fill(call.Ctx, call.Element, entry)
 	}
 	return action, nil
+}
+
+// presentText returns what the field holds, or "" if it is masked as a whole or does not give its text.
+func presentText(view *gate.View) (string, error) {
+	field, err := view.FieldText()
+	if err != nil || field.Text == nil {
+		return "", err
+	}
+	return *field.Text, nil
 }
 
 // planSplice returns the change to a part of the field, and the whole text after it as the model may see it.

@@ -39,12 +39,22 @@ type inRegion struct {
 
 type readPageArguments struct {
 	onTab
+	Download string `json:"download,omitempty" range:"1,4096" jsonschema:"A path in downloads: PDF or text"`
+	Contains string `json:"contains,omitempty" range:"0,1000"`
 	continued
 }
 
+func (a readPageArguments) readsFile() bool {
+	return a.Download != "" || gate.IsDocumentCursor(a.Cursor)
+}
+
 func readPage(call *gate.Call, args readPageArguments) error {
+	contains := strings.TrimSpace(args.Contains)
+	if args.readsFile() {
+		return call.ShowDocument(gate.DocumentQuery{Path: args.Download, Contains: contains}, args.Cursor)
+	}
 	call.Server["origin"] = call.Page.Site().Origin
-	_, err := read(call, args.Cursor, browser.Query{Markdown: true}, outline.Shape{Markdown: true}, false)
+	_, err := read(call, args.Cursor, browser.Query{Markdown: true, Contains: contains}, outline.Shape{Markdown: true}, false)
 	return err
 }
 

@@ -81,6 +81,9 @@ func pass(arguments any, step *gate.Step) error {
 	if a, ok := arguments.(interface{ tab() string }); ok {
 		step.TabID = a.tab()
 	}
+	if a, ok := arguments.(interface{ readsFile() bool }); ok && a.readsFile() {
+		step.Need = gate.NeedsBrowser // No tab need be open.
+	}
 	if a, ok := arguments.(interface{ note() string }); ok {
 		step.Intent = a.note()
 	}

@@ -2,6 +2,8 @@ package vault
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -28,26 +30,44 @@ func (r *Root) SaveDownload(operationID, suggestedName string, content io.Reader
 	return r.saveNew(path.Join("downloads", SafeName(operationID)), SafeName(suggestedName), content)
 }
 
-// saveNew never overwrites: a name that is taken gets a counter. A failed write leaves no file.
-func (r *Root) saveNew(dir, base string, content io.Reader) (string, int64, error) {
-	name, extension := path.Join(dir, base), path.Ext(base)
-	file, err := r.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL)
-	for count := 2; errors.Is(err, fs.ErrExist); count++ {
-		name = path.Join(dir, fmt.Sprintf("%s-%d%s", strings.TrimSuffix(base, extension), count, extension))
-		file, err = r.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL)
+// OpenDownload opens a file by the path that SaveDownload returned.
+func (r *Root) OpenDownload(saved string) (*os.File, error) {
+	name, isInside := strings.CutPrefix(saved, r.Path("downloads")+"/")
+	if !isInside {
+		return nil, fs.ErrNotExist // ROOT has moved since.
 	}
+	return r.OpenFile(path.Join("downloads", name), os.O_RDONLY)
+}
+
+// draftPrefix begins the name of a file that is not whole yet. No safe name begins with a dot.
+const draftPrefix = ".unfinished-"
+
+// saveNew gives a file its name only once it is whole, and never overwrites: a name that is taken gets a counter.
+func (r *Root) saveNew(dir, base string, content io.Reader) (saved string, size int64, err error) {
+	err = r.within(dir, true, func(folder *os.Root) error {
+		draft := draftPrefix + rand.Text()
+		file, err := folder.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = folder.Remove(draft) }()
+		size, err = io.Copy(file, content)
+		if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+			return err
+		}
+		name, extension := base, path.Ext(base)
+		err = folder.Link(draft, name)
+		for count := 2; errors.Is(err, fs.ErrExist); count++ {
+			name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(base, extension), count, extension)
+			err = folder.Link(draft, name)
+		}
+		saved = r.Path(path.Join(dir, name))
+		return err
+	})
 	if err != nil {
 		return "", 0, Unwritable(r.Path(dir), err)
 	}
-	size, err := io.Copy(file, content)
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		_ = r.Remove(name)
-		return "", 0, Unwritable(r.Path(dir), err)
-	}
-	return r.Path(name), size, nil
+	return saved, size, nil
 }
 
 // Receipts returns the absolute paths of the evidence and downloads of one operation.
@@ -69,7 +89,9 @@ func (r *Root) Receipts(operationID string) ([]string, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			paths = append(paths, r.Path(path.Join(dir, file.Name())))
+			if !strings.HasPrefix(file.Name(), draftPrefix) {
+				paths = append(paths, r.Path(path.Join(dir, file.Name())))
+			}
 		}
 	}
 	return paths, nil

@@ -1,4 +1,4 @@
-// What the fake sites' React and ProseMirror pages find in the global "libraries".
+// What the fake sites' React, ProseMirror and xterm.js pages find in the global "libraries".
 export * as react from 'react';
 export { flushSync } from 'react-dom';
 export { createRoot } from 'react-dom/client';
@@ -7,3 +7,4 @@ export { keymap } from 'prosemirror-keymap';
 export { schema } from 'prosemirror-schema-basic';
 export { EditorState } from 'prosemirror-state';
 export { EditorView } from 'prosemirror-view';
+export { Terminal } from '@xterm/xterm';

@@ -38,23 +38,66 @@ func (s *Saver) Take(session cdp.Session, answer fetch.EventRequestPaused, abort
 		}
 		return false
 	}
-	if !isLinked && !s.isFile(answer, headers) {
+	isShownPDF := !isLinked && s.isFramedPDF(answer, headers)
+	if !isLinked && !isShownPDF && !isFile(answer, headers) {
 		return false
 	}
 	delete(s.linked, address)
 	_, parameters, _ := mime.ParseMediaType(headers.Get("Content-Disposition"))
 	from, _ := origin.Of(address)
 	name := cmp.Or(parameters["filename"], linkName, nameInAddress(address))
-	s.save(name, s.frames.SiteOf(from), bodyChunks(session, answer.RequestID), abort)
+	file, content := s.fileFrom(name, s.frames.SiteOf(from)), whole(bodyChunks(session, answer.RequestID), headers)
+	if isShownPDF {
+		s.saveAndShow(file, content, session, answer, abort)
+	} else {
+		s.save(file, content, abort)
+	}
 	return true
 }
 
-// isFile reports whether the browser would save the answer to a navigation instead of showing it.
-func (s *Saver) isFile(answer fetch.EventRequestPaused, headers http.Header) bool {
+// isFile reports whether the answer to a navigation is saved instead of shown.
+func isFile(answer fetch.EventRequestPaused, headers http.Header) bool {
+	return answer.ResourceType == network.ResourceTypeDocument && (isAttachment(headers) || !isShown(mediaTypeOf(headers)))
+}
+
+func (s *Saver) isFramedPDF(answer fetch.EventRequestPaused, headers http.Header) bool {
+	return answer.ResourceType == network.ResourceTypeDocument && !isAttachment(headers) &&
+		mediaTypeOf(headers) == "application/pdf" && !s.frames.IsTop(string(answer.FrameID))
+}
+
+func isAttachment(headers http.Header) bool {
+	return strings.HasPrefix(strings.ToLower(headers.Get("Content-Disposition")), "attachment")
+}
+
+func mediaTypeOf(headers http.Header) string {
 	mediaType, _, _ := mime.ParseMediaType(headers.Get("Content-Type"))
-	isAttachment := strings.HasPrefix(strings.ToLower(headers.Get("Content-Disposition")), "attachment")
-	isEmbeddedPDF := mediaType == "application/pdf" && !s.frames.IsTop(string(answer.FrameID))
-	return answer.ResourceType == network.ResourceTypeDocument && (isAttachment || !isEmbeddedPDF && !isShown(mediaType))
+	return mediaType
+}
+
+// saveAndShow saves a frame's PDF, and then hands it to the frame, which a person may be looking at.
+func (s *Saver) saveAndShow(file File, content chunks, session cdp.Session, answer fetch.EventRequestPaused, abort func()) {
+	const largestShown = 8 << 20
+	var body []byte
+	var isTaken, isWhole bool
+	file.ByGesture, file.Shown = false, true // A frame is admitted by its own origin alone.
+	s.save(file, func(ctx context.Context) ([]byte, error) {
+		chunk, err := content(ctx)
+		if isTaken, isWhole = true, len(chunk) == 0 && err == nil; len(body) <= largestShown {
+			body = append(body, chunk...)
+		}
+		return chunk, err
+	}, func() {
+		switch {
+		case !isTaken:
+			cdp.Send(session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: answer.RequestID})
+		case isWhole && len(body) <= largestShown:
+			cdp.Send(session, fetch.FulfillRequest, fetch.FulfillRequestParams{
+				RequestID: answer.RequestID, ResponseCode: http.StatusOK, ResponseHeaders: answer.ResponseHeaders, Body: body,
+			})
+		default:
+			abort()
+		}
+	})
 }
 
 func isShown(mediaType string) bool {

@@ -5,7 +5,6 @@
 package download
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/concurrent"
 	"diwall/server/browser/page"
+	"diwall/server/fault"
 )
 
 const chunkTimeout = time.Minute
@@ -32,6 +32,8 @@ type File struct {
 	From, Page page.Site
 	// ByGesture says that a gesture of the model started it.
 	ByGesture bool
+	// Shown says that the page shows the file too, so that a refusal to keep it cancels nothing.
+	Shown bool
 }
 
 // Saved is the outcome of a download. Err says why it was not kept.
@@ -98,22 +100,31 @@ func (s *Saver) scriptSpoke(document *page.Document, message page.Message) {
 		s.linked[address] = wanted.Name
 		s.activity.ExpectDownload()
 	default:
-		s.save(wanted.Name, document.Site(), madeFileChunks(document, wanted.File), func() {})
+		s.save(s.fileFrom(wanted.Name, document.Site()), madeFileChunks(document, wanted.File), func() {})
 	}
 }
 
-// save stores a download in the background, and then calls done.
-func (s *Saver) save(name string, from page.Site, content chunks, done func()) {
+func (s *Saver) fileFrom(name string, from page.Site) File {
 	file := File{Name: name, From: from, Page: s.frames.Site(), ByGesture: s.activity.State().FollowsGesture}
 	if file.Page.Origin.IsOpaque() {
 		file.Page = s.frames.Previous()
 	}
+	return file
+}
+
+// save stores a download in the background, and then calls done.
+func (s *Saver) save(file File, content chunks, done func()) {
 	s.activity.BeginDownload()
 	s.tasks.Go(func(ctx context.Context) {
-		s.tab.Downloaded(s.tab.Keep(file, &chunkReader{ctx: ctx, next: content}), func() {
+		end := func() {
 			s.activity.EndDownload()
 			done()
-		})
+		}
+		if saved := s.tab.Keep(file, &chunkReader{ctx: ctx, next: content}); file.Shown && fault.Is(saved.Err, fault.OriginNotAllowed) {
+			end()
+		} else {
+			s.tab.Downloaded(saved, end)
+		}
 	})
 }
 
@@ -133,6 +144,7 @@ type chunkReader struct {
 	ctx  context.Context
 	next chunks
 	rest []byte
+	size int
 }
 
 func (r *chunkReader) Read(into []byte) (int, error) {
@@ -140,10 +152,14 @@ func (r *chunkReader) Read(into []byte) (int, error) {
 		ctx, cancel := context.WithTimeout(r.ctx, chunkTimeout)
 		defer cancel()
 		chunk, err := r.next(ctx)
-		if len(chunk) == 0 {
-			return 0, cmp.Or(err, io.EOF)
+		if err != nil {
+			return 0, fault.New(fault.NavigationFailed, "It was cut after %d bytes, and nothing of it was kept.", r.size).
+				WithHint("Download it again.")
 		}
-		r.rest = chunk
+		if len(chunk) == 0 {
+			return 0, io.EOF
+		}
+		r.rest, r.size = chunk, r.size+len(chunk)
 	}
 	count := copy(into, r.rest)
 	r.rest = r.rest[count:]

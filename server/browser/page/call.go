@@ -40,7 +40,12 @@ func (d *Document) call(ctx context.Context, operation string, request, out any)
 	if err != nil {
 		return err
 	}
-	return d.decode(evaluated, out)
+	err = d.decode(evaluated, out)
+	if met, ok := errors.AsType[terminalMet](err); ok {
+		_ = d.connectTerminal(ctx, met.id) // Without it the terminal has no text, and pictures hide all of it.
+		return d.call(ctx, operation, request, out)
+	}
+	return err
 }
 
 // callUnlessLeaving is call for what follows a gesture: it returns ErrOvertaken if the page is on its way elsewhere.
@@ -65,7 +70,10 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 		Value         json.RawMessage
 		Secrets       []string
 		ForgeryTokens []string `json:"forgery_tokens"`
-		Refusal       *struct {
+		// Contexts are texts that are not shown, but tell which of those that are shown are secrets.
+		Contexts []string
+		Terminal int
+		Refusal  *struct {
 			Code   fault.Code
 			Reason string
 			Page   map[string]any
@@ -77,6 +85,12 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 	d.learn(answer.Secrets)
 	for _, token := range answer.ForgeryTokens {
 		d.frames.setting.Tab.Redactor().RememberForgeryToken(token)
+	}
+	for _, text := range answer.Contexts {
+		d.frames.setting.Tab.Redactor().Hidden(text)
+	}
+	if answer.Terminal != 0 {
+		return terminalMet{answer.Terminal}
 	}
 	if refusal := answer.Refusal; refusal != nil {
 		return &fault.Error{Code: refusal.Code, Cause: refusal.Reason + ". " + nextSteps[refusal.Code], Page: refusal.Page}

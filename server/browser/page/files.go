@@ -20,6 +20,7 @@ func (d *Document) allowMadeFiles() {
 
 // ReadMadeFile returns the next part of a file that the page made itself, and nothing at its end.
 func (d *Document) ReadMadeFile(ctx context.Context, file, offset int) (chunk []byte, err error) {
+	d.allowMadeFiles()
 	err = d.call(ctx, "readMadeFile", map[string]int{"file": file, "offset": offset}, &chunk)
 	return chunk, err
 }

@@ -8,7 +8,7 @@ import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { fillField, keptText, readField } from './fill.js';
 import { forgeryTokens } from './forgery.js';
-import { endLease, onNavigate, onPrompt, readMadeFile, renewLease } from './leaving.js';
+import { endLease, offerOwnPDF, onNavigate, onPrompt, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
 import { listenForNewTabs } from './newtabs.js';
@@ -22,6 +22,7 @@ import { nextChange, quiet } from './settle.js';
 import { shadowCandidates } from './shadows.js';
 import { aimKeys, aimPointer, listenForGestures, lowerShield, raiseShield } from './shield.js';
 import { surroundings } from './subject.js';
+import { terminalContexts, terminalToConnect } from './terminal.js';
 
 /** @type {Record<string, (request: never) => unknown>} */
 const OPERATIONS = {
@@ -54,6 +55,8 @@ const OPERATIONS = {
   endLease,
 };
 
+const READS = ['read', 'scanForMasks'];
+
 let currentEpoch = 0;
 
 /** `document.open()` removes every listener, so each call adds them again. */
@@ -85,8 +88,11 @@ Reflect.set(globalThis, 'diwall', {
   async call(judgedOrigin, epoch, operation, request) {
     try {
       enter(judgedOrigin, epoch);
+      const terminal = READS.includes(operation) ? terminalToConnect() : undefined;
+      if (terminal) return JSON.stringify({ terminal });
       const value = await OPERATIONS[operation](request);
-      return JSON.stringify({ value, forgery_tokens: operation === 'read' ? forgeryTokens() : undefined });
+      const found = operation === 'read' ? { forgery_tokens: forgeryTokens(), contexts: terminalContexts() } : {};
+      return JSON.stringify({ value, ...found });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return JSON.stringify({
@@ -105,4 +111,5 @@ Reflect.set(globalThis, 'diwall', {
 listenForGestures();
 listenForNewTabs();
 listenForPrompts();
+addEventListener('DOMContentLoaded', offerOwnPDF); // A popup's first document takes over a window that is older.
 Reflect.get(globalThis, 'navigation')?.addEventListener('navigate', onNavigate);

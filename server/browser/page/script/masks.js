@@ -10,6 +10,7 @@ import { pageFacts } from './read.js';
 import { ids, Refusal } from './registry.js';
 import { isEditor } from './roles.js';
 import { collectSecrets, rawValue, secrecyOf, secretPattern, secretsOf, shownValue } from './secrecy.js';
+import { isTerminalScreen, rowsWithContext, screenOf } from './terminal.js';
 import { overlaps, textBox, viewportBox } from './visibility.js';
 /** @import { Box } from './visibility.js' */
 
@@ -53,6 +54,10 @@ class Scan {
    */
   visit(element, sentence, inOneText) {
     if (SILENT_TAGS.has(element.localName) || this.visitWidget(element)) return;
+    if (isTerminalScreen(element)) {
+      this.visitTerminal(element);
+      return;
+    }
     const isPhrase = PHRASING_TAGS.has(element.localName) || is(element, CONTINUES_TEXT) || isDigitGroup(element);
     const pieces = sentence && (isPhrase || inOneText) ? sentence : [];
     const isCell = element.previousElementSibling !== null && element.parentElement && is(element.parentElement, ROWS);
@@ -82,6 +87,25 @@ class Scan {
       this.texts.push([{ text: rawValue(element) || (element.getAttribute('placeholder') ?? ''), box: corners(box) }]);
     }
     return element.localName !== 'svg';
+  }
+
+  /** @param {Element} element A terminal's screen. One whose text cannot be had is hidden whole. */
+  visitTerminal(element) {
+    const box = element.getBoundingClientRect();
+    if (!overlaps(box, this.view)) return;
+    const screen = screenOf(element);
+    if (!screen) {
+      this.boxes.push(corners(box));
+      return;
+    }
+    const rows = rowsWithContext(screen);
+    const rowHeight = box.height / screen.height;
+    const parts = rows.map((text, at) => {
+      const row = at - (rows.length - screen.height);
+      const top = box.top + row * rowHeight;
+      return row < 0 ? { text } : { text, box: [box.left, top, box.right, top + rowHeight] };
+    });
+    this.texts.push(parts);
   }
 
   /** @param {Element} block @param {(Text | string)[]} pieces */

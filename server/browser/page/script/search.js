@@ -4,6 +4,7 @@ import { collapse, flatParent, isDigitGroup, isFrame, PHRASING_TAGS, referenced,
 import { isItem, ITEM_TAGS } from './items.js';
 import { labelsOf, nativeName } from './names.js';
 import { rawValue } from './secrecy.js';
+import { isTerminalScreen } from './terminal.js';
 
 const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'aria-valuetext'];
 const LONGEST_WHOLE_ITEM = 400;
@@ -44,7 +45,7 @@ export class Search {
   /** @param {Element} element @returns {boolean} */
   mayMatch(element) {
     const tag = element.localName;
-    if (tag === 'slot' || isFrame(element)) return true;
+    if (tag === 'slot' || isFrame(element) || isTerminalScreen(element)) return true;
     if (tag === 'input' || tag === 'textarea' || tag === 'select' || tag === 'button') {
       if (
         this.hasWord(`${rawValue(element)} ${nativeName(element)}`) ||

@@ -5,6 +5,7 @@ import { isItem } from './items.js';
 import { visitByRole, visitUnrendered } from './lines.js';
 import { ids } from './registry.js';
 import { withoutPresentedSecrets } from './secrecy.js';
+import { visitTerminal } from './terminal.js';
 import { tidied } from './tidy.js';
 import { isPopup, isTextLegible, overlaps, sightInside, sightWithin, textBox } from './visibility.js';
 /** @import { Search } from './search.js' */
@@ -261,6 +262,7 @@ export class Walk {
       visitUnrendered(this, element, outer);
       return;
     }
+    if (visitTerminal(this, element, outer)) return;
     const box = element.getBoundingClientRect();
     const inline = display.startsWith('inline') || display === 'contents' || display === 'ruby';
     const phrase =
