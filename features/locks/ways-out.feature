@@ -7,6 +7,10 @@ Feature: No other way out, and no other time
   @LOCK-72
   Scenario Outline: An address that commits is held however a gesture asks for it
     Given the operator will refuse
+    And the page "https://account.example.invalid/landing" is:
+      """
+      <meta http-equiv="refresh" content="0; url=/item?action=delete&nonce=2">
+      """
     And the model has opened this page at "https://account.example.invalid/page":
       """
       <script>const address = '/item?action=delete&nonce=2'</script>
@@ -19,10 +23,19 @@ Feature: No other way out, and no other time
     And no site changed
 
     Examples:
-      | ask                                                            |
-      | fetch(address)                                                 |
-      | new Image().src = address                                      |
-      | location = '/on?_to=' + encodeURIComponent('/on?_to=' + encodeURIComponent(address)) |
+      | ask                                                 |
+      | fetch(address)                                      |
+      | new Image().src = address                           |
+      | location = '/on?_to=' + encodeURIComponent(address) |
+      | location = '/landing'                               |
+
+  @LOCK-2
+  Scenario: An address that the operator agrees to open is asked about once
+    Given the operator will approve
+    When the model opens "https://account.example.invalid/profile?action=delete&nonce=2"
+    Then the page content shows "Your request was received"
+    And the site received "GET /profile"
+    And the operator was asked once
 
   @LOCK-73
   Scenario Outline: A long body is judged to its end, or asked about

@@ -54,14 +54,13 @@ func (t *Target) requestPaused(event fetch.EventRequestPaused) {
 	}
 }
 
-// mayCommit picks what is judged. A GET is, when a gesture or a redirect chose an address that the gate never saw.
+// mayCommit picks what is judged. A GET is, after a gesture, and whenever it is for a page.
 func (t *Target) mayCommit(event fetch.EventRequestPaused) bool {
 	switch event.Request.Method {
 	case http.MethodOptions:
 		return false
 	case http.MethodGet, http.MethodHead:
-		isRedirectedPage := event.ResourceType == network.ResourceTypeDocument && event.RedirectedRequestID != ""
-		return isRedirectedPage || t.tab.FollowsGesture()
+		return event.ResourceType == network.ResourceTypeDocument || t.tab.FollowsGesture()
 	}
 	return true
 }

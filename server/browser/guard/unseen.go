@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	protocol "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 
@@ -27,25 +28,30 @@ const (
 // unseen has a timer for each request with a body that was announced and has not reached an interceptor.
 type unseen struct {
 	mu     sync.Mutex
-	timers map[network.RequestID]*time.Timer
+	timers map[network.RequestID]frameTimer
 	seen   recentSet
 }
 
-func (u *unseen) expect(id network.RequestID, giveUp func()) {
+type frameTimer struct {
+	*time.Timer
+	frameID protocol.FrameID
+}
+
+func (u *unseen) expect(id network.RequestID, frameID protocol.FrameID, giveUp func()) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.timers == nil {
-		u.timers = map[network.RequestID]*time.Timer{}
+		u.timers = map[network.RequestID]frameTimer{}
 	}
-	if !u.seen.has(string(id)) && u.timers[id] == nil {
-		u.timers[id] = time.AfterFunc(pausePatience, func() { u.see(id); giveUp() })
+	if !u.seen.has(string(id)) && u.timers[id].Timer == nil {
+		u.timers[id] = frameTimer{time.AfterFunc(pausePatience, func() { u.see(id); giveUp() }), frameID}
 	}
 }
 
 func (u *unseen) awaitsPreflight(id network.RequestID) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if timer := u.timers[id]; timer != nil {
+	if timer, ok := u.timers[id]; ok {
 		timer.Reset(preflightPatience)
 	}
 }
@@ -54,9 +60,21 @@ func (u *unseen) see(id network.RequestID) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.seen.add(string(id))
-	if timer := u.timers[id]; timer != nil {
+	if timer, ok := u.timers[id]; ok {
 		timer.Stop()
 		delete(u.timers, id)
+	}
+}
+
+// forgetFrame is for a document that has gone, whose last requests may have gone with it unsaid.
+func (u *unseen) forgetFrame(frameID protocol.FrameID) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	for id, timer := range u.timers {
+		if timer.frameID == frameID {
+			timer.Stop()
+			delete(u.timers, id)
+		}
 	}
 }
 
@@ -64,13 +82,15 @@ func (t *Target) watchForUnseen(event cdp.Event) {
 	u := &t.guard.unseen
 	cdp.On(event, network.LoadingFailed, func(e network.EventLoadingFailed) { u.see(e.RequestID) })
 	cdp.On(event, network.LoadingFinished, func(e network.EventLoadingFinished) { u.see(e.RequestID) })
+	cdp.On(event, cdppage.FrameNavigated, func(e cdppage.EventFrameNavigated) { u.forgetFrame(e.Frame.ID) })
+	cdp.On(event, cdppage.FrameDetached, func(e cdppage.EventFrameDetached) { u.forgetFrame(e.FrameID) })
 	// Most requests are neither, and need no decoding.
 	if !bytes.Contains(event.Params, []byte(`"hasPostData":true`)) && !bytes.Contains(event.Params, []byte(`"preflight"`)) {
 		return
 	}
 	cdp.On(event, network.RequestWillBeSent, func(e network.EventRequestWillBeSent) {
 		if e.Request.HasPostData && e.Type != network.ResourceTypePing {
-			u.expect(e.RequestID, t.giveUpUnseen)
+			u.expect(e.RequestID, e.FrameID, t.giveUpUnseen)
 		} else if e.Initiator != nil {
 			u.awaitsPreflight(e.Initiator.RequestID)
 		}
