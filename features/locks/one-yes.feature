@@ -4,6 +4,23 @@ Feature: A yes stands for the act that was shown, once
   Background:
     Given the profile allows "https://account.example.invalid"
 
+  @YES-1
+  Scenario: A yes to a sum covers it in minor units, and no other sum
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="charge('/charges', 4290).then(() => charge('/orders', 99000))">Pay €42.90</button>
+      <script>
+        const charge = (path, amount) => fetch(path, {
+          method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify({amount, currency: 'eur'})});
+      </script>
+      """
+    When the model clicks "Pay €42.90"
+    Then the call is refused with "confirmation_denied"
+    And the site received "POST /charges"
+    And the operator was asked 2 times
+    And the result does not mention "Nothing was done"
+
   @YES-2 @YES-3
   Scenario: A yes to one deletion does not cover the many that follow, and those make one question
     Given the operator will approve, then refuse
@@ -47,6 +64,18 @@ Feature: A yes stands for the act that was shown, once
     And the operator was asked once
     When the model clicks "Delete project"
     Then the call is refused with "confirmation_denied"
+
+  @YES-4
+  Scenario: A yes carries to a confirmation page
+    Given the operator will approve
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="location = '/close'">Delete</button>
+      """
+    When the model clicks "Delete"
+    And the model clicks "Delete account"
+    Then the site received "POST /account/delete"
+    And the operator was asked once
 
   @YES-2
   Scenario: A yes that seems unspent does not carry to the next row

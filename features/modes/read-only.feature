@@ -18,6 +18,20 @@ Feature: Reading without changing
     Then the page content shows "Close your account"
     And no site changed
 
+  @MODE-31
+  Scenario: In plan a change that a load or a hover sends is failed and said
+    Given the profile sets "permissions.mode" to `"plan"`
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onmouseenter="fetch('/notes/1', {method: 'PATCH'}).catch(() => this.after('Hover failed'))">Note</button>
+      <script>fetch('/notes/2', {method: 'PUT'}).catch(() => document.body.append('Load failed'))</script>
+      """
+    Then the browser shows "Load failed"
+    When the model hovers over "Note"
+    Then the result mentions "request_blocked"
+    And the browser shows "Hover failed"
+    And no site changed
+
   @MODE-32
   Scenario: One site is only read while another is worked
     Given the operator runs `sites add --read-only https://shop.example.invalid`

@@ -125,7 +125,9 @@ func (g *Gate) episodeOf(tab *browser.Tab) *episode {
 			return e
 		}
 	}
-	g.episodes[tab] = &episode{began: time.Now(), answers: approval.Begin(approval.Gesture{}), tab: tab, edits: new(risk.Edits)}
+	g.episodes[tab] = &episode{
+		began: time.Now(), answers: approval.Begin(approval.Gesture{}), tab: tab, edits: new(risk.Edits),
+	}
 	return g.episodes[tab]
 }
 

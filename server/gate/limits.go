@@ -57,7 +57,8 @@ func (c *Call) tellOfCeilings() {
 }
 
 func errLimit(key string, ceiling int) error {
-	return fault.New(fault.LimitReached, "This run has used its limits.%s of %d. The operator restarts the server, or raises that key in the profile.", key, ceiling).
+	return fault.New(fault.LimitReached, "This run has used its limits.%s of %d.", key, ceiling).
+		WithHint("The operator restarts the server, or raises that key in the profile.").
 		Expecting(fault.OperatorRestartsOrRaisesLimit)
 }
 

@@ -63,7 +63,9 @@ func (h host) Notify(notice string) { h.notify(notice) }
 // judge is the one place where a request or a message gets its effect.
 func (g *Gate) judge(held *browser.HeldRequest, e *episode) (effect risk.Effect) {
 	if held.IsMessage {
-		effect = risk.JudgeMessage(risk.Message{URL: held.URL, Data: held.Body, Unread: held.BodyUnread, Entered: e.edits.Entered()})
+		effect = risk.JudgeMessage(risk.Message{
+			URL: held.URL, Data: held.Body, Unread: held.BodyUnread, Entered: e.edits.Entered(),
+		})
 	} else {
 		effect = risk.JudgeRequest(risk.HTTPRequest{
 			Method: held.Method, URL: held.URL, Headers: held.Headers, Body: held.Body, BodyUnread: held.BodyUnread,

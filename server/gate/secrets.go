@@ -29,14 +29,6 @@ func (c *Call) Mask(text string) string {
 // Hidden returns the ranges of a text that Mask hides.
 func (c *Call) Hidden(text string) []redact.Span { return c.gate.options.Redactor.Hidden(text) }
 
-func (c *Call) maskAll(texts []string) []string {
-	masked := make([]string, len(texts))
-	for i, text := range texts {
-		masked[i] = c.Mask(text)
-	}
-	return masked
-}
-
 func (g *Gate) revealOf(tab *browser.Tab) *reveal {
 	g.mu.Lock()
 	defer g.mu.Unlock()

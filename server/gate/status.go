@@ -13,17 +13,21 @@ func (c *Call) Status() {
 	allowed := make([]map[string]any, len(p.AllowedOrigins))
 	for i, entry := range p.AllowedOrigins {
 		allowed[i] = map[string]any{
-			"origin": entry, "confirm_each_change": p.ConfirmEachChange.Includes(entry), "local_model_only": p.LocalModelOrigins.Includes(entry),
+			"origin": entry, "confirm_each_change": p.ConfirmEachChange.Includes(entry),
+			"local_model_only": p.LocalModelOrigins.Includes(entry),
 		}
 	}
 	state := vault.Of(p).State()
 	c.Limit = result.MaxBytes
 	c.Server = map[string]any{
 		"configured": c.profileErr == nil, "server_version": g.options.Version,
-		"browser":             map[string]any{"attached": g.browser.Attached(), "debug_port": p.Browser.DebugPort, "tabs": len(g.browser.Tabs())},
+		"browser": map[string]any{
+			"attached": g.browser.Attached(), "debug_port": p.Browser.DebugPort, "tabs": len(g.browser.Tabs()),
+		},
 		"encrypted_directory": map[string]any{"state": state},
-		"allowed_origins":     allowed, "confirm_each_change": p.ConfirmEachChange.Strings(), "local_model_origins": p.LocalModelOrigins.Strings(),
-		"origin_policy": p.OriginPolicy, "session_origins": append([]origin.Origin{}, g.operator.SessionOrigins()...),
+		"allowed_origins":     allowed, "confirm_each_change": p.ConfirmEachChange.Strings(),
+		"local_model_origins": p.LocalModelOrigins.Strings(),
+		"origin_policy":       p.OriginPolicy, "session_origins": append([]origin.Origin{}, g.operator.SessionOrigins()...),
 		"declarations": p.Declarations, "permission_mode": g.operator.Mode(c.Profile),
 		"read_only_origins": p.Permissions.ReadOnlyOrigins.Strings(),
 		"counters":          c.Counters(), "confirmation_channel": c.Channel(),

@@ -51,16 +51,12 @@ func TestMixedUpTypesAreTakenOnlyWhenNothingIsLost(t *testing.T) {
 }
 
 func TestOnlyToolsThatChangeNothingSaySo(t *testing.T) {
-	var readOnly []string
+	changeThisMachine := strings.Fields("close_tab hand_over save_evidence run_steps")
 	for _, tool := range defined {
-		if tool.ReadOnly {
-			readOnly = append(readOnly, tool.Name)
+		onlyLooks := tool.kind == gate.Looks || tool.kind == gate.Scrolls
+		if tool.ReadOnly && (!onlyLooks || slices.Contains(changeThisMachine, tool.Name)) {
+			t.Errorf("%s is marked read-only", tool.Name)
 		}
-	}
-	slices.Sort(readOnly)
-	want := strings.Fields("console_messages list_tabs network_requests observe read_page scroll status wait")
-	if diff := cmp.Diff(want, readOnly); diff != "" {
-		t.Error(diff)
 	}
 }
 
