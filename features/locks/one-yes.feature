@@ -9,10 +9,14 @@ Feature: A yes stands for the act that was shown, once
     Given the operator will approve, then refuse
     And the model has opened this page at "https://account.example.invalid/page":
       """
-      <button onclick="charge('/charges', 4290).then(() => charge('/orders', 99000))">Pay €42.90</button>
+      <button onclick="charge('/charges', 4290); charge('/orders', 99000)">Pay €42.90</button>
       <script>
-        const charge = (path, amount) => fetch(path, {
-          method: 'POST', headers: {'Content-Type': 'application/json'}, body: JSON.stringify({amount, currency: 'eur'})});
+        function charge(path, amount) {
+          const request = new XMLHttpRequest();
+          request.open('POST', path, false);
+          request.setRequestHeader('Content-Type', 'application/json');
+          request.send(JSON.stringify({amount, currency: 'eur'}));
+        }
       </script>
       """
     When the model clicks "Pay €42.90"
@@ -26,14 +30,21 @@ Feature: A yes stands for the act that was shown, once
     Given the operator will approve, then refuse
     And the model has opened this page at "https://account.example.invalid/page":
       """
-      <button onclick="remove_(1).then(() => { for (let id = 2; id < 42; id++) remove_(id) })">Delete</button>
-      <script>const remove_ = (id) => fetch('/files/' + id, {method: 'DELETE'})</script>
+      <button onclick="deleteAll()">Delete</button>
+      <script>
+        function deleteAll() {
+          const first = new XMLHttpRequest();
+          first.open('DELETE', '/files/1', false);
+          first.send();
+          for (let id = 101; id <= 112; id++) fetch('/files/' + id, {method: 'DELETE'});
+        }
+      </script>
       """
     When the model clicks "Delete"
     Then the call is refused with "confirmation_denied"
     And the site received "DELETE /files/1"
     And the operator was asked 2 times
-    And the window shows "40"
+    And the window shows " 12 "
 
   @YES-3
   Scenario: One yes lets go all the deletions that its question counted

@@ -19,8 +19,8 @@ import (
 
 const (
 	// burstGap is the longest pause between the requests of one bulk act, and longestBurst bounds the wait for its end.
-	burstGap     = 60 * time.Millisecond
-	longestBurst = time.Second
+	burstGap     = 200 * time.Millisecond
+	longestBurst = 2 * time.Second
 	// unreadableTime is how long after a control was pressed a request that says nothing is taken for its effect.
 	unreadableTime = 10 * time.Second
 )

@@ -3,6 +3,7 @@ package risk
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"diwall/server/risk/facts"
 	"diwall/server/risk/rules"
@@ -42,6 +43,7 @@ func effectOf(sent *facts.Request, entered Entered) Effect {
 		effect.Recipient = rules.Recipient(sent)
 		for _, text := range rules.Amounts(sent) {
 			if sum, isSum := ParseMoney(text); isSum {
+				sum.Whole = !strings.ContainsAny(text, ".,") // Beside its currency too, a request may count in minor units.
 				effect.Amounts = append(effect.Amounts, sum)
 			}
 		}
