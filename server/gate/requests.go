@@ -145,7 +145,7 @@ func (r *request) decide() bool {
 		}
 		err = g.authorise(ctx, &r.proposal, r)
 	}
-	if ctx.Err() != nil {
+	if wasCancelled(ctx) {
 		r.tab.WithdrawHolds() // Nobody refused it, so its tab may stay open when the server ends.
 	}
 	if err == nil && r.granted {
