@@ -2,7 +2,7 @@ package gate
 
 import (
 	"cmp"
-	"maps"
+	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -128,7 +128,6 @@ func (p *gesture) place() approval.Gesture {
 	}
 	if element := p.call.Element; element != nil {
 		at.InDialog, at.IsLink = element.Facts.Control.Dialog != "", element.Facts.Control.Href != ""
-		at.FormValues = slices.Collect(maps.Values(element.Facts.Control.FormFields))
 	}
 	return at
 }
@@ -139,7 +138,10 @@ func (p *gesture) act() approval.Act {
 	act := approval.Act{
 		Categories: p.judged.Categories(), Unknown: p.judged.IsUnknown(), Gesture: new(p.place()),
 		Site: p.action.To, Address: p.destination(),
-		Items: subject.Things, Count: subject.Count, Statement: subject.Statement,
+		Items: subject.Things, Count: subject.Count, Statement: subject.Statement, Fields: url.Values{},
+	}
+	for name, value := range p.facts.Control.FormFields {
+		act.Fields.Set(name, value)
 	}
 	if p.page != nil {
 		act.Site = p.page.Site().Origin

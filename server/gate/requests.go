@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ const (
 	// burstGap is the longest pause between the requests of one bulk act, and longestBurst bounds the wait for its end.
 	burstGap     = 200 * time.Millisecond
 	longestBurst = 2 * time.Second
+	// longestForm bounds the bodies whose fields are kept, to recognise the confirmation that sends them again.
+	longestForm = 64 << 10
 	// unreadableTime is how long after a control was pressed a request that says nothing is taken for its effect.
 	unreadableTime = 10 * time.Second
 )
@@ -203,6 +206,9 @@ func (r *request) act() approval.Act {
 	act := approval.Act{
 		Categories: r.effect.Categories(), Unknown: r.effect.IsUnknown(), Site: r.site().Origin, Address: r.held.URL,
 		Recipient: r.effect.Recipient, Items: r.effect.Items, Statement: r.question.Subject.Statement,
+	}
+	if len(r.held.Body) <= longestForm {
+		act.Fields, _ = url.ParseQuery(string(r.held.Body)) // Any other body gives fields that repeat nothing.
 	}
 	if len(r.effect.Amounts) > 0 {
 		act.Total = &r.effect.Amounts[0]

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"diwall/server/lexicon"
 	"diwall/server/origin"
 	"diwall/server/risk"
 )
@@ -30,6 +31,8 @@ type Act struct {
 	// Count is how many things the question said that a gesture is done to, or 0.
 	Count     int
 	Statement string
+	// Fields are those of the form that a request is, or that a gesture submits.
+	Fields url.Values
 	// Gesture is nil for a request or a message.
 	Gesture *Gesture
 }
@@ -42,8 +45,6 @@ type Gesture struct {
 	// InDialog says that the control is in a dialog of the page's; AnswersDialog, that it is the browser's own.
 	InDialog, AnswersDialog bool
 	IsLink                  bool
-	// FormValues are the values of the hidden fields of the form that it submits.
-	FormValues []string
 }
 
 func (a Act) is(category risk.Category) bool { return slices.Contains(a.Categories, category) }
@@ -97,8 +98,44 @@ func (a Act) isPartOf(earlier Act) bool {
 	return slices.Contains(earlier.Items, path.Base(whole)) && strings.HasPrefix(place(a.Address), whole+"/")
 }
 
-// repeats reports whether a request names no other place or item than an earlier one did.
+// repeats reports whether an act sends the same things to the same place as an earlier request did.
 func (a Act) repeats(earlier Act) bool {
-	isNew := func(item string) bool { return !slices.Contains(earlier.Items, item) }
-	return place(a.Address) == place(earlier.Address) && len(a.Items) > 0 && !slices.ContainsFunc(a.Items, isNew)
+	namesSameItems := a.Gesture == nil && len(a.Items) > 0 && isAmong(a.Items, earlier.Items)
+	holdsAnItem := a.Gesture != nil && slices.ContainsFunc(earlier.Items, a.holds)
+	return place(a.Address) == place(earlier.Address) && (namesSameItems || holdsAnItem || a.addsOnlyConsentTo(earlier))
+}
+
+func (a Act) holds(value string) bool {
+	for _, values := range a.Fields {
+		if slices.Contains(values, value) {
+			return true
+		}
+	}
+	return false
+}
+
+var forgeryTokens = lexicon.Words("field.proof")
+
+// addsOnlyConsentTo recognises a repetition whatever its fields are called: it keeps an identifier of the earlier
+// form's, changes no value, and adds a field such as "post=yes".
+func (a Act) addsOnlyConsentTo(earlier Act) bool {
+	hasDigit := func(value string) bool { return strings.ContainsAny(value, "0123456789") }
+	keepsIdentifier, addsField := false, false
+	for name, values := range a.Fields {
+		before, wasSent := earlier.Fields[name]
+		switch {
+		case lexicon.Split(name).Has(forgeryTokens):
+		case wasSent && isAmong(values, before):
+			keepsIdentifier = keepsIdentifier || slices.ContainsFunc(values, hasDigit)
+		case !wasSent && len(values) == 1 && (values[0] == "1" || !hasDigit(values[0])):
+			addsField = true
+		default:
+			return false
+		}
+	}
+	return keepsIdentifier && addsField
+}
+
+func isAmong(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(one string) bool { return !slices.Contains(all, one) })
 }

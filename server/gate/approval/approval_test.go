@@ -2,6 +2,7 @@ package approval
 
 import (
 	"fmt"
+	"net/url"
 	"path"
 	"slices"
 	"testing"
@@ -111,8 +112,8 @@ func TestWhichGesturesAYesCarriesTo(t *testing.T) {
 	dialog := press(Gesture{Document: 1, InDialog: true}, risk.Deletion)
 	page := press(Gesture{Document: 2, PageAddress: "https://shop.example/confirm"}, risk.Deletion)
 	again := func(id string) Act {
-		form := press(Gesture{Document: 2, PageAddress: list.PageAddress, FormValues: []string{id}}, risk.Deletion)
-		return with(form, func(a *Act) { a.Address = "https://shop.example/files/1" })
+		form := press(Gesture{Document: 2, PageAddress: list.PageAddress}, risk.Deletion)
+		return with(form, func(a *Act) { a.Address, a.Fields = "https://shop.example/files/1", url.Values{"id": {id}} })
 	}
 	spend := func(a *Answers) { a.Spend(remove("/files/1"), start) }
 	for at, c := range []struct {
@@ -147,6 +148,27 @@ func TestWhichGesturesAYesCarriesTo(t *testing.T) {
 				t.Error("it outlives its time")
 			}
 		})
+	}
+}
+
+func TestARepeatedFormIsToldByItsFields(t *testing.T) {
+	form := func(query string) Act {
+		fields, _ := url.ParseQuery(query)
+		return with(send("/rows", risk.Deletion), func(a *Act) { a.Fields = fields })
+	}
+	first := form("token=a1&do=delete&pick=7&pick=8&index=0")
+	for query, want := range map[string]bool{
+		"token=b2&do=delete&pick=7&pick=8&post=yes": true,
+		"token=b2&do=delete&pick=8&sure=1":          true,
+		"token=b2&do=delete&pick=7&pick=9&post=yes": false,
+		"token=b2&do=delete&pick=7&pick=8&index=0":  false,
+		"token=b2&do=empty&pick=7&post=yes":         false,
+		"token=b2&do=delete&pick=7&group=12":        false,
+		"token=b2&do=delete&all=yes":                false,
+	} {
+		if got := form(query).repeats(first); got != want {
+			t.Errorf("%s repeats the first: %v", query, got)
+		}
 	}
 }
 

@@ -165,9 +165,7 @@ func (y *Yes) showedAllOf(gesture Act) bool {
 // isSentAgain recognises the page that asks "Are you sure?" by posting the same things to the same place once more.
 // Deleting a thing twice loses no more than deleting it once, which is not so of a payment.
 func isSentAgain(request, gesture Act) bool {
-	isInForm := func(item string) bool { return slices.Contains(gesture.Gesture.FormValues, item) }
-	return request.is(risk.Deletion) && !request.is(risk.Payment) &&
-		place(request.Address) == place(gesture.Address) && slices.ContainsFunc(request.Items, isInForm)
+	return request.is(risk.Deletion) && !request.is(risk.Payment) && gesture.repeats(request)
 }
 
 // leadsToPageOf tells a confirmation page from the list that a deletion returns to: it is elsewhere, and either it
@@ -181,9 +179,6 @@ func (y *Yes) leadsToPageOf(gesture Act, firstFetched string) bool {
 		return true
 	}
 	shown, named := namesIn(y.about.Items), namesIn(gesture.Items)
-	isAmong := func(some, all []string) bool {
-		return !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
-	}
 	return len(named) > 0 && len(shown) > 0 && (isAmong(shown, named) || isAmong(named, shown))
 }
 
