@@ -88,6 +88,25 @@ Feature: A yes stands for the act that was shown, once
     Then the site received "POST /account/delete"
     And the operator was asked once
 
+  @YES-4
+  Scenario: A yes carries to a page that asks by sending the same form again
+    Given the operator will approve
+    And the page "https://account.example.invalid/sure" is:
+      """
+      <h1>Delete these?</h1>
+      <form method="post" action="/rows"><input type="hidden" name="action" value="delete">
+        <input type="hidden" name="pick" value="7"><button name="post" value="yes">Yes, I'm sure</button></form>
+      """
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form method="post" action="/rows?_to=/sure"><input type="hidden" name="action" value="delete">
+        <label><input type="checkbox" name="pick" value="7" checked> Alpha</label><button>Go</button></form>
+      """
+    When the model clicks "Go"
+    And the model clicks "Yes, I'm sure"
+    Then the site received "POST /rows" 2 times
+    And the operator was asked once
+
   @YES-2
   Scenario: A yes that seems unspent does not carry to the next row
     Given the operator will approve, then refuse
