@@ -113,9 +113,7 @@ func (g *Gate) modeOn(p *profile.Profile, sites []origin.Origin) policy.Mode {
 func (g *Gate) checkAllowed(p *proposal) error {
 	p.weighed.ReadOnlySite = slices.ContainsFunc(p.sites, p.profile.Permissions.ReadOnlyOrigins.Covers)
 	err := policy.Decide(p.weighed).Err()
-	if fault.Is(err, fault.ModeRefused) && p.tab != nil {
-		g.episodeOf(p.tab).answers.Revoke()
-	}
+	g.endYesesInPlan(p.profile)
 	if err == nil && p.weighed.Changes() {
 		err = g.checkJournal(p.profile)
 	}

@@ -10,6 +10,7 @@ import (
 	"diwall/server/browser"
 	"diwall/server/gate/approval"
 	"diwall/server/policy"
+	"diwall/server/profile"
 	"diwall/server/risk"
 )
 
@@ -129,6 +130,18 @@ func (g *Gate) episodeOf(tab *browser.Tab) *episode {
 		began: time.Now(), answers: approval.Begin(approval.Gesture{}), tab: tab, edits: new(risk.Edits),
 	}
 	return g.episodes[tab]
+}
+
+// endYesesInPlan makes a spell in plan end every yes, even if the mode changes back before one is used.
+func (g *Gate) endYesesInPlan(p *profile.Profile) {
+	if g.operator.Mode(p) != policy.Plan {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, e := range g.episodes {
+		e.answers.Revoke()
+	}
 }
 
 // grant is the one place where the operator's yes to a gesture or a request takes effect.

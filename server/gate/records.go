@@ -34,6 +34,7 @@ func (g *Gate) writer(root *vault.Root) journal.Writer {
 
 // trace notes how the profile changed, and learns the stored secrets before anything is read.
 func (g *Gate) trace(p *profile.Profile) {
+	g.endYesesInPlan(p)
 	observe := func(root *vault.Root) error {
 		if secrets, grew := g.stored.Secrets(root); grew {
 			for _, secret := range secrets {
@@ -55,6 +56,7 @@ func (g *Gate) checkJournal(p *profile.Profile) error {
 
 func (g *Gate) recordEvent(event journal.Event) {
 	p, err := g.profiles.Load()
+	g.endYesesInPlan(p) // The console's change of mode comes this way.
 	if err == nil {
 		err = withRoot(p, func(root *vault.Root) error { return g.writer(root).Event(event) })
 	}
