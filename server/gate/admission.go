@@ -23,8 +23,8 @@ func (c *Call) Admits(site browser.Site) bool {
 	return c.gate.admits(c.Profile, site)
 }
 
-func (c *Call) setPage(page *browser.Document, site browser.Site) {
-	c.Page, c.pageOrigin = page, site.Origin
+func (c *Call) setPage(top *browser.Document, site browser.Site) {
+	c.Page, c.pageOrigin = top, site.Origin
 	c.listedFrame.Store(nil)
 }
 
@@ -54,18 +54,18 @@ func (c *Call) AdmitPage() error {
 		if c.Tab.HandedOver() {
 			return errHandedOver()
 		}
-		page, err := c.Tab.Page(c.Ctx)
+		top, err := c.Tab.Page(c.Ctx)
 		if err != nil {
 			return err
 		}
-		site := page.Site()
-		if page.Gone() {
+		site := top.Site()
+		if top.Gone() {
 			continue
 		}
 		c.entry.noteOrigin(site.Origin)
 		if c.gate.admission(c.Profile, site).Standing != policy.Asks {
 			if err = c.vet([]browser.Site{site}); err == nil {
-				c.setPage(page, site)
+				c.setPage(top, site)
 			}
 			return err
 		}
@@ -75,7 +75,7 @@ func (c *Call) AdmitPage() error {
 		if err := c.reloadProfile(); err != nil {
 			return err
 		}
-		if !page.Gone() && !c.Admits(site) {
+		if !top.Gone() && !c.Admits(site) {
 			return c.vet([]browser.Site{site})
 		}
 	}
@@ -84,12 +84,12 @@ func (c *Call) AdmitPage() error {
 // AdmitPageIfListed is AdmitPage for describing where an action led: it never asks, and reports whether Page is set.
 func (c *Call) AdmitPageIfListed() (bool, error) {
 	c.Page = nil
-	page, err := c.Tab.Page(c.Ctx)
+	top, err := c.Tab.Page(c.Ctx)
 	if err == nil {
 		err = c.reloadProfile()
 	}
-	if err == nil && c.Admits(page.Site()) {
-		c.setPage(page, page.Site())
+	if err == nil && c.Admits(top.Site()) {
+		c.setPage(top, top.Site())
 	}
 	return c.Page != nil, err
 }

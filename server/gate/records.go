@@ -110,9 +110,9 @@ func (c *Call) SaveEvidence(label string) (string, error) {
 }
 
 func (g *Gate) savePicture(
-	ctx context.Context, e *entry, p *profile.Profile, tab *browser.Tab, page *browser.Document, label string,
+	ctx context.Context, e *entry, p *profile.Profile, tab *browser.Tab, top *browser.Document, label string,
 ) (path string, err error) {
-	picture, _, err := tab.Screenshot(ctx, page, func(site browser.Site) bool { return g.admits(p, site) })
+	picture, _, err := tab.Screenshot(ctx, top, func(site browser.Site) bool { return g.admits(p, site) })
 	if err != nil {
 		return "", err
 	}
@@ -134,11 +134,11 @@ func (g *Gate) keepEvidence(ctx context.Context, e *entry, tab *browser.Tab, lab
 	}
 	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
 	defer cancel()
-	page, err := tab.Page(ctx)
-	if err != nil || !g.admits(p, page.Site()) {
+	top, err := tab.Page(ctx)
+	if err != nil || !g.admits(p, top.Site()) {
 		return
 	}
-	if _, err := g.savePicture(ctx, e, p, tab, page, label); err != nil {
+	if _, err := g.savePicture(ctx, e, p, tab, top, label); err != nil {
 		log.Printf("operation %s has no %s.png: %v", e.id, label, err)
 	}
 }

@@ -28,21 +28,21 @@ type Page struct {
 
 // Page fills room bytes with the lines from a position on.
 func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, room int) (Page, error) {
-	page := Page{Texts: []string{}, Elements: []Element{}}
+	part := Page{Texts: []string{}, Elements: []Element{}}
 	band, markdown := "", markdownWriter{}
 	var view *Page
 	used := 0
 	fits := func(size int) bool {
 		used += size
-		return used <= room || len(page.Texts)+len(page.Elements) == 0
+		return used <= room || len(part.Texts)+len(part.Elements) == 0
 	}
 	err := s.each(ctx, from.Line, func(next placed) bool {
 		line, first := next.line, 0
 		if next.index == from.Line {
 			first = from.Piece
 		}
-		if shape.Brief && view == nil && line.Band != "" && len(page.Texts) > 0 {
-			view = &Page{Texts: slices.Clone(page.Texts), Shown: page.Shown, Next: &browser.Position{Line: next.index}}
+		if shape.Brief && view == nil && line.Band != "" && len(part.Texts) > 0 {
+			view = &Page{Texts: slices.Clone(part.Texts), Shown: part.Shown, Next: &browser.Position{Line: next.index}}
 			room = min(room, ShortPageBytes)
 		}
 		var texts []string
@@ -52,33 +52,33 @@ func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, ro
 			texts = treeLines(line)
 		}
 		if shape.Elements && line.Mark != 0 && !fits(cost(elementOf(line))) {
-			page.Next = &browser.Position{Line: next.index}
+			part.Next = &browser.Position{Line: next.index}
 			return false
 		}
 		for piece := first; piece < len(texts); piece++ {
 			if !fits(cost(texts[piece])) {
-				page.Next = &browser.Position{Line: next.index, Piece: piece}
+				part.Next = &browser.Position{Line: next.index, Piece: piece}
 				return false
 			}
 			if line.Band != band {
 				band = line.Band
-				page.Texts = append(page.Texts, bandNotes[band])
+				part.Texts = append(part.Texts, bandNotes[band])
 				used += cost(bandNotes[band])
 			}
-			page.Texts = append(page.Texts, texts[piece])
+			part.Texts = append(part.Texts, texts[piece])
 		}
 		if shape.Elements && line.Mark != 0 {
-			page.Elements = append(page.Elements, elementOf(line))
+			part.Elements = append(part.Elements, elementOf(line))
 		}
 		if shape.Tree || line.Mark != 0 {
-			page.Shown = append(page.Shown, next.original)
+			part.Shown = append(part.Shown, next.original)
 		}
 		return true
 	})
-	if view != nil && page.Next != nil {
+	if view != nil && part.Next != nil {
 		return *view, err
 	}
-	return page, err
+	return part, err
 }
 
 var bandNotes = map[string]string{"": "(in view)", "below": "(below the view)", "above": "(above the view)"}

@@ -48,7 +48,7 @@ func TestEverySpellingOfEnterAndSpacePressesAButton(t *testing.T) {
 
 func TestEffectDependsOnTheFocus(t *testing.T) {
 	field, area := browser.ElementFacts{TakesText: true}, browser.ElementFacts{TakesText: true, Multiline: true}
-	list, page := browser.ElementFacts{ArrowsChange: true, IsNativeSelect: true}, browser.ElementFacts{IsPage: true}
+	list, whole := browser.ElementFacts{ArrowsChange: true, IsNativeSelect: true}, browser.ElementFacts{IsPage: true}
 	for _, c := range []struct {
 		key   string
 		facts browser.ElementFacts
@@ -56,7 +56,7 @@ func TestEffectDependsOnTheFocus(t *testing.T) {
 	}{
 		{"Shift+Tab", field, policy.Read},
 		{"ArrowLeft", field, policy.Read},
-		{"Space", page, policy.Read},
+		{"Space", whole, policy.Read},
 		{"ArrowDown", list, policy.Edit},
 		{"Numpad2", list, policy.Edit},
 		{"f", list, policy.Edit},
@@ -65,8 +65,8 @@ func TestEffectDependsOnTheFocus(t *testing.T) {
 		{"Space", browser.ElementFacts{IsToggle: true}, policy.Edit},
 		{"Enter", field, policy.Opaque},
 		{"Control+Enter", area, policy.Opaque},
-		{"Delete", page, policy.Opaque},
-		{"e", page, policy.Opaque},
+		{"Delete", whole, policy.Opaque},
+		{"e", whole, policy.Opaque},
 	} {
 		if got := mustParse(t, c.key).effectOn(c.facts); got != c.want {
 			t.Errorf("%q on %+v: effect %v, want %v", c.key, c.facts, got, c.want)

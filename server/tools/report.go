@@ -104,23 +104,23 @@ func showAddress(call *gate.Call, facts browser.PageFacts) {
 // showPage puts as much of a reading in the result as fits, with a cursor for the rest.
 func showPage(call *gate.Call, reading *browser.Reading, from browser.Position, shape outline.Shape) error {
 	showAddress(call, reading.Facts)
-	page, err := sourceOf(call, reading).Page(call.Ctx, from, shape, call.Room())
+	part, err := sourceOf(call, reading).Page(call.Ctx, from, shape, call.Room())
 	if err != nil {
 		return err
 	}
 	if shape.Markdown {
-		call.Content["text"] = strings.Join(page.Texts, "")
+		call.Content["text"] = strings.Join(part.Texts, "")
 	} else {
-		call.Server["snapshot_id"] = reading.Page.Snapshot(page.Shown)
+		call.Server["snapshot_id"] = reading.Page.Snapshot(part.Shown)
 	}
 	if shape.Tree {
-		call.Content["tree"] = page.Texts
+		call.Content["tree"] = part.Texts
 	}
 	if shape.Elements {
-		call.Content["elements"] = page.Elements
+		call.Content["elements"] = part.Elements
 	}
-	if page.Next != nil {
-		call.Server["next_cursor"] = reading.Cursor(*page.Next)
+	if part.Next != nil {
+		call.Server["next_cursor"] = reading.Cursor(*part.Next)
 		call.Notice("Cut: continue with cursor, or search with contains.")
 	}
 	if reading.Hidden > 0 && reading.Query.Contains == "" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -81,6 +82,7 @@ func (d *Driver) runUntilIdle(ctx context.Context) {
 	}
 	for pause(ctx, d.idleTime/4) {
 		if d.stopIf(d.hasBeenIdle) {
+			debug.FreeOSMemory() // An idle server gives its own spare memory back too.
 			return
 		}
 	}

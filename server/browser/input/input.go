@@ -48,6 +48,8 @@ type Gestures struct {
 	// sending delivers when the page has taken the events last sent, and finishing when the last gesture is cleared away.
 	// Each is nil once that is known.
 	sending, finishing cdp.Pending[cdp.None]
+	// hasArrived says that the present gesture has reached its element, whose shield is down.
+	hasArrived bool
 }
 
 // New returns a tab's gestures.
@@ -77,8 +79,11 @@ func (g *Gestures) begin(ctx context.Context, e *page.Element, shield page.Shiel
 	}
 	g.devices.Store(devices)
 	lowerOthers := e.Document().ShieldOthers(ctx, shield)
+	g.hasArrived = false
 	clearAway := func() {
-		e.Document().DropShield()
+		if !g.hasArrived {
+			e.Document().DropShield()
+		}
 		lowerOthers()
 		g.devices.Store(nil)
 		g.driver.giveBack(devices)
@@ -162,6 +167,7 @@ func (g *Gestures) deliver(ctx context.Context, e *page.Element, events events) 
 		return g.unlessEffect(err)
 	}
 	arrived, err := e.Document().LowerShield(ctx)
+	g.hasArrived = arrived
 	switch {
 	case err == nil && !arrived:
 		return errMissed
