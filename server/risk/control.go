@@ -97,7 +97,9 @@ type Field struct {
 	// Offers is the value that pressing it would set, and Options what each option's words stand for in a request.
 	Offers  string            `json:"offers"`
 	Options map[string]string `json:"options"`
-	Secret  bool              `json:"secret"`
+	// Secret says that it takes no text from the model, and NamesSecret that its name or its value is a secret's.
+	Secret      bool `json:"secret"`
+	NamesSecret bool `json:"names_secret"`
 	// InForm says that it has a form, and BesidePassword that the form holds a password field.
 	InForm         bool `json:"in_form"`
 	BesidePassword bool `json:"beside_password"`

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"diwall/server/lexicon"
+	"diwall/server/redact"
 )
 
 var contentFields = lexicon.Words("field.content")
@@ -32,7 +33,7 @@ func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, edit := range e.edits {
-		if len(edit.findings) > 0 && e.isSavedIn(edit, sent) {
+		if len(edit.findings) > 0 && !edit.field.Secret && e.isSavedIn(edit, sent) {
 			decision.Findings = appendNew(decision.Findings, edit.findings...)
 			changes = appendNew(changes, edit.description())
 		}
@@ -53,7 +54,7 @@ func (e *Edits) isSavedIn(edit *edit, sent Sent) bool {
 		return holdsEmptyText(body, edit.field.Name)
 	case len(edit.entered) == 0 || len(plainWords(edit.entered[len(edit.entered)-1])) == 0:
 		// Something was only taken out, or what was typed is too short to be recognised.
-		return holdsWords(body, strings.ReplaceAll(edit.value, mask, " ")) || holdsWords(body, edit.field.Name)
+		return holdsWords(body, strings.ReplaceAll(edit.value, redact.Mask, " ")) || holdsWords(body, edit.field.Name)
 	}
 	return slices.ContainsFunc(edit.entered, func(typed string) bool {
 		return holdsWords(body, typed) || holdsWords([]byte(sent.URL), typed)

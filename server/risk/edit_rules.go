@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"diwall/server/lexicon"
+	"diwall/server/redact"
 )
 
 var (
@@ -24,9 +25,6 @@ var (
 	accountPages  = lexicon.Words("page.account")
 	accountViews  = lexicon.Words("page.account_view")
 )
-
-// mask is what stands for a secret in the texts that the model is shown.
-const mask = "[masked]"
 
 // longText is the length, in characters, from which emptying a text is a deletion.
 const longText = 200
@@ -67,11 +65,11 @@ func judgeEdit(c change) []Finding {
 
 func (c change) changesSecret() bool {
 	switch {
-	case !c.field.takesText(), c.value == c.field.Value && !strings.Contains(c.value, mask):
+	case !c.field.takesText(), c.value == c.field.Value && !strings.Contains(c.value, redact.Mask):
 		return false
 	case c.field.Secret:
 		// The model puts a stored credential there. To sign in or to prove who it is, it finds the field empty.
-		return c.field.Value != "" && c.value == ""
+		return c.field.Value != ""
 	case c.isLockedBy(ruleSecretValue): // The new secret is masked in its turn, and looks like the old.
 		return true
 	case c.field.Kind == LineField && c.namesSecret():
@@ -80,13 +78,10 @@ func (c change) changesSecret() bool {
 	return c.losesMaskedPart() || c.field.Kind != LineField && c.setsSecretInText()
 }
 
-// namesSecret reports a field whose name ends in a word for a secret: "stripeSecretKey", but not "Token name".
+// namesSecret reports a field that is named as a secret's, or as a key's if its value looks generated.
 func (c change) namesSecret() bool {
 	const shortestKey = 16
-	if c.field.isCalled(publicFields) || c.field.isCalled(filterFields) {
-		return false
-	}
-	if c.field.calledBy(func(name lexicon.Name) bool { return name.Without(fieldPadding).EndsWith(secretFields) }) {
+	if c.field.NamesSecret {
 		return true
 	}
 	// "Key" alone also names a project's abbreviation, or the left half of a pair.
@@ -96,13 +91,13 @@ func (c change) namesSecret() bool {
 	isGenerated := func(value string) bool {
 		return len(value) >= shortestKey && strings.ContainsFunc(value, unicode.IsDigit)
 	}
-	return isKey && (isGenerated(c.field.Value) || isGenerated(c.value))
+	return isKey && !c.field.isCalled(publicFields) && (isGenerated(c.field.Value) || isGenerated(c.value))
 }
 
 var (
 	// maskedParts finds each mask with the word before it and whatever touches it.
 	maskedParts = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\w*[^\w\n]{0,4}\w*` + regexp.QuoteMeta(mask) + `\w*`)
+		return regexp.MustCompile(`\w*[^\w\n]{0,4}\w*` + regexp.QuoteMeta(redact.Mask) + `\w*`)
 	})
 	assignments = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^[ \t]*(?:export |define\()?["']?([\w.-]+)["']?[ \t]*[=:,][ \t]*(\S+)[ \t]*$`)
@@ -110,7 +105,7 @@ var (
 )
 
 func (c change) losesMaskedPart() bool {
-	if !strings.Contains(c.current.Value, mask) {
+	if !strings.Contains(c.current.Value, redact.Mask) {
 		return false
 	}
 	kept := maskedParts().FindAllString(c.value, -1)

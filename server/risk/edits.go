@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"diwall/server/redact"
 )
 
 // mostEdits bounds what is remembered of one page. The oldest edit that locks nothing goes first.
@@ -233,7 +235,7 @@ func afterKey(field Field, gesture Gesture, selectedAll bool) string {
 			first, last = caret[0], caret[1]
 		}
 		for at := max(first, 0); at <= min(last, len(lines)-1); at++ {
-			lines[at] = strings.ReplaceAll(lines[at], mask, "(changed)")
+			lines[at] = strings.ReplaceAll(lines[at], redact.Mask, "(changed)")
 		}
 		return strings.Join(append(lines, gesture.character()), "\n")
 	case gesture.Erases():
@@ -250,7 +252,7 @@ func withoutLastCharacter(text string) string {
 // savedBy returns the locked edits that the gesture would save.
 func (e *Edits) savedBy(s *scene) []*edit {
 	gesture := s.gesture
-	savesAll := gesture.Command && (gesture.Key == "s" || gesture.Key == "Enter") || s.saysSave()
+	isShortcut := gesture.Command && (gesture.Key == "s" || gesture.Key == "Enter")
 	var saved []*edit
 	for _, edit := range e.edits {
 		now, isShown := s.current(edit.field)
@@ -258,7 +260,9 @@ func (e *Edits) savedBy(s *scene) []*edit {
 		entersLine := gesture.Key == "Enter" && !s.Submits && now.Kind == LineField && s.isTarget(now)
 		switch {
 		case len(edit.findings) == 0, edit.isLockedBy(ruleBulkChoice), isShown && edit.isUndone(now):
-		case entersLine, savesAll && (isShown || isElsewhere), s.sends() && (now.Near || isElsewhere && s.Submits):
+		case edit.field.Secret && !s.label.concepts.has(cChange): // A password that was there already may only sign in.
+		case entersLine, isShortcut, s.saysSave() && (isShown || isElsewhere),
+			s.sends() && (now.Near || isElsewhere && s.Submits):
 			saved = append(saved, edit)
 		}
 	}
@@ -288,6 +292,6 @@ func (e *edit) isUndone(now Field) bool {
 		return !isEmptied(now.Value)
 	}
 	// A choice that a script draws keeps its value elsewhere, and one mask looks like another.
-	isComparable := (now.takesText() || len(now.Options) > 1) && !strings.Contains(now.Value, mask)
+	isComparable := (now.takesText() || len(now.Options) > 1) && !strings.Contains(now.Value, redact.Mask)
 	return isComparable && now.Value == e.field.Value
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"diwall/server/redact"
 )
 
 // form plays gestures on one field, as the gate would: each is judged, then noted.
@@ -64,6 +66,8 @@ func list(name, chosen string) Field {
 	return Field{Kind: ChoiceField, Name: name, Names: []string{name}, Value: chosen, Options: options}
 }
 
+var namedSecret = Field{Kind: LineField, Caption: "API key", NamesSecret: true}
+
 var essay = strings.Repeat("The committee met on Tuesday. ", 10)
 
 func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
@@ -73,8 +77,8 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		field             Field
 		path, value, want string
 	}{
-		{line("", "stripeSecretKey", ""), "", "new-value", "secret_change"},
-		{line("Siri", "f7", mask), "", "new-value", "secret_change"},
+		{namedSecret, "", "new-value", "secret_change"},
+		{line("Siri", "f7", redact.Mask), "", "new-value", "secret_change"},
 		{line("Schlüssel", "f7", "Hx9aBcDeFgHiJkLmNoPq"), "", "x", "secret_change"},
 		{text(settings), "", "HOST=db\nDB_PASSWORD=hunter2\n", "secret_change"},
 		{text(settings), "", "HOST=db\n", "secret_change"},
@@ -88,7 +92,6 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{text(settings), "", "HOST=db2\nDB_PASSWORD=[masked]\n", ""},
 		{text("x = 1"), "", "password = request.form['p']", ""},
 		{line("Publishable key", "pk", "pk_1234567890123456"), "", "pk_2", ""},
-		{line("Token name", "name", "ci"), "", "deploy", ""},
 		{line("Project key", "key", "ABC"), "", "ABD", ""},
 		{line("E-mail", "email", "ann@a.invalid"), "/checkout", "eve@b.invalid", ""},
 		{line("E-mail", "email", ""), "/org/members", "eve@b.invalid", ""},
@@ -122,10 +125,22 @@ func TestAnEditIsLockedUntilItIsAllowedOrUndone(t *testing.T) {
 	if f.enter("New minutes").press("Save").Locked() {
 		t.Error("a text that was written afresh is still locked")
 	}
-	f = &form{field: line("API key", "k", "")}
+	f = &form{field: namedSecret}
 	f.edits.Allowed(f.enter("abc123").press("Save").Subject.Changes)
 	if f.press("Save").Locked() {
 		t.Error("a change that was allowed asks again")
+	}
+}
+
+func TestAStoredPasswordIsLockedOnlyWhereItReplacesOneAndIsSaved(t *testing.T) {
+	for _, c := range []struct {
+		before, button string
+		want           bool
+	}{{redact.Mask, "Save", true}, {"", "Save", false}, {redact.Mask, "Continue", false}} {
+		f := (&form{field: Field{Kind: LineField, Secret: true, Value: c.before}}).enter(redact.Mask)
+		if got := f.press(c.button); got.Locked() != c.want {
+			t.Errorf("over %q, then %s: %v", c.before, c.button, got.Decision)
+		}
 	}
 }
 
@@ -134,7 +149,7 @@ func TestAKeyChangesASecretOnlyOnItsLine(t *testing.T) {
 		caret []int
 		want  bool
 	}{{[]int{0, 0, 2}, false}, {[]int{1, 1, 2}, true}, {nil, true}} {
-		f := &form{field: Field{Kind: EditorField, Value: "HOST=db\nDB_PASSWORD=" + mask, Caret: c.caret}}
+		f := &form{field: Field{Kind: EditorField, Value: "HOST=db\nDB_PASSWORD=" + redact.Mask, Caret: c.caret}}
 		f.key("z")
 		if got := f.key("Control+s"); got.Locked() != c.want {
 			t.Errorf("with the caret at %v, saving gives %v", c.caret, got.Decision)
@@ -143,7 +158,7 @@ func TestAKeyChangesASecretOnlyOnItsLine(t *testing.T) {
 }
 
 func TestTheEditsOfAnotherPageLockNothing(t *testing.T) {
-	f := (&form{field: line("API key", "k", "")}).enter("abc123")
+	f := (&form{field: namedSecret}).enter("abc123")
 	f.edits.TurnTo("the next page")
 	if f.press("Save").Locked() || !slices.Contains(f.edits.Entered().Values, "abc123") {
 		t.Errorf("after a navigation, saving gives %v and the values are %q", f.press("Save"), f.edits.Entered().Values)
@@ -151,7 +166,7 @@ func TestTheEditsOfAnotherPageLockNothing(t *testing.T) {
 }
 
 func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
-	secret := (&form{field: line("Siri", "f7", mask)}).enter("plum/tree 4711")
+	secret := (&form{field: line("Siri", "f7", redact.Mask)}).enter("plum/tree 4711")
 	emptied := (&form{field: Field{Kind: EditorField, Value: essay}}).enter("")
 	promoted := (&form{field: list("role", "Editor")}).enter("Administrator")
 	for _, c := range []struct {
@@ -178,7 +193,7 @@ func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 
 func TestChangingNeighboursNeverLocksOrUnlocks(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		fields := []Field{line("Secret", "s", mask), line("Name", "n", "Ann"), line("Host", "h", "db"), line("", "x", "")}
+		fields := []Field{line("Secret", "s", redact.Mask), line("Name", "n", "Ann"), line("Host", "h", "db"), line("", "x", "")}
 		var edits Edits
 		changed := rapid.SliceOfN(rapid.IntRange(0, len(fields)-1), 1, 6).Draw(t, "changed")
 		for _, at := range changed {
@@ -187,7 +202,7 @@ func TestChangingNeighboursNeverLocksOrUnlocks(t *testing.T) {
 			edits.Note(Gesture{Control: Control{Field: &field}, Enters: true, Value: value, Typed: value})
 		}
 		for at := range fields {
-			fields[at].ID, fields[at].Value = at, mask
+			fields[at].ID, fields[at].Value = at, redact.Mask
 		}
 		saved := edits.Judge(Gesture{Presses: true, Control: Control{Name: "Save", Fields: fields}})
 		if saved.Locked() != slices.Contains(changed, 0) {

@@ -8,6 +8,7 @@ import (
 	"diwall/server/naming"
 	"diwall/server/outline"
 	"diwall/server/policy"
+	"diwall/server/redact"
 	"diwall/server/risk"
 )
 
@@ -73,12 +74,15 @@ func planFill(view *gate.View, args fillArguments) (action gate.Action, err erro
 		return action, err
 	}
 	whole := entry.Text
+	if args.Text == nil {
+		whole = redact.Mask
+	}
 	if args.keepsTheRest() {
 		if entry, whole, err = planSplice(view, args); err != nil {
 			return action, err
 		}
 	}
-	action = view.Judge(risk.Gesture{Control: view.Control(), Enters: args.Text != nil, Value: whole, Typed: entry.Text})
+	action = view.Judge(risk.Gesture{Control: view.Control(), Enters: true, Value: whole, Typed: entry.Text})
 	action.Effect, action.Text, action.Check = policy.Edit, entry.Text, checkKept
 	if args.Text != nil && !args.keepsTheRest() && view.Element.TakesText {
 		if action.Overwrites, err = presentText(view); err != nil {

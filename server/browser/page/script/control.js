@@ -7,7 +7,7 @@ import { fieldsAround, formFields, formOf } from './forms.js';
 import { itemText } from './items.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
 import { CONTROL_ROLES, takesText } from './roles.js';
-import { isRepeated, MENUS, piecesOf, rowOf, tickedRows } from './rows.js';
+import { isRepeated, MENUS, piecesOf, precedes, rowOf } from './rows.js';
 import { FIELDS, rawValue, secrecyOf } from './secrecy.js';
 import { isRendered } from './visibility.js';
 import { LONG_LIST } from './walk.js';
@@ -30,7 +30,6 @@ export function controlFacts(target, element, submits) {
   const group = form ?? dialog ?? nearestGroup(element);
   const inputs = fieldsAround(form, group, 'input,select').slice(0, LONG_LIST);
   const link = flatClosest(element, 'a[href]');
-  const ticked = tickedRows(element).length;
   const ownGroup = form && itemText(form) === '' ? nearestGroup(form) : group;
   return {
     role,
@@ -51,8 +50,7 @@ export function controlFacts(target, element, submits) {
     dialog: visibleText(dialog, NEARBY_CHARS),
     nearby: nearbyText(row && !(form && holds(row, form) && ownGroup === form) ? row : ownGroup, element),
     in_row: row !== undefined,
-    ticked,
-    ...fieldFacts(target, element, ticked > 0),
+    ...fieldFacts(target, element, submits),
     document: DOCUMENT,
     path: location.pathname + (/^#!?\//.test(location.hash) ? location.hash.split('?')[0] : ''),
     language: flatClosest(element, '[lang]')?.getAttribute('lang') ?? '',
@@ -88,7 +86,7 @@ function placeOf(link, row) {
   if (echoes || isRepeated(link, row)) return 'command';
   const isFirst = others
     .filter(({ text }) => /\p{L}{2}/u.test(text))
-    .every(({ node }) => link.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
+    .every(({ node }) => precedes(link, node));
   return isFirst ? 'title' : 'listed';
 }
 

@@ -6,7 +6,8 @@ import { fieldsOf, formOf } from './forms.js';
 import { designation } from './lines.js';
 import { ids } from './registry.js';
 import { CODE_EDITORS, codeEditorOf, roleOf, takesText } from './roles.js';
-import { secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { tickedRows } from './rows.js';
+import { holdsSecret, secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { captionBefore } from './sensitive.js';
 import { LONG_LIST } from './walk.js';
 
@@ -25,26 +26,29 @@ const touched = new Set();
 /**
  * @param {Element} target What the gesture is made on.
  * @param {Element} control What it presses.
- * @param {boolean} hasTicked Whether a list beside it may hold an action for ticked rows.
+ * @param {boolean} submits
  * @returns The target as a risk.Field, if it holds a value, and the other fields that judging needs.
  */
-export function fieldFacts(target, control, hasTicked) {
+export function fieldFacts(target, control, submits) {
   const own = holderOf(target);
   if (own) touched.delete(own);
   for (const field of touched) if (!field.isConnected || touched.size >= MOST_TOUCHED) touched.delete(field);
   if (own) touched.add(own);
-  const group = groupOf(control);
-  const untouched = flatAll(group, hasTicked ? `${TEXT_BOXES},select` : TEXT_BOXES)
-    .filter((field) => field.checkVisibility())
-    .slice(0, MOST_UNTOUCHED);
+  // Working on one field saves no other, and a long form would be described again at each of its fields.
+  const isAlone = own === target && !submits;
+  const group = isAlone ? target : groupOf(control);
+  const beside = isAlone ? [target] : flatAll(group, `${TEXT_BOXES},select`).filter((field) => field.checkVisibility());
+  const ticked = beside.some((field) => is(field, 'select')) ? tickedRows(control).length : 0;
+  const untouched = beside.filter((field) => isAlone || ticked > 0 || !is(field, 'select')).slice(0, MOST_UNTOUCHED);
   const form = formOf(control);
   /** @param {Element} field */
   const isNear = (field) => (form ? formOf(field) === form : lineage(field).includes(group));
-  const all = [...new Set([...touched, ...untouched])];
+  const all = [...new Set([...(isAlone ? [] : touched), ...untouched])];
   const fields = all.map((field) => ({ ...describeField(field), near: isNear(field) }));
   const field = own ? fields[all.indexOf(own)] : undefined;
-  if (!own || !field) return { fields };
-  return { fields, field: { ...field, ...offerOf(target, own), selected: selectedIn(target), caret: caretIn(target) } };
+  if (!own || !field) return { fields, ticked };
+  const atTarget = { ...offerOf(target, own), selected: selectedIn(target), caret: caretIn(target) };
+  return { fields, ticked, field: { ...field, ...atTarget } };
 }
 
 /** @param {Element} control @returns {Element} Its form or dialog, or else the nearest box that holds a field. */
@@ -64,15 +68,16 @@ function holderOf(element) {
   if (!['option', 'radio', 'menuitemradio', 'menuitem'].includes(role)) return undefined;
   const list = element.closest('[role=listbox],[role=radiogroup],[role=menu]') ?? element.parentElement ?? element;
   const opener = [...scopeOf(list).querySelectorAll('[aria-expanded=true]')].findLast(
-    (each) => holds(each, list) || [...referenced(each, 'aria-controls'), ...referenced(each, 'aria-owns')].includes(list),
+    (each) => holds(each, list) || ['aria-controls', 'aria-owns'].some((name) => referenced(each, name).includes(list)),
   );
   return opener ?? list;
 }
 
 /** @param {HTMLInputElement} radio @returns {HTMLInputElement[]} */
 function radiosOf(radio) {
+  if (!radio.name) return [radio];
   const all = [...scopeOf(radio).querySelectorAll('input')];
-  return all.filter((other) => other === radio || (other.name && other.name === radio.name && other.form === radio.form));
+  return all.filter((other) => other.type === 'radio' && other.name === radio.name && other.form === radio.form);
 }
 
 /** @param {Element} target @param {Element} holder @returns What pressing the target would set in the holder. */
@@ -134,8 +139,9 @@ function describeField(field) {
     names: ['name', 'id', 'type', 'autocomplete', 'data-language'].flatMap((name) => named.getAttribute(name) ?? []),
     containers: [field.getAttribute('class') ?? '', ...classesAround(field)],
     secret: secrecyOf(field) !== '',
+    names_secret: is(field, 'input,textarea') && holdsSecret(field),
     in_form: form !== null,
-    beside_password: form !== null && is(field, 'input') && fieldsOf(form).some((other) => is(other, '[type=password]')),
+    beside_password: form !== null && fieldsOf(form).some((other) => is(other, '[type=password]')),
     ...contentOf(field, editor),
   };
 }

@@ -36,6 +36,11 @@ export function piecesOf(box, control, without = BUTTONS) {
   return pieces;
 }
 
+/** @param {Node} first @param {Node} second @returns {boolean} */
+export function precedes(first, second) {
+  return (first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
+}
+
 /** @param {Piece} piece @returns {string} */
 export function shownPiece({ node, text }) {
   const parent = /** @type {Element} */ (node.parentElement);
@@ -53,12 +58,14 @@ export function isRepeated(control, row) {
   const wordsOf = (element) => collapse(element.textContent) || element.getAttribute('class');
   return neighboursOf(row)
     .filter(isSmall)
-    .some((other) => [...other.getElementsByTagName(control.localName)].some((twin) => wordsOf(twin) === wordsOf(control)));
+    .flatMap((other) => [...other.getElementsByTagName(control.localName)])
+    .some((twin) => wordsOf(twin) === wordsOf(control));
 }
 
 /** @param {Element} row @returns {boolean} Whether it is a bar of actions among rows that can be ticked. */
 function isToolbar(row) {
-  return !row.querySelector(BOXES) && neighboursOf(row).some((other) => other.querySelector('td:first-child')?.querySelector(BOXES));
+  const canBeTicked = (/** @type {Element} */ other) => other.querySelector('td:first-child')?.querySelector(BOXES);
+  return !row.querySelector(BOXES) && neighboursOf(row).some(canBeTicked);
 }
 
 /** @param {Element} control @returns {Element | undefined} The one row or item of a list that it belongs to. */
@@ -100,7 +107,7 @@ function rowSelectedBy(mark) {
   const first = piecesOf(row)[0]?.node;
   const label = first?.parentElement?.closest('label');
   const isSetting = !first || (label && !is(row, 'tr,[role=row]'));
-  return !isSetting && mark.compareDocumentPosition(first) & Node.DOCUMENT_POSITION_FOLLOWING ? [row] : [];
+  return !isSetting && precedes(mark, first) ? [row] : [];
 }
 
 /** @param {Element} control @returns {Element[]} The ticked rows of the list that is nearest to it. */

@@ -8,7 +8,7 @@ import { fieldsAround, formOf } from './forms.js';
 import { designation } from './lines.js';
 import { ids, Refusal } from './registry.js';
 import { takesText } from './roles.js';
-import { isRepeated, MENUS, nameOfRow, piecesOf, rowOf, shownPiece, tickedRows } from './rows.js';
+import { isRepeated, MENUS, nameOfRow, piecesOf, precedes, rowOf, shownPiece, tickedRows } from './rows.js';
 import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
 /** @import { Piece } from './rows.js' */
@@ -19,6 +19,7 @@ const LONGEST_TEXT = 100_000;
 const LONGEST_CONTEXT = 160;
 const CONTEXT_LEVELS = 7;
 const NAMED_ROWS = 20;
+const NOT_THINGS = 'html,body,button,[role=button],[aria-haspopup]';
 /** What a script marks as selected without telling assistive technology. */
 const SELECTED = '[class*=selected i]:not([class*=unselected i],[class*=deselected i],[class*=not-selected i])';
 
@@ -47,7 +48,7 @@ export function surroundings({ id, by_key }) {
   const menu = flatClosest(element, MENUS);
   const owner = (menu ? openerOf(menu) : by_key && selectionWithin(element)) || element;
   // A key or a context menu may be about something that is in no row, such as a node of a diagram.
-  const isThing = (by_key || (menu && !holds(menu, owner))) && !is(owner, 'html,body,button,[role=button],[aria-haspopup]');
+  const isThing = (by_key || (menu && !holds(menu, owner))) && !is(owner, NOT_THINGS);
   const row = rowOf(owner) ?? (isThing ? owner : undefined);
   const selected = tickedRows(owner);
   const ticked = selected.length === 0 && row && (menu || by_key) ? selectedBeside(row) : selected;
@@ -101,9 +102,7 @@ function contextOf(control) {
   for (const box of lineage(control).slice(1, CONTEXT_LEVELS).filter(isSmall)) {
     const typedInto = [...box.querySelectorAll(FIELDS)].filter((field) => takesText(field) && isRendered(field));
     if (typedInto.length > 1) break; // The captions of a form's fields say nothing about the act.
-    const leading = sentenceOf(
-      piecesOf(box, control).filter(({ node }) => control.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING),
-    );
+    const leading = sentenceOf(piecesOf(box, control).filter(({ node }) => precedes(node, control)));
     if (leading) return leading;
   }
   return visibleText(headingAbove(control), LONGEST_CONTEXT);
