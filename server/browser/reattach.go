@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"diwall/server/browser/keeper"
+
+	"diwall/server/browser/page/script"
 )
 
 // reattachSpacing keeps a connection that is lost as soon as it is made from being made again without end.
@@ -24,6 +26,7 @@ type attachment struct {
 
 // Attach connects to the browser at url, if vet accepts its command line. Tabs that outlived a lost connection are kept.
 func (b *Browser) Attach(ctx context.Context, url string, vet func(commandLine string) error) error {
+	b.tasks.Go(func(context.Context) { script.Source() }) // The first tab then need not wait for the bundler.
 	b.attachment.Lock()
 	defer b.attachment.Unlock()
 	return b.attach(ctx, url, vet)

@@ -1,35 +1,35 @@
 package gate
 
 import (
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/policy"
 	"diwall/server/profile"
 )
 
-func (g *Gate) admission(p *profile.Profile, site browser.Site) policy.Admission {
+func (g *Gate) admission(p *profile.Profile, site page.Site) policy.Admission {
 	return policy.Admit(p.Sites(), g.operator.SessionOrigins(), site.Origin, site.ServedFrom)
 }
 
-func (g *Gate) admits(p *profile.Profile, site browser.Site) bool {
+func (g *Gate) admits(p *profile.Profile, site page.Site) bool {
 	return g.admission(p, site).Standing == policy.Admitted
 }
 
 // Admits reports whether the model may read a site now, without asking anybody.
-func (c *Call) Admits(site browser.Site) bool {
+func (c *Call) Admits(site page.Site) bool {
 	if c.gate.isListed(c.Profile, site.Origin) {
 		c.listedFrame.Store(&site.Origin)
 	}
 	return c.gate.admits(c.Profile, site)
 }
 
-func (c *Call) setPage(top *browser.Document, site browser.Site) {
+func (c *Call) setPage(top *page.Document, site page.Site) {
 	c.Page, c.pageOrigin = top, site.Origin
 	c.listedFrame.Store(nil)
 }
 
 // vet refuses a document unless its site and its ancestors' are admitted.
-func (c *Call) vet(sites []browser.Site) error {
+func (c *Call) vet(sites []page.Site) error {
 	for _, site := range sites {
 		admission := c.gate.admission(c.Profile, site)
 		if admission.Standing == policy.Admitted {
@@ -64,7 +64,7 @@ func (c *Call) AdmitPage() error {
 		}
 		c.entry.noteOrigin(site.Origin)
 		if c.gate.admission(c.Profile, site).Standing != policy.Asks {
-			if err = c.vet([]browser.Site{site}); err == nil {
+			if err = c.vet([]page.Site{site}); err == nil {
 				c.setPage(top, site)
 			}
 			return err
@@ -76,7 +76,7 @@ func (c *Call) AdmitPage() error {
 			return err
 		}
 		if !top.Gone() && !c.Admits(site) {
-			return c.vet([]browser.Site{site})
+			return c.vet([]page.Site{site})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/gate/result"
 	"diwall/server/naming"
 	"diwall/server/origin"
@@ -20,9 +21,9 @@ type Call struct {
 	Profile *profile.Profile
 	Tab     *browser.Tab
 	// Page is the tab's top document as it was admitted.
-	Page *browser.Document
+	Page *page.Document
 	// Element is the step's target, and Second the other element of a step that has two.
-	Element, Second *browser.Element
+	Element, Second *page.Element
 
 	gate   *Gate
 	step   Step
@@ -31,7 +32,7 @@ type Call struct {
 	parent      *Call
 	releaseTurn func()
 	// named holds the elements that the step's names were found to stand for.
-	named      map[naming.Wanted]*browser.Element
+	named      map[naming.Wanted]*page.Element
 	profileErr error
 	episode    *episode
 	entry      *entry

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate/approval"
 	"diwall/server/operator"
@@ -20,9 +20,9 @@ import (
 type gesture struct {
 	proposal
 	action Action
-	page   *browser.Document
+	page   *page.Document
 	// facts are the target's, without those that change by themselves.
-	facts browser.ElementFacts
+	facts page.ElementFacts
 	// unshown is what a yes rests on besides the question, such as the form's entries. readSubject sets it.
 	unshown []string
 
@@ -37,7 +37,7 @@ func (c *Call) propose() (*gesture, error) {
 		if err := c.AdmitPage(); err != nil {
 			return nil, err
 		}
-		if err := c.Tab.Ailment(); err != nil && (c.step.Need == NeedsPage || c.Tab.Dialog() == nil) {
+		if err := c.Tab.Interruption(); err != nil && (c.step.Need == NeedsPage || c.Tab.Dialog() == nil) {
 			return nil, err
 		}
 		if err := c.target(); err != nil {
@@ -60,7 +60,7 @@ func (c *Call) propose() (*gesture, error) {
 	}}
 	if c.step.Need.profile() {
 		p.weighed.Uploads = len(action.Paths) > 0
-		p.weighed.LeavesAdmittedSites = !action.To.IsOpaque() && !c.Admits(browser.Site{Origin: action.To})
+		p.weighed.LeavesAdmittedSites = !action.To.IsOpaque() && !c.Admits(page.Site{Origin: action.To})
 		p.weighed.ConfirmEachChange = slices.ContainsFunc(p.sites, c.Profile.ConfirmEachChange.Covers)
 		p.describe()
 		err = p.findDisclosure()
@@ -70,7 +70,7 @@ func (c *Call) propose() (*gesture, error) {
 
 // sitesActedOn lists the address that the action opens, or the document that it touches and those around that.
 func (c *Call) sitesActedOn(action Action) (origins []origin.Origin) {
-	var sites []browser.Site
+	var sites []page.Site
 	switch {
 	case action.Dialog != nil:
 		sites = action.Dialog.Sites

@@ -6,7 +6,7 @@ import (
 	"log"
 	"runtime/debug"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate/result"
 	"diwall/server/policy"
@@ -179,7 +179,7 @@ func (c *Call) target() (err error) {
 }
 
 // locate finds and describes a marked or named element of the admitted page.
-func (c *Call) locate(target Target) (element *browser.Element, err error) {
+func (c *Call) locate(target Target) (element *page.Element, err error) {
 	if target.Named.Name != "" {
 		element, err = c.findNamed(target.Named)
 	} else {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/journal"
 	"diwall/server/profile"
@@ -110,9 +111,9 @@ func (c *Call) SaveEvidence(label string) (string, error) {
 }
 
 func (g *Gate) savePicture(
-	ctx context.Context, e *entry, p *profile.Profile, tab *browser.Tab, top *browser.Document, label string,
+	ctx context.Context, e *entry, p *profile.Profile, tab *browser.Tab, top *page.Document, label string,
 ) (path string, err error) {
-	picture, _, err := tab.Screenshot(ctx, top, func(site browser.Site) bool { return g.admits(p, site) })
+	picture, _, err := tab.Screenshot(ctx, top, func(site page.Site) bool { return g.admits(p, site) })
 	if err != nil {
 		return "", err
 	}
@@ -129,7 +130,7 @@ func (g *Gate) savePicture(
 // keepEvidence pictures the tab around a locked action, if it shows an admitted page that can be masked.
 func (g *Gate) keepEvidence(ctx context.Context, e *entry, tab *browser.Tab, label string) {
 	p, err := g.profiles.Load()
-	if tab == nil || err != nil || tab.Ailment() != nil {
+	if tab == nil || err != nil || tab.Interruption() != nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate/approval"
 	"diwall/server/operator"
@@ -119,9 +120,9 @@ func (r *request) isOpenedAddress() bool {
 	return r.episode.opens && r.held.Method == http.MethodGet && r.episode.runningCall() != nil
 }
 
-func (r *request) site() browser.Site {
+func (r *request) site() page.Site {
 	if r.isOpenedAddress() {
-		return browser.Site{Origin: r.addressee()}
+		return page.Site{Origin: r.addressee()}
 	}
 	return r.held.Page
 }

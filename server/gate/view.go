@@ -13,7 +13,7 @@ import (
 type View struct {
 	Profile *profile.Profile
 	// Element describes the step's target, and Second its other element. Each is zero if the step has none.
-	Element, Second browser.ElementFacts
+	Element, Second page.ElementFacts
 
 	call *Call
 }
@@ -49,7 +49,7 @@ func (v *View) DialogMessage(dialog *browser.Dialog) (string, error) {
 }
 
 // Obstacle returns the refusal that working the page would meet now, or nil.
-func (v *View) Obstacle() error { return v.call.Tab.Ailment() }
+func (v *View) Obstacle() error { return v.call.Tab.Interruption() }
 
 // History returns the entry of the tab's history that many steps from the present one.
 func (v *View) History(steps int) (browser.HistoryEntry, error) {

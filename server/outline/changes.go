@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 
 // Changes words what a gesture changed within room bytes: "+" new, "~" altered, "-" gone. It returns the lines that
 // thereby count as shown, and whether some did not fit.
-func Changes(changes *browser.Changes, mask Mask, room int) (texts []string, shown []browser.Line, cut bool) {
+func Changes(changes *page.Changes, mask Mask, room int) (texts []string, shown []page.Line, cut bool) {
 	gone := goneLines(changes.Gone, mask)
 	room -= cost(gone)
 	texts, shown = []string{}, changes.Same
@@ -35,8 +35,8 @@ func Changes(changes *browser.Changes, mask Mask, room int) (texts []string, sho
 	return append(texts, gone...), shown, false
 }
 
-func goneLines(gone []browser.Line, mask Mask) (texts []string) {
-	gone = slices.DeleteFunc(gone, func(line browser.Line) bool { return line.Role == "listitem" || line.Role == "note" })
+func goneLines(gone []page.Line, mask Mask) (texts []string) {
+	gone = slices.DeleteFunc(gone, func(line page.Line) bool { return line.Role == "listitem" || line.Role == "note" })
 	for _, line := range gone[:min(len(gone), mostGoneLines)] {
 		line = mask.line(line)
 		line.Name, line.Value, line.States, line.Depth = Shorten(line.Name, longestGone), "", nil, 0

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // Mask hides secrets. It runs on whole texts, before any is searched or cut.
 type Mask func(string) string
 
-func (mask Mask) line(line browser.Line) browser.Line {
+func (mask Mask) line(line page.Line) page.Line {
 	for _, text := range []*string{&line.Name, &line.Value, &line.Hint} {
 		if *text != "" {
 			*text = mask(printable(*text))
@@ -79,7 +79,7 @@ var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
 func quote(text string) string { return `"` + escaper.Replace(text) + `"` }
 
 // treeLines words a line: `[12] textbox "Email" = "a@b.invalid" required`. Only a long text gives more than one.
-func treeLines(line browser.Line) []string {
+func treeLines(line page.Line) []string {
 	indent := strings.Repeat(" ", min(line.Depth, deepestLevel))
 	if line.Role == "note" {
 		return []string{indent + "(" + line.Name + ")"}
@@ -108,7 +108,7 @@ func treeLines(line browser.Line) []string {
 	return []string{indent + strings.Join(append(words, line.States...), " ")}
 }
 
-func shownName(line browser.Line) string {
+func shownName(line page.Line) string {
 	if line.Role == "row" || line.Role == "heading" {
 		return Shorten(line.Name, longestValue)
 	}
@@ -125,7 +125,7 @@ type Element struct {
 	InViewport bool   `json:"in_viewport"`
 }
 
-func elementOf(line browser.Line) Element {
+func elementOf(line page.Line) Element {
 	return Element{line.Mark, line.Role, shownName(line), Shorten(line.Value, longestValue), strings.Join(line.States, " "), line.InView}
 }
 
@@ -136,7 +136,7 @@ func cost(value any) int {
 }
 
 // Matches reports whether a masked line holds the text, whatever the case and spacing.
-func Matches(line browser.Line, text string) bool {
+func Matches(line page.Line, text string) bool {
 	return strings.Contains(Fold(line.Name+" "+line.Value+" "+line.Hint), Fold(text))
 }
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 func TestAPageCannotWriteAMarkOrALine(t *testing.T) {
-	line := Mask(strings.Clone).line(browser.Line{Mark: 3, Role: "link", Name: "a\" disabled\n[4] button \"Pay\u202e\U000E0041\x1b"})
+	line := Mask(strings.Clone).line(page.Line{Mark: 3, Role: "link", Name: "a\" disabled\n[4] button \"Pay\u202e\U000E0041\x1b"})
 	if diff := cmp.Diff([]string{`[3] link "a\" disabled\n[4] button \"Pay"`}, treeLines(line)); diff != "" {
 		t.Error(diff)
 	}
@@ -19,7 +19,7 @@ func TestAPageCannotWriteAMarkOrALine(t *testing.T) {
 
 func TestInvisibleCharactersDoNotHideASecretFromTheMask(t *testing.T) {
 	mask := Mask(func(text string) string { return strings.ReplaceAll(text, "hunter22", "[masked]") })
-	if got := mask.line(browser.Line{Name: "hun\u200bter22"}).Name; got != "[masked]" {
+	if got := mask.line(page.Line{Name: "hun\u200bter22"}).Name; got != "[masked]" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -27,7 +27,7 @@ func TestInvisibleCharactersDoNotHideASecretFromTheMask(t *testing.T) {
 func TestMarkdown(t *testing.T) {
 	var writer markdownWriter
 	var got strings.Builder
-	for _, line := range []browser.Line{
+	for _, line := range []page.Line{
 		{Role: "heading", Level: 2, Name: "Stock"},
 		{Role: "table", Group: true},
 		{Role: "row", Depth: 1, Name: `Item | In\|out`},

@@ -3,7 +3,7 @@ package outline
 import (
 	"strings"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 // markdownWriter words lines as Markdown. Its texts are joined without a separator.
@@ -16,7 +16,7 @@ type markdownWriter struct {
 	started bool
 }
 
-func (w *markdownWriter) texts(line browser.Line) []string {
+func (w *markdownWriter) texts(line page.Line) []string {
 	for len(w.items) > 0 && w.items[len(w.items)-1] >= line.Depth {
 		w.items = w.items[:len(w.items)-1]
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 // Shape says which forms of the lines a result holds.
@@ -21,13 +21,13 @@ const ShortPageBytes = 6000
 type Page struct {
 	Texts    []string
 	Elements []Element
-	Shown    []browser.Line
+	Shown    []page.Line
 	// Next is where the next page starts, or nil at the end.
-	Next *browser.Position
+	Next *page.Position
 }
 
 // Page fills room bytes with the lines from a position on.
-func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, room int) (Page, error) {
+func (s Source) Page(ctx context.Context, from page.Position, shape Shape, room int) (Page, error) {
 	part := Page{Texts: []string{}, Elements: []Element{}}
 	band, markdown := "", markdownWriter{}
 	var view *Page
@@ -42,7 +42,7 @@ func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, ro
 			first = from.Piece
 		}
 		if shape.Brief && view == nil && line.Band != "" && len(part.Texts) > 0 {
-			view = &Page{Texts: slices.Clone(part.Texts), Shown: part.Shown, Next: &browser.Position{Line: next.index}}
+			view = &Page{Texts: slices.Clone(part.Texts), Shown: part.Shown, Next: &page.Position{Line: next.index}}
 			room = min(room, ShortPageBytes)
 		}
 		var texts []string
@@ -52,12 +52,12 @@ func (s Source) Page(ctx context.Context, from browser.Position, shape Shape, ro
 			texts = treeLines(line)
 		}
 		if shape.Elements && line.Mark != 0 && !fits(cost(elementOf(line))) {
-			part.Next = &browser.Position{Line: next.index}
+			part.Next = &page.Position{Line: next.index}
 			return false
 		}
 		for piece := first; piece < len(texts); piece++ {
 			if !fits(cost(texts[piece])) {
-				part.Next = &browser.Position{Line: next.index, Piece: piece}
+				part.Next = &page.Position{Line: next.index, Piece: piece}
 				return false
 			}
 			if line.Band != band {

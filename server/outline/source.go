@@ -3,22 +3,22 @@ package outline
 import (
 	"context"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 )
 
 // Source gives a reading's lines, masked and, for a search, checked again against what masking left.
 type Source struct {
-	Reading *browser.Reading
-	Admits  browser.Admits
+	Reading *page.Reading
+	Admits  page.Admits
 	Mask    Mask
 }
 
 // placed is a masked line with its index in the reading.
 type placed struct {
 	index int
-	line  browser.Line
+	line  page.Line
 	// original is what the tab remembers as shown.
-	original browser.Line
+	original page.Line
 }
 
 func (s Source) at(ctx context.Context, index int) (placed, bool, error) {
@@ -80,7 +80,7 @@ func (s Source) keeps(unit []placed) bool {
 }
 
 // Find returns the first line that satisfies the test once it is masked, or nil. The line itself is not masked.
-func (s Source) Find(ctx context.Context, test func(browser.Line) bool) (found *browser.Line, err error) {
+func (s Source) Find(ctx context.Context, test func(page.Line) bool) (found *page.Line, err error) {
 	err = s.each(ctx, 0, func(next placed) bool {
 		if test(next.line) {
 			found = &next.original

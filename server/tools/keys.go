@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/gate"
 	"diwall/server/naming"
 	"diwall/server/policy"
@@ -109,7 +109,7 @@ func (c chord) types() bool {
 }
 
 // effectOn classes the key by what it does to the element that has the focus.
-func (c chord) effectOn(facts browser.ElementFacts) policy.Effect {
+func (c chord) effectOn(facts page.ElementFacts) policy.Effect {
 	moves, plain := slices.Contains(movingKeys, c.key), !c.command && !c.alt
 	switch {
 	case c.isModifier(), c.key == "Tab" && plain:
@@ -129,7 +129,7 @@ func (c chord) effectOn(facts browser.ElementFacts) policy.Effect {
 }
 
 // activates reports whether the key presses the element, or its form's button.
-func (c chord) activates(facts browser.ElementFacts) bool {
+func (c chord) activates(facts page.ElementFacts) bool {
 	return !facts.IsPage && (c.key == "Enter" && !facts.Multiline || c.key == "Space" && !facts.TakesText)
 }
 

@@ -3,7 +3,7 @@ package tools
 import (
 	"testing"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/policy"
 )
 
@@ -39,7 +39,7 @@ func TestAChordHasOneKnownKey(t *testing.T) {
 
 func TestEverySpellingOfEnterAndSpacePressesAButton(t *testing.T) {
 	for _, key := range []string{"Enter", "NumpadEnter", "\n", "\r", "Shift+Enter", "Control+Enter", "Space", " "} {
-		pressed, button := mustParse(t, key), browser.ElementFacts{Role: "button"}
+		pressed, button := mustParse(t, key), page.ElementFacts{Role: "button"}
 		if !pressed.activates(button) || pressed.effectOn(button) != policy.Opaque {
 			t.Errorf("%q on a button is not judged as a click", key)
 		}
@@ -47,11 +47,11 @@ func TestEverySpellingOfEnterAndSpacePressesAButton(t *testing.T) {
 }
 
 func TestEffectDependsOnTheFocus(t *testing.T) {
-	field, area := browser.ElementFacts{TakesText: true}, browser.ElementFacts{TakesText: true, Multiline: true}
-	list, whole := browser.ElementFacts{ArrowsChange: true, IsNativeSelect: true}, browser.ElementFacts{IsPage: true}
+	field, area := page.ElementFacts{TakesText: true}, page.ElementFacts{TakesText: true, Multiline: true}
+	list, whole := page.ElementFacts{ArrowsChange: true, IsNativeSelect: true}, page.ElementFacts{IsPage: true}
 	for _, c := range []struct {
 		key   string
-		facts browser.ElementFacts
+		facts page.ElementFacts
 		want  policy.Effect
 	}{
 		{"Shift+Tab", field, policy.Read},
@@ -62,7 +62,7 @@ func TestEffectDependsOnTheFocus(t *testing.T) {
 		{"f", list, policy.Edit},
 		{"Backspace", field, policy.Edit},
 		{"Enter", area, policy.Edit},
-		{"Space", browser.ElementFacts{IsToggle: true}, policy.Edit},
+		{"Space", page.ElementFacts{IsToggle: true}, policy.Edit},
 		{"Enter", field, policy.Opaque},
 		{"Control+Enter", area, policy.Opaque},
 		{"Delete", whole, policy.Opaque},

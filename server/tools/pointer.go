@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"diwall/server/browser"
 	"diwall/server/browser/input"
 	"diwall/server/browser/page"
 	"diwall/server/fault"
@@ -175,7 +174,7 @@ func checkSet(call *gate.Call, wanted bool) error {
 	return nil
 }
 
-func isPlainLink(facts browser.ElementFacts) bool {
+func isPlainLink(facts page.ElementFacts) bool {
 	href := facts.Control.Href
 	return facts.Role == "link" && !facts.Control.Submits && strings.HasPrefix(href, "http") && !strings.HasSuffix(href, "#")
 }
@@ -188,7 +187,7 @@ func follow(view *gate.View, href string) (gate.Action, error) {
 }
 
 // isPlainToggle excludes a button or link that only calls itself a checkbox.
-func isPlainToggle(facts browser.ElementFacts) bool {
+func isPlainToggle(facts page.ElementFacts) bool {
 	return facts.IsToggle && !facts.Control.Submits && facts.Control.Href == ""
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/gate/result"
@@ -54,7 +54,7 @@ func readPage(call *gate.Call, args readPageArguments) error {
 		return call.ShowDocument(gate.DocumentQuery{Path: args.Download, Contains: contains}, args.Cursor)
 	}
 	call.Server["origin"] = call.Page.Site().Origin
-	_, err := read(call, args.Cursor, browser.Query{Markdown: true, Contains: contains}, outline.Shape{Markdown: true}, false)
+	_, err := read(call, args.Cursor, page.Query{Markdown: true, Contains: contains}, outline.Shape{Markdown: true}, false)
 	return err
 }
 
@@ -94,9 +94,9 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 	if shape.Elements {
 		call.Limit = result.MaxBytes
 	}
-	var facts browser.PageFacts
+	var facts page.PageFacts
 	if shape.Tree || shape.Elements {
-		query := browser.Query{Region: args.Region, Contains: strings.TrimSpace(args.Contains)}
+		query := page.Query{Region: args.Region, Contains: strings.TrimSpace(args.Contains)}
 		if facts, err = read(call, args.Cursor, query, shape, args.includes("image")); err != nil {
 			return err
 		}
@@ -116,10 +116,10 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 
 // read shows a new reading, or continues the one that the cursor names.
 func read(
-	call *gate.Call, cursor string, query browser.Query, shape outline.Shape, withImage bool,
-) (facts browser.PageFacts, err error) {
-	var reading *browser.Reading
-	var from browser.Position
+	call *gate.Call, cursor string, query page.Query, shape outline.Shape, withImage bool,
+) (facts page.PageFacts, err error) {
+	var reading *page.Reading
+	var from page.Position
 	if cursor != "" {
 		reading, from, err = call.Page.Resume(cursor)
 	} else {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/gate"
 	"diwall/server/outline"
 )
@@ -65,44 +66,44 @@ func showDialog(call *gate.Call, dialog *browser.Dialog) {
 }
 
 func showSought(call *gate.Call, words string) error {
-	reading, err := call.Page.Read(call.Ctx, browser.Query{Contains: words})
+	reading, err := call.Page.Read(call.Ctx, page.Query{Contains: words})
 	if err != nil {
 		return err
 	}
-	found, err := sourceOf(call, reading).Find(call.Ctx, func(browser.Line) bool { return true })
+	found, err := sourceOf(call, reading).Find(call.Ctx, func(page.Line) bool { return true })
 	switch {
 	case err != nil:
 		return err
 	case found != nil:
 		call.Notice("Only the lines with the address's text.")
-		return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true})
+		return showPage(call, reading, page.Position{}, outline.Shape{Tree: true})
 	}
 	call.Notice("The address's text is not on the page.")
 	return showTree(call)
 }
 
 func showTree(call *gate.Call) error {
-	reading, err := call.Page.Read(call.Ctx, browser.Query{BatchBytes: outline.ShortPageBytes})
+	reading, err := call.Page.Read(call.Ctx, page.Query{BatchBytes: outline.ShortPageBytes})
 	if err != nil {
 		return err
 	}
 	if isPicture(reading.Facts) {
 		call.Notice("The tab shows an image. Call observe with include=[\"image\"].")
 	}
-	return showPage(call, reading, browser.Position{}, outline.Shape{Tree: true, Brief: true})
+	return showPage(call, reading, page.Position{}, outline.Shape{Tree: true, Brief: true})
 }
 
-func isPicture(facts browser.PageFacts) bool {
+func isPicture(facts page.PageFacts) bool {
 	return strings.HasPrefix(facts.ContentType, "image/") && !strings.HasSuffix(facts.ContentType, "+xml")
 }
 
-func showAddress(call *gate.Call, facts browser.PageFacts) {
+func showAddress(call *gate.Call, facts page.PageFacts) {
 	call.Content["url"] = outline.Shorten(call.Mask(facts.URL), longestURL)
 	call.Content["title"] = outline.Shorten(call.Mask(facts.Title), longestTitle)
 }
 
 // showPage puts as much of a reading in the result as fits, with a cursor for the rest.
-func showPage(call *gate.Call, reading *browser.Reading, from browser.Position, shape outline.Shape) error {
+func showPage(call *gate.Call, reading *page.Reading, from page.Position, shape outline.Shape) error {
 	showAddress(call, reading.Facts)
 	part, err := sourceOf(call, reading).Page(call.Ctx, from, shape, call.Room())
 	if err != nil {
@@ -127,12 +128,12 @@ func showPage(call *gate.Call, reading *browser.Reading, from browser.Position, 
 		call.Server["hidden_left_out"] = reading.Hidden
 	}
 	if reading.Bounded {
-		call.Notice("Cut: frames past %d, or levels past 400, are left out.", browser.MaxFrames)
+		call.Notice("Cut: frames past %d, or levels past 400, are left out.", page.MaxFrames)
 	}
 	return nil
 }
 
-func sourceOf(call *gate.Call, reading *browser.Reading) outline.Source {
+func sourceOf(call *gate.Call, reading *page.Reading) outline.Source {
 	return outline.Source{Reading: reading, Admits: call.Admits, Mask: call.Mask}
 }
 

@@ -70,7 +70,7 @@ func wait(call *gate.Call, args waitArguments) error {
 		met = tab.AwaitReturn(call.Ctx, time.Until(deadline)) && (args.For != "load" || tab.AwaitLoad(call.Ctx, time.Until(deadline)))
 	})
 	if err == nil && tab.Closed() {
-		err = tab.Ailment()
+		err = tab.Interruption()
 	}
 	var found *page.Line
 	if err == nil && met && args.For != "load" {
@@ -83,7 +83,7 @@ func wait(call *gate.Call, args waitArguments) error {
 	case tab.HandedOver():
 		return fault.New(fault.WaitTimeout, "The operator still has the tab. Call wait again.")
 	case !met && tab.Dialog() != nil && call.Admits(tab.Site()):
-		return tab.Ailment()
+		return tab.Interruption()
 	case !met:
 		call.Report(reportOf(gate.Looks))
 		return fault.New(fault.WaitTimeout, "It did not happen within %g s.", seconds).

@@ -33,8 +33,8 @@ const reject = () => Promise.reject(new DOMException('Permission denied', 'NotAl
 
 /** @param {unknown} _onPosition @param {(error: object) => void} [onError] */
 function refuseLocation(_onPosition, onError) {
-  const error = { code: 1, message: 'User denied Geolocation', PERMISSION_DENIED: 1, POSITION_UNAVAILABLE: 2, TIMEOUT: 3 };
-  setTimeout(() => onError?.(error));
+  const codes = { PERMISSION_DENIED: 1, POSITION_UNAVAILABLE: 2, TIMEOUT: 3 };
+  setTimeout(() => onError?.({ ...codes, code: codes.PERMISSION_DENIED, message: 'User denied Geolocation' }));
   return 0;
 }
 
