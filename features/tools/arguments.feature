@@ -13,28 +13,28 @@ Feature: The tools and their arguments
     Given the server is started with `--packs files,inspect`
     When the client lists the tools
     Then the tools and their arguments are:
-      | status           | intent?                                                                                                         |
-      | list_tabs        | intent?                                                                                                         |
-      | open_tab         | url? intent?                                                                                                    |
-      | navigate         | tab_id url? history? intent?                                                                                    |
-      | close_tab        | tab_id                                                                                                          |
-      | observe          | tab_id include? region? contains? cursor?                                                                       |
-      | scroll           | tab_id dx? dy? to? snapshot_id? mark? name? role? within?                                                       |
-      | wait             | tab_id for value? role? timeout_s?                                                                              |
-      | click            | tab_id snapshot_id? mark? name? role? within? intent? intent_category? button? count? checked? modifiers? x? y? |
-      | fill             | tab_id snapshot_id? mark? name? role? within? text? replace? append? credential_ref? intent?                    |
-      | select_option    | tab_id snapshot_id? mark? name? role? within? option intent?                                                    |
-      | press_key        | tab_id key snapshot_id? mark? name? role? within? intent?                                                       |
-      | handle_dialog    | tab_id accept text?                                                                                             |
-      | save_evidence    | tab_id label                                                                                                    |
-      | read_page        | tab_id download? contains? cursor?                                                                              |
-      | run_steps        | tab_id snapshot_id steps                                                                                        |
-      | hover            | tab_id snapshot_id? mark? name? role? within?                                                                   |
-      | drag             | tab_id snapshot_id? mark? name? role? within? to_mark? to_name? x? y? dx? dy?                                   |
-      | hand_over        | tab_id reason                                                                                                   |
-      | upload_file      | tab_id snapshot_id? mark? name? role? within? paths                                                             |
-      | console_messages | tab_id                                                                                                          |
-      | network_requests | tab_id                                                                                                          |
+      | status           | intent?                                                                                                          |
+      | list_tabs        | intent?                                                                                                          |
+      | open_tab         | url? intent?                                                                                                     |
+      | navigate         | tab_id? url? history? intent?                                                                                    |
+      | close_tab        | tab_id?                                                                                                          |
+      | observe          | tab_id? include? region? contains? cursor?                                                                       |
+      | scroll           | tab_id? dx? dy? to? snapshot_id? mark? name? role? within?                                                       |
+      | wait             | tab_id? for value? role? timeout_s?                                                                              |
+      | click            | tab_id? snapshot_id? mark? name? role? within? intent? intent_category? button? count? checked? modifiers? x? y? |
+      | fill             | tab_id? snapshot_id? mark? name? role? within? text? replace? append? credential_ref? intent?                    |
+      | select_option    | tab_id? snapshot_id? mark? name? role? within? option intent?                                                    |
+      | press_key        | tab_id? key snapshot_id? mark? name? role? within? intent?                                                       |
+      | handle_dialog    | tab_id? accept text?                                                                                             |
+      | save_evidence    | tab_id? label                                                                                                    |
+      | read_page        | tab_id? download? region? contains? links? cursor?                                                               |
+      | run_steps        | tab_id? snapshot_id? steps                                                                                       |
+      | hover            | tab_id? snapshot_id? mark? name? role? within?                                                                   |
+      | drag             | tab_id? snapshot_id? mark? name? role? within? to_mark? to_name? x? y? dx? dy?                                   |
+      | hand_over        | tab_id? reason                                                                                                   |
+      | upload_file      | tab_id? snapshot_id? mark? name? role? within? paths                                                             |
+      | console_messages | tab_id?                                                                                                          |
+      | network_requests | tab_id?                                                                                                          |
 
   @core @TOOL-2
   Scenario Outline: Unknown, missing, mistyped or clashing arguments are refused
@@ -45,7 +45,7 @@ Feature: The tools and their arguments
     Examples:
       | call                                                                             |
       | calls "status" with `"verbose": true`                                            |
-      | calls "observe" with ``                                                          |
+      | calls "press_key" with ``                                                        |
       | calls "observe" on the tab with `"include": ["cookies"]`                         |
       | calls "open_tab" with `"url": 7`                                                 |
       | calls "open_tab" with `"intent": "${repeat:501:é}"`                              |

@@ -69,8 +69,8 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     And the field "city" holds "Lyon"
     And no site changed
 
-  @TOOL-18
-  Scenario: run_steps stops at a new document
+  @TOOL-74
+  Scenario: A key is not pressed on a page that the model did not expect
     Given the profile allows "https://notes.example.invalid"
     And the page "https://notes.example.invalid/next" is:
       """

@@ -42,8 +42,8 @@ type Call struct {
 	// pageOrigin is that of the page last admitted, and listedFrame that of a listed site that was read within it.
 	pageOrigin  origin.Origin
 	listedFrame atomic.Pointer[origin.Origin]
-	// wasCounted says that it, or one of its steps, counted towards the ceilings.
-	wasCounted bool
+	// wasCounted says that it, or one of its steps, counted as an action, and wasPage as a page too.
+	wasCounted, wasPage bool
 }
 
 func (g *Gate) newCall(ctx context.Context, step Step, elicit Elicit) *Call {

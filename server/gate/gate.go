@@ -41,6 +41,8 @@ type Gate struct {
 	documents   documents
 	limits      limits
 	disclosures disclosures
+	// lastTab is the tab of a call that names none.
+	lastTab atomic.Pointer[browser.Tab]
 	// pending is the question that outlasted its call.
 	pending atomic.Pointer[openQuestion]
 	// life ends with the server, and with it the questions that no call waits for.

@@ -32,7 +32,7 @@ func (c *Call) count() error {
 		l.pages++
 	}
 	l.actions++
-	c.wasCounted = true
+	c.wasCounted, c.wasPage = true, isPage
 	return nil
 }
 
@@ -51,7 +51,7 @@ func (c *Call) tellOfCeilings() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	warn(l.actions, ceilings.MaxActions, "actions")
-	if c.step.Kind == Navigates {
+	if c.wasPage {
 		warn(l.pages, ceilings.MaxPages, "pages")
 	}
 }

@@ -19,20 +19,6 @@ func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) result.Result 
 	return call.exit(call.run())
 }
 
-// Delegate runs a step within this call, on its tab: judged, counted and journaled as its own tool.
-func (c *Call) Delegate(step Step) (*Call, error) {
-	call := c.gate.newCall(c.Ctx, step, c.elicit)
-	defer call.end(errCallOver)
-	call.parent = c
-	call.began = c.began
-	err := call.run()
-	c.wasCounted = c.wasCounted || call.wasCounted
-	for _, notice := range call.Notices() {
-		c.Notice("%s", notice)
-	}
-	return call, err
-}
-
 func (c *Call) run() (err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
@@ -100,31 +86,6 @@ func (c *Call) weigh(effect policy.Effect) policy.Action {
 		rules = rules.Join(c.Profile.Permissions.Rules)
 	}
 	return policy.Action{Tool: c.step.Tool, Effect: effect, Mode: c.gate.operator.Mode(c.Profile), Rules: rules}
-}
-
-func (c *Call) takeTab() (err error) {
-	if !c.step.Need.tab() {
-		return nil
-	}
-	if c.Tab, err = c.gate.browser.Tab(c.step.TabID); err != nil {
-		return err
-	}
-	if c.Tab.Orphaned() && c.step.Need != NeedsTabToClose {
-		return fault.New(fault.TabNotOwned, "An earlier run left that tab; it can only be closed. Use open_tab.")
-	}
-	if c.step.Need == NeedsTabToClose {
-		c.Tab.WithdrawHolds()
-	}
-	if c.parent == nil {
-		if c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx); err != nil {
-			return err
-		}
-	}
-	c.entry.noteOrigin(c.Tab.Site().Origin)
-	if c.Tab.HandedOver() && c.step.Need != NeedsTabOrItsReturn {
-		return errHandedOver()
-	}
-	return nil
 }
 
 // act is the rest of the pipeline: the plan, its authorisation, and the action.
@@ -242,21 +203,12 @@ func (c *Call) outcome(err error) error {
 }
 
 // Report describes the page after an action. The action has happened, so a failure here is only a notice.
-// A step of run_steps leaves that to the whole.
+// A step of run_steps leaves that to the whole, unless it writes the whole's result.
 func (c *Call) Report(report func(*Call) error) {
-	if c.parent != nil {
+	if c.parent != nil && c.Draft != c.parent.Draft {
 		return
 	}
 	if err := c.twice(func() error { return report(c) }); err != nil {
 		c.Notice("Done, but the page could not be read: %v", fault.From(err))
 	}
-}
-
-func (c *Call) openTab() (err error) {
-	if c.Tab, err = c.gate.browser.NewTab(c.Ctx); err != nil {
-		return err
-	}
-	c.Server["tab_id"] = c.Tab.ID
-	c.releaseTurn, err = c.Tab.TakeTurn(c.Ctx)
-	return err
 }

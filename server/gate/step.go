@@ -70,7 +70,11 @@ type Step struct {
 	Kind    Kind
 	// Effect is the mildest that the tool can have, so that a mode can refuse it before it touches the browser.
 	Effect policy.Effect
-	TabID  string
+	// TabID is empty for the tab that was used last. If there is none, a step with MayOpenTab runs without one.
+	TabID      string
+	MayOpenTab bool
+	// ByName says that the model gives names and no marks, so the result can spare it some marks.
+	ByName bool
 	// Intent is the model's note for the journal.
 	Intent string
 	// Target is the element that the step works on, and Second another, such as where a drag ends.
@@ -81,6 +85,7 @@ type Step struct {
 
 // Target is the element that a step works on: a mark or, without one, whatever has the focus.
 type Target struct {
+	// SnapshotID is empty for the tab's latest snapshot.
 	SnapshotID string
 	Mark       int
 	// Named stands for the mark, if it has a name.

@@ -32,6 +32,9 @@ func (c *Call) view() *View {
 // InOneFrame reports whether Element and Second are in the same document.
 func (v *View) InOneFrame() bool { return v.call.Element.Document() == v.call.Second.Document() }
 
+// HasTab is false for a step that may open the first tab.
+func (v *View) HasTab() bool { return v.call.Tab != nil }
+
 // IsAdmitted reports whether the model may read the tab's page now.
 func (v *View) IsAdmitted() bool { return v.call.Admits(v.call.Tab.Site()) }
 

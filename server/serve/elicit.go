@@ -37,7 +37,7 @@ type session struct {
 // flight is a call under revision 2026-07-28, where a question ends the request and a retry brings the answer. The call
 // itself stays where it was, so the answer can reach nothing but the action that was asked about.
 type flight struct {
-	tool      string
+	step      gate.Step
 	arguments map[string]any
 	cancel    context.CancelFunc
 	questions chan *mcp.CallToolResult
@@ -128,12 +128,12 @@ func (s *session) elicit(ctx context.Context, question operator.Form) operator.A
 func (s *session) launch(step gate.Step, request mcp.CallToolRequest) *flight {
 	ctx, cancel := context.WithCancel(s.life)
 	f := &flight{
-		tool: step.Tool, arguments: request.GetArguments(), cancel: cancel,
+		step: step, arguments: request.GetArguments(), cancel: cancel,
 		questions: make(chan *mcp.CallToolResult), answers: make(chan operator.Answer, 1), result: make(chan result.Result, 1),
 	}
 	s.mu.Lock()
 	for _, parked := range s.parked {
-		if parked.arguments["tab_id"] == step.TabID {
+		if step.MayShareTab(parked.step) {
 			parked.cancel()
 		}
 	}
@@ -178,7 +178,7 @@ func (s *session) resume(request mcp.CallToolRequest) *flight {
 	if f == nil {
 		return nil
 	}
-	if f.tool != request.Params.Name || !reflect.DeepEqual(f.arguments, request.GetArguments()) {
+	if f.step.Tool != request.Params.Name || !reflect.DeepEqual(f.arguments, request.GetArguments()) {
 		f.cancel()
 		return nil
 	}

@@ -17,11 +17,11 @@ func init() {
 		Name: "observe",
 		Description: "Read the page as a tree of lines with [marks]: layers first, then what is in view, then the rest. " +
 			"contains finds text anywhere on the page and returns its row or item.",
-		ReadOnly: true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read,
+		ReadOnly: true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read, isStep: true,
 	}, looks(observe))
 	define(Tool{
 		Name: "read_page", Description: "Read the page's visible content as Markdown, with links and tables.",
-		ReadOnly: true, kind: gate.Looks, effect: policy.Read,
+		ReadOnly: true, kind: gate.Looks, effect: policy.Read, isStep: true,
 	}, looks(readPage))
 	define(Tool{
 		Name: "save_evidence", Description: "Save a masked screenshot in the operator's private directory.",

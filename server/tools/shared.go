@@ -12,7 +12,7 @@ import (
 // them to the gate.
 
 type onTab struct {
-	TabID string `json:"tab_id" range:"1,500"`
+	TabID string `json:"tab_id,omitempty" range:"1,500"`
 }
 
 func (a onTab) tab() string { return a.TabID }
@@ -51,8 +51,6 @@ func (a maybeOnElement) checkTarget() error {
 	switch {
 	case a.Mark != 0 && a.Name != "":
 		return invalid("Give mark or name, not both.")
-	case a.Mark != 0 && a.SnapshotID == "":
-		return invalid("mark needs the snapshot_id that it comes from.")
 	case strings.TrimSpace(a.Name) == "" && a.Name+a.Role+a.Within != "":
 		return invalid("Give name, the words on the element; role and within only narrow it.")
 	}

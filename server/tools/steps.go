@@ -1,12 +1,14 @@
 package tools
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/gate/result"
@@ -16,15 +18,16 @@ import (
 func init() {
 	define(Tool{
 		Name: "run_steps",
-		Description: "Run up to 25 steps in one call, such as a whole form. Stops at the first refusal or new page. " +
-			`A step is a tool with its own arguments: {"tool":"fill","mark":3,"text":"a"}.`,
+		Description: "Do a whole task in one call: up to 25 steps, across pages. A step is a tool with its arguments: " +
+			`{"tool":"fill","name":"Title","text":"a"}. observe or read_page may be the last. ` +
+			"Stops at the first step that fails, and shows the page there.",
 		need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read, amend: describeSteps,
 	}, looks(runSteps))
 }
 
 type stepsArguments struct {
 	onTab
-	SnapshotID string           `json:"snapshot_id" range:"1,500"`
+	SnapshotID string           `json:"snapshot_id,omitempty" range:"1,500"`
 	Steps      []map[string]any `json:"steps" range:"1,25"`
 }
 
@@ -32,6 +35,26 @@ func (a stepsArguments) check() error {
 	_, err := a.read()
 	return err
 }
+
+func (a stepsArguments) tab() string {
+	first, _ := a.Steps[0]["tab_id"].(string)
+	return cmp.Or(a.TabID, first)
+}
+
+// adjust lets steps that begin with navigate start from any page, or with no tab.
+func (a stepsArguments) adjust(whole *gate.Step) {
+	steps, _ := a.read()
+	whole.ByName = !slices.ContainsFunc(steps, usesMark)
+	if len(steps) > 0 && steps[0].Kind == gate.Navigates {
+		whole.Need, whole.MayOpenTab = gate.NeedsTab, steps[0].MayOpenTab
+	}
+}
+
+func usesMark(step gate.Step) bool {
+	return step.Target != nil && step.Target.Mark != 0 || step.Second != nil && step.Second.Mark != 0
+}
+
+func isReading(step gate.Step) bool { return step.Tool == "observe" || step.Tool == "read_page" }
 
 func stepTools() map[string]Tool {
 	tools := map[string]Tool{}
@@ -70,46 +93,93 @@ func (a stepsArguments) read() (steps []gate.Step, err error) {
 		if !isStep {
 			return nil, invalid("steps[%d].tool must be one of: %s.", at, strings.Join(slices.Sorted(maps.Keys(tools)), ", "))
 		}
-		if given["tab_id"] != nil && given["tab_id"] != a.TabID {
+		if given["tab_id"] != nil && given["tab_id"] != a.tab() {
 			return nil, invalid("steps[%d] must stay on the call's tab.", at)
 		}
 		own := maps.Clone(given)
 		delete(own, "tool")
-		if own["tab_id"] = a.TabID; (own["mark"] != nil || own["to_mark"] != nil) && own["snapshot_id"] == nil {
+		if (own["mark"] != nil || own["to_mark"] != nil) && own["snapshot_id"] == nil && a.SnapshotID != "" {
 			own["snapshot_id"] = a.SnapshotID
 		}
 		step := tool.Step(own)
-		if step.Invalid != nil {
+		switch {
+		case step.Invalid != nil:
 			return nil, invalid("steps[%d]: %v", at, step.Invalid)
+		case isReading(step) && at < len(a.Steps)-1:
+			return nil, invalid("steps[%d]: %s can only be the last step. To check a text on the way, use wait.", at, name)
 		}
 		steps = append(steps, step)
 	}
 	return steps, nil
 }
 
+// stepRun is a run_steps call under way.
+type stepRun struct {
+	call *gate.Call
+	// first is the document that the marks are of. latest is the last one that the model has seen, gone to or named
+	// something in: a step without a target is meant for that one.
+	first, latest *page.Document
+	outcomes      []map[string]any
+}
+
 func runSteps(call *gate.Call, args stepsArguments) error {
 	steps, _ := args.read()
-	var outcomes []map[string]any
+	run := &stepRun{call: call, first: call.Page, latest: call.Page}
 	for at, step := range steps {
-		done, err := call.Delegate(step)
-		outcome := map[string]any{"ok": err == nil}
-		if decided, _ := done.Server["gate"].(map[string]any); decided != nil && decided["confirmation"] != "none" {
-			outcome["gate"], outcome["operation_id"] = decided, done.ID
-		}
-		outcomes = append(outcomes, outcome)
-		call.Server["steps"] = outcomes
-		if err != nil {
-			outcome["error"] = result.Describe(fault.From(err))
-			if at > 0 {
-				call.Report(reportOf(gate.Gestures))
-			}
-			return fault.From(err).After("The first %d steps were done; steps[%d] was refused.", at, at).Partly()
-		}
-		if left := len(steps) - at - 1; left > 0 && (call.Page.Gone() || call.Tab.Closed()) {
-			call.Notice("The tab shows a new page, so the last %d steps were not run.", left)
+		if at > 0 && run.hasLeftPageOf(step) {
+			call.Notice("The tab shows a new page, so the last %d steps were not run.", len(steps)-at)
 			break
+		}
+		writesResult := at == len(steps)-1 && (isReading(step) || step.Kind == gate.Navigates)
+		if err := run.take(step, writesResult); err != nil {
+			return run.stop(at, fault.From(err))
+		}
+		if writesResult {
+			return nil
 		}
 	}
 	call.Report(reportOf(gate.Gestures))
 	return nil
+}
+
+// hasLeftPageOf reports whether the step would land on another page than the one that it was written for.
+func (r *stepRun) hasLeftPageOf(step gate.Step) bool {
+	switch {
+	case r.call.Tab.Closed():
+		return true
+	case step.Kind == gate.Navigates, step.Kind == gate.Looks:
+		return false
+	case usesMark(step):
+		return r.first == nil || r.first.Gone()
+	case step.ByName:
+		return r.call.Tab.Navigating() && r.call.Tab.Dialog() == nil
+	}
+	return r.latest == nil || r.latest.Gone()
+}
+
+func (r *stepRun) take(step gate.Step, writesResult bool) error {
+	done, err := r.call.Delegate(step, writesResult)
+	outcome := map[string]any{"ok": err == nil}
+	if decided, _ := done.Server["gate"].(map[string]any); decided != nil && decided["confirmation"] != "none" {
+		outcome["gate"], outcome["operation_id"] = decided, done.ID
+	}
+	r.outcomes = append(r.outcomes, outcome)
+	r.call.Server["steps"] = r.outcomes
+	switch {
+	case err != nil:
+		outcome["error"] = result.Describe(fault.From(err))
+	case step.Kind == gate.Navigates:
+		r.latest, _ = r.call.Tab.Page(r.call.Ctx)
+	case step.ByName:
+		r.latest = done.Page
+	}
+	return err
+}
+
+// stop ends the run at a refused step, with what the model needs to go on from there.
+func (r *stepRun) stop(at int, refusal *fault.Error) error {
+	if r.call.Tab != nil && (at > 0 || refusal.Code == fault.ElementNotFound) {
+		r.call.Report(reportOf(gate.Gestures))
+	}
+	return refusal.After("The first %d steps were done; steps[%d] was refused.", at, at).Partly()
 }

@@ -28,7 +28,7 @@ func init() {
 	}, planOpenTab)
 	define(Tool{
 		Name: "navigate", Description: "Go to a url, or through the tab's history. Returns the page's tree.",
-		need: gate.NeedsTab, kind: gate.Navigates, effect: policy.Read,
+		need: gate.NeedsTab, kind: gate.Navigates, effect: policy.Read, isStep: true,
 	}, planNavigate)
 	define(Tool{
 		Name: "close_tab", Description: "Close a tab.",
@@ -106,7 +106,12 @@ func (a navigateArguments) check() error {
 	return exactlyOne("url, history", a.URL != nil, a.History != "")
 }
 
+func (a navigateArguments) adjust(step *gate.Step) { step.MayOpenTab = a.URL != nil }
+
 func planNavigate(view *gate.View, args navigateArguments) (gate.Action, error) {
+	if !view.HasTab() {
+		return planOpenTab(view, args.openArguments)
+	}
 	isAdmitted := view.IsAdmitted()
 	if isAdmitted && view.Dialog() != nil {
 		return gate.Action{}, cmp.Or(view.Obstacle(), browser.ErrNoDialog)

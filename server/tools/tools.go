@@ -93,6 +93,10 @@ func pass(arguments any, step *gate.Step) error {
 	if a, ok := arguments.(interface{ second() *gate.Target }); ok {
 		step.Second = a.second()
 	}
+	step.ByName = step.Target != nil && step.Target.Named.Name != ""
+	if a, ok := arguments.(interface{ adjust(*gate.Step) }); ok {
+		a.adjust(step)
+	}
 	if a, ok := arguments.(interface{ checkTarget() error }); ok {
 		if err := a.checkTarget(); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,7 +11,8 @@ import (
 )
 
 const (
-	keptReadings = 8
+	keptReadings     = 8
+	highestFirstMark = 800
 	// keptSightings bounds a mark's history, which grows only when the element changes.
 	keptSightings = 64
 	// mostKnownLines bounds what is remembered of a long-lived page; past it, lines in view are reported as new once more.
@@ -51,12 +53,19 @@ type sighting struct {
 	identity uint32
 }
 
+// enter numbers a new page's marks on from the last one's, so that a mark which comes without its snapshot does not
+// name something on the next page. They start again before they grow long.
 func (m *memory) enter(page *Document) {
-	if m.page != page {
-		*m = memory{
-			page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot, nextMark: 1, walks: m.walks, readingCount: m.readingCount,
-			marks: map[int]*markHistory{}, known: map[lineKey]Line{}, readings: map[int]*Reading{},
-		}
+	if m.page == page {
+		return
+	}
+	if m.nextMark == 0 || m.nextMark > highestFirstMark {
+		m.nextMark = 1
+	}
+	*m = memory{
+		page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot,
+		nextMark: m.nextMark, walks: m.walks, readingCount: m.readingCount,
+		marks: map[int]*markHistory{}, known: map[lineKey]Line{}, readings: map[int]*Reading{},
 	}
 }
 
@@ -84,7 +93,11 @@ func (d *Document) Snapshot(shown []Line) string {
 			m.sight(line)
 		}
 	}
-	return fmt.Sprintf("%ss%d", d.frames.setting.TabID, m.snapshot)
+	return d.latestSnapshot()
+}
+
+func (d *Document) latestSnapshot() string {
+	return fmt.Sprintf("%ss%d", d.frames.setting.TabID, d.frames.memory.snapshot)
 }
 
 // Holds reports whether the line was read in this top document or one of its frames, and that one is still there.
@@ -108,9 +121,10 @@ func (m *memory) sight(line Line) {
 	}
 }
 
-// Locate returns the element that a mark named in a snapshot. It does not touch the page.
+// Locate returns the element that a mark named in a snapshot, or without one in the latest. It does not touch the page.
 func (d *Document) Locate(snapshotID string, mark int) (*Element, error) {
 	m := &d.frames.memory
+	snapshotID = cmp.Or(snapshotID, d.latestSnapshot())
 	number, isOurs := strings.CutPrefix(snapshotID, d.frames.setting.TabID+"s")
 	snapshot, err := strconv.Atoi(number)
 	if !isOurs || err != nil || m.page != d || snapshot < m.firstSnapshot || snapshot > m.snapshot {
