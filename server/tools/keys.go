@@ -136,7 +136,7 @@ func (c chord) activates(facts page.ElementFacts) bool {
 func init() {
 	define(Tool{
 		Name:        "press_key",
-		Description: "Press a key or chord (Enter, Escape, ArrowDown, Control+a) on a mark, or where the focus is.",
+		Description: "Press a key or chord (Enter, Escape, ArrowDown, Control+a) on a target, or where the focus is.",
 		effect:      policy.Read, isStep: true,
 	}, planPressKey)
 }

@@ -17,7 +17,7 @@ import (
 
 func init() {
 	define(Tool{
-		Name: "click", Description: "Click an element, or its point x, y (pixels from its top left). Returns what changed.",
+		Name: "click", Description: "Click an element, or its point x, y (pixels from its top left).",
 		effect: policy.Read, isStep: true,
 	}, planClick)
 	define(Tool{

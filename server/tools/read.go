@@ -15,12 +15,11 @@ import (
 func init() {
 	define(Tool{
 		Name: "observe",
-		Description: "Read the page as a tree of lines with [marks]: layers first, then what is in view, then the rest. " +
-			"contains finds text anywhere on the page and returns its row or item.",
+		Description: "Read the page's controls and text, with [marks]. contains keeps only the rows or lines with that text.",
 		ReadOnly: true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read, isStep: true,
 	}, looks(observe))
 	define(Tool{
-		Name: "read_page", Description: "Read the page's visible content as Markdown, with links and tables.",
+		Name: "read_page", Description: "Read the page or a download as Markdown. Narrow it with region, contains and links=false.",
 		ReadOnly: true, kind: gate.Looks, effect: policy.Read, isStep: true,
 	}, looks(readPage))
 	define(Tool{
@@ -40,7 +39,9 @@ type inRegion struct {
 type readPageArguments struct {
 	onTab
 	Download string `json:"download,omitempty" range:"1,4096" jsonschema:"A path in downloads: PDF or text"`
+	inRegion
 	Contains string `json:"contains,omitempty" range:"0,1000"`
+	Links    *bool  `json:"links,omitempty"`
 	continued
 }
 
@@ -54,7 +55,8 @@ func readPage(call *gate.Call, args readPageArguments) error {
 		return call.ShowDocument(gate.DocumentQuery{Path: args.Download, Contains: contains}, args.Cursor)
 	}
 	call.Server["origin"] = call.Page.Site().Origin
-	_, err := read(call, args.Cursor, page.Query{Markdown: true, Contains: contains}, outline.Shape{Markdown: true}, false)
+	query := page.Query{Markdown: true, Region: args.Region, Contains: contains, NoAddresses: args.Links != nil && !*args.Links}
+	_, err := read(call, args.Cursor, query, outline.Shape{Markdown: true}, false)
 	return err
 }
 

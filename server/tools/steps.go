@@ -73,7 +73,7 @@ func describeSteps(schema *jsonschema.Schema) {
 	for _, name := range slices.Sorted(maps.Keys(tools)) {
 		choice.Enum = append(choice.Enum, name)
 		for argument, property := range tools[name].schema.CloneSchemas().Properties {
-			if schema.Properties[argument] == nil {
+			if schema.Properties[argument] == nil && argument != "cursor" {
 				property.Description, property.Enum = "", nil
 				properties[argument] = property
 			}

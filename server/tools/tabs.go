@@ -23,11 +23,11 @@ func init() {
 	}, looks(listTabs))
 	define(Tool{
 		Name:        "open_tab",
-		Description: "Open a tab, at an http(s) url if given. Returns tab_id and, on an admitted origin, the page's tree.",
+		Description: "Open another tab.",
 		need:        gate.NeedsBrowser, kind: gate.Navigates, effect: policy.Read,
 	}, planOpenTab)
 	define(Tool{
-		Name: "navigate", Description: "Go to a url, or through the tab's history. Returns the page's tree.",
+		Name: "navigate", Description: "Go to a url, opening a tab if needed, or through history.",
 		need: gate.NeedsTab, kind: gate.Navigates, effect: policy.Read, isStep: true,
 	}, planNavigate)
 	define(Tool{
@@ -63,7 +63,7 @@ func listTabs(call *gate.Call, _ noted) error {
 }
 
 type openArguments struct {
-	URL *string `json:"url,omitempty" range:"0,32000" jsonschema:"End it with #:~:text=WORDS to get only the rows or lines that hold them"`
+	URL *string `json:"url,omitempty" range:"0,32000" jsonschema:"End with #:~:text=WORDS to get only those rows"`
 	noted
 }
 

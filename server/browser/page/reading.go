@@ -47,6 +47,8 @@ type Query struct {
 	Region   string `json:"region,omitempty"`
 	Contains string `json:"contains,omitempty"`
 	Markdown bool   `json:"markdown,omitempty"`
+	// NoAddresses leaves a link in Markdown as its words alone.
+	NoAddresses bool `json:"no_addresses,omitempty"`
 	// Scope is "view" or "changed" for the two halves of finding what a gesture changed, or "passed" for the view without its layers.
 	Scope string `json:"scope,omitempty"`
 	// BatchBytes is about how much is fetched at a time, if less than a default result is wanted.

@@ -227,6 +227,7 @@ function visitControlAsMarkdown(walk, element, role, place) {
     else if (value) walk.append(` [${value}] `, element, place);
   } else if (
     element instanceof HTMLAnchorElement &&
+    !walk.options.noAddresses &&
     /^(https?|mailto):/.test(element.href) &&
     !element.getAttribute('href')?.startsWith('#')
   ) {

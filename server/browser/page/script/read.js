@@ -48,7 +48,7 @@ function findRegions(role) {
 /**
  * Starts a walk, or continues the one with that number.
  * @param {{walk: number, resume: boolean, budget: number, next_mark: number, region?: string, contains?: string,
- *   markdown?: boolean, scope?: string}} request
+ *   markdown?: boolean, no_addresses?: boolean, scope?: string}} request
  */
 export function read(request) {
   marks.next = request.next_mark;
@@ -72,14 +72,18 @@ export function read(request) {
   };
 }
 
-/** @param {{region?: string, contains?: string, markdown?: boolean, scope?: string}} request @returns {Walk} */
-function startWalk({ region, contains, markdown, scope }) {
+/**
+ * @param {{region?: string, contains?: string, markdown?: boolean, no_addresses?: boolean, scope?: string}} request
+ * @returns {Walk}
+ */
+function startWalk({ region, contains, markdown, no_addresses: noAddresses, scope }) {
   const changed = scope === 'changed';
   const viewFirst = !contains && !markdown && !changed;
   const walk = new Walk({
     viewFirst,
     viewOnly: scope === 'view' || scope === 'passed',
     markdown,
+    noAddresses,
     search: contains ? new Search(contains) : undefined,
   });
   if (!document.documentElement) return walk;

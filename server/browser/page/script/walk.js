@@ -82,7 +82,8 @@ export class Walk {
   tooDeep = false;
 
   /**
-   * @param {{viewFirst?: boolean, viewOnly?: boolean, markdown?: boolean, untidied?: boolean, search?: Search}} options
+   * @param {{viewFirst?: boolean, viewOnly?: boolean, markdown?: boolean, noAddresses?: boolean, untidied?: boolean,
+   *   search?: Search}} options
    */
   constructor(options) {
     this.options = options;
