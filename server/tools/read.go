@@ -14,9 +14,9 @@ import (
 
 func init() {
 	define(Tool{
-		Name: "observe",
+		Name:        "observe",
 		Description: "Read the page's controls and text, with [marks]. contains keeps only the rows or lines with that text.",
-		ReadOnly: true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read, isStep: true,
+		ReadOnly:    true, need: gate.NeedsPageOrDialog, kind: gate.Looks, effect: policy.Read, isStep: true,
 	}, looks(observe))
 	define(Tool{
 		Name: "read_page", Description: "Read the page or a download as Markdown. Narrow it with region, contains and links=false.",
