@@ -55,6 +55,22 @@ Feature: A held request stays held when what sent it goes away
     And no site changed
 
   @locks @LOCK-10
+  Scenario Outline: The operator closes a page that was only read, and it sends a beacon
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <script>const leave = () => navigator.sendBeacon('/charges'); <listen></script>
+      """
+    When the operator closes the server's tab
+    Then the browser holds 0 tabs of the server's
+    And the model opens "https://account.example.invalid/"
+    And no site changed
+
+    Examples:
+      | listen                              |
+      | addEventListener('pagehide', leave) |
+      | document.onvisibilitychange = leave |
+
+  @locks @LOCK-10
   Scenario: A suspended server neither holds up the operator's popup nor lets its request go
     Given the operator has a tab on "https://partner.invalid/"
     And the model has opened "https://account.example.invalid/profile"

@@ -27,8 +27,8 @@ type backstop struct {
 	browser cdp.Session
 	lost    chan struct{}
 
-	mu       sync.Mutex
-	neededBy map[*Target]bool
+	mu    sync.Mutex
+	needs int
 	// on is nil while the interceptor is off, and is closed once the browser has answered the command to turn it on.
 	on             chan struct{}
 	passed, frames recentSet
@@ -47,7 +47,7 @@ func (s *recentSet) add(id string) {
 func (s *recentSet) has(id string) bool { return s.newer[id] || s.older[id] }
 
 func newBackstop(parked *parking) *backstop {
-	return &backstop{parking: parked, lost: make(chan struct{}), neededBy: map[*Target]bool{}}
+	return &backstop{parking: parked, lost: make(chan struct{})}
 }
 
 func (b *backstop) connect(ctx context.Context, url string) error {
@@ -63,10 +63,10 @@ func (b *backstop) connect(ctx context.Context, url string) error {
 	return nil
 }
 
-// need turns the interceptor on for a target, and waits for it. It then sees the targets that renew their own.
-func (b *backstop) need(ctx context.Context, t *Target) {
+// need turns the interceptor on until a matching releaseSoon, and waits for it. It sees the targets that then renew their own.
+func (b *backstop) need(ctx context.Context) {
 	b.mu.Lock()
-	b.neededBy[t] = true
+	b.needs++
 	b.mu.Unlock()
 	if on := b.update(); on != nil {
 		select {
@@ -76,18 +76,21 @@ func (b *backstop) need(ctx context.Context, t *Target) {
 	}
 }
 
-func (b *backstop) release(t *Target) {
-	b.mu.Lock()
-	delete(b.neededBy, t)
-	b.mu.Unlock()
-	b.update()
+// releaseSoon ends that many needs, once the last beacon of a page that has gone must have come by.
+func (b *backstop) releaseSoon(needs int) {
+	time.AfterFunc(backstopLinger, func() {
+		b.mu.Lock()
+		b.needs -= needs
+		b.mu.Unlock()
+		b.update()
+	})
 }
 
 // update turns the interceptor on or off, and returns b.on. It stays on while it may hold a parked request.
 func (b *backstop) update() <-chan struct{} {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	switch isNeeded := len(b.neededBy) > 0; {
+	switch isNeeded := b.needs > 0; {
 	case b.browser.Conn == nil:
 	case isNeeded && b.on == nil:
 		b.on = make(chan struct{})

@@ -2,9 +2,7 @@ package guard
 
 import (
 	"context"
-	"slices"
 	"sync"
-	"time"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -28,26 +26,12 @@ type Target struct {
 	mu sync.Mutex
 	// mayVanish says that a page can end the target at will: it is a popup or a frame.
 	mayVanish bool
-	// isWide says that the interceptor has widePatterns, and the backstop behind it.
-	isWide, isClosed bool
-	standing         Standing
+	reach     reach
+	// backstopNeeds counts the calls of backstop.need that the target has not released.
+	backstopNeeds int
+	isClosed      bool
+	standing      Standing
 }
-
-// narrowPatterns are the kinds that can carry another method than GET, and the answers that can be downloads.
-// Images, scripts and styles are not paused, which keeps most of the guard's cost off page loads.
-var narrowPatterns = []*fetch.RequestPattern{
-	{ResourceType: network.ResourceTypeDocument},
-	{ResourceType: network.ResourceTypeXHR},
-	{ResourceType: network.ResourceTypeFetch},
-	{ResourceType: network.ResourceTypePing},
-	{ResourceType: network.ResourceTypeCSPViolationReport},
-	{ResourceType: network.ResourceTypeOther},
-	{ResourceType: network.ResourceTypeDocument, RequestStage: fetch.RequestStageResponse},
-	{ResourceType: network.ResourceTypeOther, RequestStage: fetch.RequestStageResponse},
-}
-
-// widePatterns add whatever has a query: after a gesture, an image's or a script's address can commit too.
-var widePatterns = append(slices.Clone(narrowPatterns), &fetch.RequestPattern{URLPattern: `*\?*`})
 
 // Protect puts the guard on a target that has not run yet. Kind is DevTools' type of the target. It runs among the
 // connection's events, so it must not wait for a reply.
@@ -66,6 +50,7 @@ func (g *Guard) Protect(session cdp.Session, kind string, tab Tab) *Target {
 		t.intercepting = t.intercept(narrowPatterns)
 	}
 	t.holdSockets()
+	t.watchForListeners()
 	return t
 }
 
@@ -102,32 +87,10 @@ func (t *Target) Resume() {
 			return
 		}
 		if mayVanish {
-			t.widen(context.Background())
+			t.extend(context.Background(), wide)
 		}
 		cdp.Send(t.session, runtime.RunIfWaitingForDebugger, cdp.None{})
 	}()
-}
-
-// BeforeGesture widens the guard of a tab's top target, until its next document, to all that a gesture may send.
-func (t *Target) BeforeGesture(ctx context.Context) { t.widen(ctx) }
-
-func (t *Target) widen(ctx context.Context) {
-	t.mu.Lock()
-	wasWide := t.isWide
-	t.isWide = true
-	t.mu.Unlock()
-	if wasWide {
-		return
-	}
-	t.guard.backstop.need(ctx, t)
-	t.mu.Lock()
-	t.isWide = true // A document may have come meanwhile.
-	widening, isClosed := t.intercept(widePatterns), t.isClosed
-	t.mu.Unlock()
-	if isClosed {
-		t.guard.backstop.release(t)
-	}
-	_, _ = widening.Await(ctx) // The browser took this command before, so it fails only if the target has gone.
 }
 
 // navigated starts afresh with a tab's new document, on which nothing has been pressed or refused.
@@ -140,11 +103,7 @@ func (t *Target) navigated(event cdppage.EventFrameNavigated) {
 	if t.standing == Refused {
 		t.setStanding(Guarded)
 	}
-	if t.isWide && !t.mayVanish {
-		t.isWide = false
-		t.guard.backstop.release(t)
-		t.intercept(narrowPatterns)
-	}
+	t.narrowAgain()
 }
 
 // Handle is given each event of the target, in order. It must not wait for a reply.
@@ -154,6 +113,7 @@ func (t *Target) Handle(event cdp.Event) {
 	t.watchForUnseen(event)
 	cdp.On(event, cdppage.FrameNavigated, t.navigated)
 	cdp.On(event, runtime.BindingCalled, t.messageSent)
+	cdp.On(event, runtime.BindingCalled, t.pageListens)
 	cdp.On(event, runtime.ExecutionContextCreated, t.contextCreated)
 	cdp.On(event, runtime.ExecutionContextDestroyed, t.contextDestroyed)
 	if event.Method == runtime.ExecutionContextsCleared.Method {
@@ -161,10 +121,10 @@ func (t *Target) Handle(event cdp.Event) {
 	}
 }
 
-// Close is called when the target's session has ended. A beacon that it sent last may still be on its way.
+// Close is called when the target's session has ended.
 func (t *Target) Close() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.isClosed = true
-	time.AfterFunc(backstopLinger, func() { t.guard.backstop.release(t) })
+	t.releaseBackstop()
 }
