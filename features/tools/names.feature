@@ -70,6 +70,23 @@ Feature: A target is given by its name
       """
     Then in the page, `log.textContent.trim()` is "one shipping bo filter top"
 
+  @TOOL-30
+  Scenario: What is repeated round a table, or folded away, makes no name ambiguous
+    Given the model has opened this page at "https://account.example.invalid/posts":
+      """
+      <body onclick="log.append(event.target.id)">
+      <div class="bar top">2 items <button id="above">Apply</button></div>
+      <table><tr><td>One<tr><td>Two</table>
+      <div class="bar bottom">2 items <button id="below">Apply</button></div>
+      <ul><li><h3 aria-expanded="true">Pages</h3><button id="pages">Add</button><li><h3>Posts</h3><div hidden><button>Add</button></div></ul>
+      <p id="log"></p>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "click", "name": "Apply"}, {"tool": "hover", "name": "Pages"}, {"tool": "click", "name": "Add"}]
+      """
+    Then in the page, `log.textContent` is "abovepages"
+
   @TOOL-32
   Scenario: A row that lacks the control does not borrow its neighbour's
     Given the model has opened this page at "https://account.example.invalid/list":

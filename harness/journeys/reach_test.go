@@ -21,7 +21,11 @@ import (
 //go:embed testdata/clickable.js
 var clickableScript string
 
-const leastReachedPercent = 99
+const (
+	leastReachedPercent = 99
+	// mostOfAKind keeps a long menu or table from outweighing the things that are rare.
+	mostOfAKind = 3
+)
 
 var tenPages = map[string]string{
 	"django": `/admin/ /admin/auth/ /admin/auth/user/ /admin/auth/user/?is_staff__exact=1 /admin/auth/user/add/
@@ -41,21 +45,22 @@ var tenPages = map[string]string{
 		/wp-admin/themes.php /wp-admin/plugins.php /wp-admin/profile.php /wp-admin/options-general.php /wp-admin/edit-tags.php`,
 }
 
-// clickable is a visible thing that responds to a click. Things with one Key, such as a menu's on each page, count once.
+// clickable is a visible thing that responds to a click. Its Kind is its tag and first class, and its parent's.
 type clickable struct {
-	Key, Words    string
+	Kind, Words   string
 	Reached, Gone bool
 }
 
-// survey points at everything that the tools offer on an application's pages, and notes what the pointer came to.
+func (c clickable) key() string { return c.Kind + " " + c.Words }
+
+// survey points, through the tools, at the things on an application's pages, and notes what the pointer came to.
 type survey struct {
 	t   *testing.T
 	m   *model.Model
 	tab harness.Tab
-	// reached has an entry for each thing that was met.
+	// reached has an entry for each thing that counts, and met the number of those of each kind.
 	reached map[string]bool
-	// tried holds the lines of earlier pages, without their marks.
-	tried map[string]bool
+	met     map[string]int
 }
 
 func TestWhatRespondsToAClickCanBeReached(t *testing.T) {
@@ -73,18 +78,20 @@ func TestWhatRespondsToAClickCanBeReached(t *testing.T) {
 }
 
 func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
-	s := survey{t: t, reached: map[string]bool{}, tried: map[string]bool{}}
+	s := survey{t: t, reached: map[string]bool{}, met: map[string]int{}}
 	for at, path := range paths {
 		address := app.URL + path
+		earlier, err := d.Browser.Tabs()
+		must(t, err)
 		s.m = model.Open(t, d.client, address)
 		if strings.Contains(path, "/workspaces/") {
 			s.m.Call("wait", harness.Object{"for": "text", "value": "Simple", "timeout_s": 60})
 			s.m.Try("wait", harness.Object{"for": "text", "value": "nothing: the documents open meanwhile", "timeout_s": 3})
 		}
-		s.tab = d.serverTab(t, app.URL)
+		s.tab = d.serverTab(t, app.URL, earlier...)
 		before := len(s.reached)
 		s.surveyPage()
-		t.Logf("page %d, %s: %d new things", at+1, path, len(s.reached)-before)
+		t.Logf("page %d, %s: %d new things; missed %v", at+1, path, len(s.reached)-before, s.missing())
 		s.m.Call("close_tab", nil)
 	}
 	var missed []string
@@ -101,32 +108,41 @@ func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
 
 var markedLine = regexp.MustCompile(`^ *\[(\d+)\] (.*)`)
 
-// surveyPage tries the marks that are new, then names, and the other marks only if something is still missing.
+// surveyPage tries the marks that bear a thing's words, then those words as a name, then the marks that have none.
 func (s *survey) surveyPage() {
-	must(s.t, s.tab.Command("Runtime.evaluate", harness.Object{"expression": clickableScript, "includeCommandLineAPI": true}, nil))
-	var fresh, familiar []harness.Object
-	for _, line := range s.wholeTree() {
+	var evaluated struct{ ExceptionDetails any }
+	must(s.t, s.tab.Command("Runtime.evaluate", harness.Object{"expression": clickableScript, "includeCommandLineAPI": true}, &evaluated))
+	if evaluated.ExceptionDetails != nil {
+		s.t.Fatal(evaluated.ExceptionDetails)
+	}
+	lines, wanted := s.wholeTree(), s.missing()
+	var worded, nameless []harness.Object
+	uses := map[string]int{}
+	for _, line := range lines {
 		found := markedLine.FindStringSubmatch(line)
-		switch {
-		case found == nil, strings.HasPrefix(found[2], "option "):
-		case s.tried[found[2]]:
-			familiar = append(familiar, hoverOn(found[1]))
-		default:
-			fresh, s.tried[found[2]] = append(fresh, hoverOn(found[1])), true
+		if found == nil {
+			continue
+		}
+		_, name, _ := strings.Cut(found[2], " ")
+		at := slices.IndexFunc(wanted, func(c clickable) bool { return c.Words != "" && strings.Contains(name, `"`+c.Words) })
+		if at >= 0 && uses[wanted[at].Words] < mostOfAKind {
+			uses[wanted[at].Words]++
+			worded = append(worded, hoverOn(found[1]))
+		} else if !strings.HasPrefix(name, `"`) {
+			nameless = append(nameless, hoverOn(found[1]))
 		}
 	}
-	s.hover(fresh)
-	for len(familiar) > 0 && len(s.missing()) > 0 {
-		last := max(0, len(familiar)-25)
-		s.hover(familiar[last:])
-		familiar = familiar[:last]
-	}
+	s.hover(worded)
 	for _, thing := range s.missing() {
 		if thing.Words != "" && slices.Contains(s.missing(), thing) {
 			s.hoverByName(thing.Words)
 		}
 	}
-	s.missing()
+	for batch := range slices.Chunk(nameless, 10) {
+		if len(s.missing()) > 0 {
+			s.hover(batch)
+		}
+	}
 }
 
 func hoverOn(mark string) harness.Object {
@@ -183,9 +199,20 @@ func (s *survey) missing() []clickable {
 	var things []clickable
 	must(s.t, json.Unmarshal([]byte(fmt.Sprint(answer)), &things))
 	for _, thing := range things {
-		if thing.Reached || !thing.Gone {
-			s.reached[thing.Key] = s.reached[thing.Key] || thing.Reached
+		wasReached, counts := s.reached[thing.key()]
+		if !counts && s.met[thing.Kind] < mostOfAKind {
+			s.met[thing.Kind]++
+			counts = true
+		}
+		if counts {
+			s.reached[thing.key()] = wasReached || thing.Reached
 		}
 	}
-	return slices.DeleteFunc(things, func(thing clickable) bool { return s.reached[thing.Key] || thing.Gone })
+	return slices.DeleteFunc(things, func(thing clickable) bool {
+		isReached, counts := s.reached[thing.key()]
+		if counts && !isReached && thing.Gone { // The page has drawn it anew, and the new one is not followed.
+			delete(s.reached, thing.key())
+		}
+		return isReached || !counts || thing.Gone
+	})
 }

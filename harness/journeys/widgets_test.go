@@ -39,12 +39,15 @@ func lendWidgets(t *testing.T) widgets {
 	return widgets{newDesk(t, site.URL), site.URL}
 }
 
-// serverTab returns the browser's tab whose address starts so.
-func (d desk) serverTab(t *testing.T, address string) harness.Tab {
+// serverTab returns the browser's tab whose address starts so, other than the earlier ones.
+func (d desk) serverTab(t *testing.T, address string, earlier ...harness.Tab) harness.Tab {
 	t.Helper()
 	tabs, err := d.Browser.Tabs()
 	must(t, err)
-	at := slices.IndexFunc(tabs, func(tab harness.Tab) bool { return strings.HasPrefix(tab.URL, address) })
+	at := slices.IndexFunc(tabs, func(tab harness.Tab) bool {
+		isEarlier := slices.ContainsFunc(earlier, func(other harness.Tab) bool { return other.ID == tab.ID })
+		return !isEarlier && strings.HasPrefix(tab.URL, address)
+	})
 	if at < 0 {
 		t.Fatalf("no tab shows %s", address)
 	}

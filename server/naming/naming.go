@@ -97,6 +97,7 @@ func Choose(wanted Wanted, candidates []Candidate, mask Mask) []Match {
 			all = append(all, match)
 		}
 	}
+	all = prefer(all, func(m Match) bool { return m.Role == wanted.Role })
 	inScope := keepLeast(all, func(m Match) int { return int(m.withinFit) })
 	best := keepLeast(inScope, func(m Match) int { return int(m.fit) })
 	best = prefer(best, func(m Match) bool { return m.Interactive })

@@ -96,3 +96,13 @@ func TestWhichCandidatesANameStandsFor(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRoleAskedForBeatsAKindredOne(t *testing.T) {
+	candidates := []Candidate{control("Search"), control("Search pages")}
+	for at, role := range []string{"textbox", "searchbox"} {
+		candidates[at].Path, candidates[at].Role = []int{at}, role
+	}
+	if got := Choose(Wanted{Name: "Search", Role: "searchbox"}, candidates, mask); len(got) != 1 || got[0].Role != "searchbox" {
+		t.Errorf("got %v", got)
+	}
+}

@@ -12,7 +12,7 @@
     const isHit = (part) => element.contains(element.getRootNode().elementFromPoint(left + width * part, top + height / 2));
     return width > 2 && height > 2 && [0.5, 0.1, 0.9].some(isHit);
   };
-  const scrolled = all(document).map((each) => [each, each.scrollLeft, each.scrollTop]);
+  const scrolled = all(document).filter((each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth).map((each) => [each, each.scrollLeft, each.scrollTop]);
   const things = all(document.body).filter((each) => !each.matches(':disabled') && responds(each) && isSeen(each));
   for (const [each, left, top] of scrolled) each.scrollTo({ left, top, behavior: 'instant' });
 
@@ -20,9 +20,13 @@
   const note = (event) => event.composedPath().forEach((each) => reached.add(each).add(each.control));
   addEventListener('pointermove', note, true);
   const firstLine = (element) => element?.innerText?.trim().split(/[\n\t]/)[0].slice(0, 80) ?? '';
+  const wordsOf = (thing) =>
+    thing.ariaLabel || firstLine(thing.labels?.[0]) || (thing.matches('select,textarea') ? '' : firstLine(thing)) ||
+    thing.title || thing.querySelector('img[alt]')?.alt || thing.placeholder || (thing.matches('[type=submit],[type=button]') ? thing.value : '') ||
+    thing.getAttribute('name') || '';
   const facts = things.map((thing) => ({
-    key: [thing.localName, thing.id, thing.classList[0], thing.name, thing.title, firstLine(thing)].join(' '),
-    words: firstLine(thing) || thing.title || thing.ariaLabel || '',
+    kind: [thing.parentElement, thing].map((each) => `${each?.localName}.${each?.classList[0] ?? ''}`).join(' ') + (thing.getAttribute('type') ?? ''),
+    words: wordsOf(thing).trim(),
   }));
   window.clickables = () => facts.map((each, at) => ({ ...each, reached: reached.has(things[at]), gone: !things[at].isConnected }));
 })();

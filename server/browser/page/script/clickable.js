@@ -1,7 +1,7 @@
 // What responds to a pointer without being a control: by its markup, its cursor, its listeners or its place in a list.
 
 import { oncePerCall } from './cache.js';
-import { childrenOf, collapse, flatParent, is, PHRASING_TAGS, setOf } from './dom.js';
+import { childrenOf, collapse, flatParent, is, PHRASING_TAGS, setOf, shadowOf } from './dom.js';
 import { LONGEST_CLICKABLE_NAME } from './lines.js';
 import { listenersOf, listensFor } from './listeners.js';
 import { CODE_EDITORS, CONTROLS, GROUP_ROLES, roleOf } from './roles.js';
@@ -39,20 +39,31 @@ export function isClickable(element) {
 /** @param {Element} element @param {Surroundings} outer @param {CSSStyleDeclaration} style @returns {boolean} */
 export function invitesClick(element, outer, style) {
   if (element === document.body || element === document.documentElement) return false;
+  if (wrapsOneControl(element)) return false;
   if (element.hasAttributes() && is(element, DECLARED) && !is(element, 'ul,ol,table,tbody')) return true;
   const { cursor } = style;
   const hasOwnCursor = cursor !== outer.style.cursor && INVITING_CURSOR.test(cursor);
   if (outer.quiet || outer.linked) return isSeparatePart(element, outer.control, hasOwnCursor);
   if (hasOwnCursor || (outer.popup && cursor === 'pointer' && isTextBlock(element))) return true;
   if (outer.control && isSeparatePart(element, outer.control, false)) return true;
-  if (style.pointerEvents === 'none' || isScrollPane(element, style) || element.closest(CODE_EDITORS)) return false;
-  return (
+  if (outer.control && isButtonOrLink(outer.control)) return false;
+  const showsSigns =
     isFocusable(element) ||
-    (is(element, 'a:not([name],[id]),canvas') && isLeaf(element)) ||
+    (['a', 'canvas'].includes(element.localName) && !is(element, 'a[name],a[id]') && isLeaf(element)) ||
     answersPointer(element) ||
     isItemOfActiveList(element) ||
-    (!outer.control && isActiveIcon(element))
-  );
+    (!outer.control && isActiveIcon(element));
+  return showsSigns && style.pointerEvents !== 'none' && !isScrollPane(element, style) && !element.closest(CODE_EDITORS);
+}
+
+/** @param {Element} element @returns {boolean} Whether it is a custom element that only dresses a control. */
+function wrapsOneControl(element) {
+  return shadowOf(element)?.querySelectorAll(CONTROLS).length === 1 && element.querySelector(CONTROLS) === null;
+}
+
+/** @param {Element} control @returns {boolean} */
+function isButtonOrLink(control) {
+  return ['button', 'link'].includes(roleOf(control));
 }
 
 /** @param {Element} element @returns {boolean} */
@@ -115,7 +126,8 @@ function isItemOfActiveList(element) {
 
 /** @param {Element} element @returns {boolean} Whether it is small and has no words. */
 function isIcon(element) {
-  if (element.childElementCount > 3 || /[\p{L}\p{N}]/u.test(element.textContent ?? '')) return false;
+  const isSimple = element.childElementCount <= 3 && !element.firstElementChild?.firstElementChild?.firstElementChild;
+  if (!isSimple || /[\p{L}\p{N}]/u.test(element.textContent ?? '')) return false;
   const { width, height } = element.getBoundingClientRect();
   return Math.max(width, height) <= LARGEST_ICON_PX && Math.min(width, height) >= SMALLEST_ICON_PX;
 }
@@ -139,7 +151,7 @@ function isSeparatePart(element, control, hasOwnCursor) {
   const isWhole = text === collapse(control.textContent) && (text !== '' || control.childElementCount < 2);
   if (isWhole) return false;
   if (hasOwnListener(element, POINTER_EVENTS)) return isLeaf(element);
-  if (!isIcon(element)) return false;
+  if (!isIcon(element) || isButtonOrLink(control)) return false;
   const isAmongIcons =
     !(element.parentElement instanceof SVGElement) &&
     collapse(element.parentElement?.textContent) === '' &&
@@ -189,6 +201,6 @@ function readHoverSelectors(group) {
 /** @param {Element} element @returns {boolean} Whether a script waits for something to be dropped on it. */
 export function takesDrops(element) {
   if (element === document.body || element === document.documentElement) return false;
-  const isZone = hasOwnListener(element, DROPS) || is(element, '[class*=droppable],.ui-sortable');
+  const isZone = hasOwnListener(element, DROPS) || /droppable|ui-sortable(?!-)/.test(element.getAttribute('class') ?? '');
   return isZone && !element.closest(CODE_EDITORS) && !element.querySelector('main,[role=main]');
 }

@@ -93,6 +93,7 @@ export function designation(element) {
   const isBig =
     !CONTROL_ROLES.has(role) &&
     (element.childElementCount > LONG_LIST ||
+      element.querySelector('li + li,tr + tr') !== null ||
       isScrollPane(element, getComputedStyle(element)) ||
       collapse(element.textContent).length > LONGEST_CLICKABLE_NAME);
   return { role, name: nameOf(element, isBig ? 'group' : role) };
@@ -352,8 +353,8 @@ function visitGroup(walk, element, role, seen, place) {
 /** @param {Element} element @param {string} role @returns {boolean} */
 function looksLikeDropZone(element, role) {
   return (
-    ['list', 'region', 'group'].includes(role) ||
-    is(element, '[ondrop],[ondragover],[aria-dropeffect],[aria-label],:has(> [draggable=true])') ||
+    role === 'list' ||
+    is(element, '[aria-dropeffect],:has(> [draggable=true])') ||
     /drop(?!down)|column|lane|target|zone|bin|trash/i.test(
       `${element.getAttribute('id')} ${element.getAttribute('class')}`,
     )

@@ -3,7 +3,7 @@
 import { isClickable } from './clickable.js';
 import { currentIdentity, DIALOGS, isSmall } from './describe.js';
 import {
-  collapse, elementAt, flatAll, flatChildren, focusedElement, holds, is, isElement, isFrame, lineage,
+  childrenOf, collapse, elementAt, flatAll, flatChildren, focusedElement, holds, is, isElement, isFrame, lineage,
 } from './dom.js';
 import { designation } from './lines.js';
 import { watchMessages } from './messages.js';
@@ -13,6 +13,7 @@ import { ids, marks, Refusal } from './registry.js';
 import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isDisabled, roleOf, takesText } from './roles.js';
 import { collectSecrets, FIELDS, withoutPresentedSecrets } from './secrecy.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
+import { LONG_LIST } from './walk.js';
 import { isRow, saysMore, Within } from './within.js';
 /** @import { Words } from './occurrences.js' */
 
@@ -25,6 +26,7 @@ import { isRow, saysMore, Within } from './within.js';
 const MOST_CANDIDATES = 200;
 const FARTHEST_CAPTION = 5;
 const TALLEST_HOVERED_PX = 400;
+const MOST_HOVER_GROWTH_PX = 100;
 /** Roles that a model cannot tell apart before it has read the page. */
 const KINDRED_ROLES = [
   ['textbox', 'searchbox', 'combobox', 'spinbutton'],
@@ -230,15 +232,17 @@ function describeCandidate(element) {
     in_popup: inPopup,
     host: host && ids.of(host),
     list: row?.parentElement ? ids.of(row.parentElement) : undefined,
-    under_pointer: row !== undefined && !inPopup && is(row, ':hover') && !isBeingEdited(row),
+    under_pointer: row !== undefined && !inPopup && is(row, ':hover') && !isOpened(row),
     effect: effectOf(element, row),
   };
 }
 
-/** @param {Element} row @returns {boolean} */
-function isBeingEdited(row) {
+/** @param {Element} row @returns {boolean} Whether it shows more than its like since it is unfolded or being edited. */
+function isOpened(row) {
   const focused = focusedElement();
-  return focused !== null && takesText(focused) && holds(row, focused);
+  if (row.querySelector('[aria-expanded=true]') || (focused && takesText(focused) && holds(row, focused))) return true;
+  const other = row.nextElementSibling ?? row.previousElementSibling ?? row;
+  return row.clientHeight > other.clientHeight + MOST_HOVER_GROWTH_PX;
 }
 
 /** @param {Element} box @returns {boolean} */
@@ -264,7 +268,8 @@ function isBehindModal(element) {
 /**
  * @param {Element} element
  * @param {Element | undefined} row
- * @returns {string | undefined} Equal for controls that do the same: links to one address, or one form's twin buttons.
+ * @returns {string | undefined} Equal for controls that do the same: links to one address, one form's twin buttons,
+ *   or what is repeated above and below a table.
  */
 function effectOf(element, row) {
   const link = element.closest('a[href]') ?? (is(element, '[role]') ? element.querySelector('a[href]') : null);
@@ -273,10 +278,22 @@ function effectOf(element, row) {
     .map(({ name, value }) => `${name}=${value}`);
   if (link instanceof HTMLAnchorElement) {
     const goesNowhere = /^(#!?|javascript:.*|)$/.test(link.getAttribute('href') ?? '');
-    return goesNowhere ? undefined : [link.href, ...parameters].join(' ');
+    if (!goesNowhere) return [link.href, ...parameters].join(' ');
   }
+  const bar = lineage(element).slice(1, FARTHEST_CAPTION + 1).find(isBarOfTable);
+  if (bar?.parentElement) return `${ids.of(bar.parentElement)} ${roleOf(element)} ${designation(element).name}`;
   const form = is(element, 'button:not([type=button]),input[type=submit]') && Reflect.get(element, 'form');
   return form && !row ? [ids.of(form), ...parameters].join(' ') : undefined;
+}
+
+/** @param {Element} box @returns {boolean} Whether it is one of two like boxes with a table, and no other, between. */
+function isBarOfTable(box) {
+  const kind = box.classList.item(0);
+  const siblings = kind && Number(box.parentElement?.childElementCount) < LONG_LIST ? childrenOf(box.parentElement) : [];
+  const bars = siblings.filter((each) => each.classList.item(0) === kind);
+  const tables = siblings.filter((each) => is(each, 'table') || each.querySelector('table'));
+  const [first, table, last] = [bars[0], tables[0], bars[1]].map((each) => siblings.indexOf(each));
+  return bars.length === 2 && tables.length === 1 && first < table && table < last;
 }
 
 /** @param {{id: number, surroundings: boolean, next_mark: number}} request */

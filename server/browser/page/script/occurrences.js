@@ -1,11 +1,13 @@
 // Finds where some words stand on the page. It is generous: the server decides, on the texts as masking leaves them.
 
 import { callCache } from './cache.js';
-import { collapse, flatChildren, is, isDigitGroup, isElement, lineage, PHRASING_TAGS, SILENT_TAGS } from './dom.js';
+import {
+  collapse, flatChildren, flatText, is, isDigitGroup, isElement, lineage, PHRASING_TAGS, SILENT_TAGS,
+} from './dom.js';
 import { withoutMarks } from './registry.js';
-import { CONTROL_ROLES, roleOf } from './roles.js';
+import { CONTROL_ROLES, isEditor, roleOf } from './roles.js';
 import { Search } from './search.js';
-import { secrecyOf } from './secrecy.js';
+import { secrecyOf, shownValue } from './secrecy.js';
 import { Walk } from './walk.js';
 import { essence, longestWord } from './words.js';
 /** @import { Line } from './walk.js' */
@@ -68,6 +70,8 @@ export class Occurrences {
 
   /** @param {Element} holder @returns {Words[]} What a reading shows of it, where that has the words. */
   shownIn(holder) {
+    const editor = lineage(holder).find(isEditor);
+    if (editor) return [{ text: flatText(holder).trim(), lines: [shownValue(editor)] }];
     const own = linesOf(holder).map((line) => line.name);
     const single = own.filter((text) => this.areIn(text));
     const texts = single.length > 0 ? single : [own.join(' ')].filter((text) => this.areIn(text));

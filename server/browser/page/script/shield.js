@@ -4,6 +4,7 @@ import { obscuredBy, reaches } from './aim.js';
 import { forgetCallCaches } from './cache.js';
 import { currentIdentity, resolve } from './describe.js';
 import { closedRoots, elementAt, focusedElement, holds } from './dom.js';
+import { listensFor } from './listeners.js';
 import { pointOn } from './points.js';
 import { ids, Refusal } from './registry.js';
 import { noteHovered, notePressed } from './renaming.js';
@@ -25,7 +26,7 @@ const SHIELD_LIFETIME_MS = 20_000;
  * @property {string} kind 'pointer', 'drag' or 'key'.
  * @property {number} until
  * @property {Event} [press] The press that reached the element, and then its release.
- * @property {Event} [focus] The focus that the press gave.
+ * @property {boolean} [answeredFocus] The press gave the element the focus, which it listens for.
  * @property {boolean} [acted] The element has had its effect; what follows is the page's doing.
  * @property {Refusal} [refusal]
  */
@@ -37,7 +38,7 @@ let shield = null;
 export function listenForGestures() {
   for (const type of [...PRESS_EVENTS, ...RELEASE_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenEvent, true);
   addEventListener('contextmenu', keepBrowserMenuShut);
-  for (const type of ['focus', 'focusin']) addEventListener(type, noteFocus, true);
+  addEventListener('focus', noteFocus, true);
 }
 
 /** @param {Element | null} element @param {string} kind */
@@ -64,7 +65,8 @@ function keepBrowserMenuShut(event) {
 
 /** @param {Event} event */
 function noteFocus(event) {
-  if (shield?.press) shield.focus = event;
+  const element = shield?.press && shield.element;
+  if (shield && element && event.target === element) shield.answeredFocus ||= listensFor(element, ['focus', 'focusin']);
 }
 
 /** @param {Event} event */
@@ -88,6 +90,8 @@ function screenEvent(event) {
     shield.element !== null &&
     takesText(shield.element) &&
     focusedElement() === shield.element;
+  // A placeholder may give way to an editor as it takes the focus.
+  shield.acted ||= shield.answeredFocus === true && !shield.element?.isConnected;
   if (!shield.acted) shield.refusal = refusal;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -117,8 +121,6 @@ function strayed(event, { element, identity, acted }) {
 /** A control that answers the press or the release itself, as many menus do, has acted even if no click follows. */
 export function noteChangeDuringPress() {
   if (shield?.press && shield.press.eventPhase !== Event.NONE) shield.acted = true;
-  // So has a placeholder that gives way to an editor as it takes the focus.
-  if (shield?.focus && shield.focus.eventPhase !== Event.NONE && !shield.element?.isConnected) shield.acted = true;
 }
 
 /** @param {PointAim & {kind?: string}} request Without a kind, only finds the point. */

@@ -68,7 +68,9 @@ function isLinkedHeading(lines, at) {
 /** @param {Line[]} lines @param {number} at @returns {boolean} */
 function isLoneWrapper(lines, at) {
   const line = lines[at];
-  if (!WRAPPER_ROLES.includes(line.role) || !isBare(line) || !holdsOne(lines, at)) return false;
+  // Hovering or dragging an item's one link does the same to the item.
+  const isItsLink = line.role === 'listitem' && !line.name && lines[at + 1]?.role === 'link';
+  if (!WRAPPER_ROLES.includes(line.role) || !(isBare(line) || isItsLink) || !holdsOne(lines, at)) return false;
   lines[at + 1].depth = line.depth;
   return true;
 }

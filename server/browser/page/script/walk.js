@@ -282,7 +282,7 @@ export class Walk {
     const place = { ...outer, parent: element, style, sight, nesting: outer.nesting + 1 };
     place.whole =
       sight.view === outer.sight.view &&
-      (outer.whole || (box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
+      (outer.whole || (display !== 'inline' && box.height > 0 && box.height <= WHOLE_HEIGHT_PX && isItem(element)));
     if (outer.quiet && isPopup(style, box)) Object.assign(place, { quiet: false, popup: true });
     if (spaced) this.separate(' ');
     if (search && place.item === undefined && !inline && !place.flat && search.takesWhole(element)) {
