@@ -65,7 +65,7 @@ Feature: The browser's own windows do not stop the work
     Given the page "https://account.example.invalid/app" is:
       """
       <div id="root">Loading…</div>
-      <script>onload = () => setTimeout(() => { root.innerHTML = '<button>New note</button>'; }, 600)</script>
+      <script>onload = () => setTimeout(() => { root.innerHTML = '<button>New note</button>'; }, 1500)</script>
       """
     When the model opens "https://account.example.invalid/app"
     Then the page content shows "New note"
@@ -90,12 +90,12 @@ Feature: The browser's own windows do not stop the work
     And no site changed
 
   @BRO-36
-  Scenario: A chord that a dialog cuts short reaches nothing else afterwards
+  Scenario: A chord that a dialog cuts short presses nothing afterwards
     Given the model has opened this page at "https://account.example.invalid/chord":
       """
-      <button id="first">Open</button> <button id="second" onclick="this.after('Pressed')">Other</button>
+      <button id="first" onclick="this.after('Pressed')">Open</button>
       <script>
-        first.onkeydown = (e) => { if (e.key === 'Shift') { alert('Wait'); second.focus(); } };
+        first.onkeydown = (e) => { if (e.key === 'Shift') alert('Wait'); };
         onkeyup = (e) => e.key === 'Shift' && document.body.append('Released');
       </script>
       """

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"diwall/server/browser/keeper"
-
 	"diwall/server/browser/page/script"
 )
 

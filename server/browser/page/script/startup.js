@@ -22,7 +22,7 @@ export async function awaitFirstDrawing() {
   }
 }
 
-/** @returns {boolean} Whether the page has an application's script, and shows nothing yet or only that it is loading. */
+/** @returns {boolean} Whether the page is an application that shows nothing yet, or only that it is loading. */
 function isStarting() {
   const { body, scripts } = document;
   const hasApplication = document.querySelector('script[src],script[type=module],body > div[id]') !== null;
