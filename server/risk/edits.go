@@ -118,7 +118,13 @@ func (e *Edits) Entered() Entered {
 func (e *Edits) values() []string {
 	var values []string
 	for _, edit := range e.edits {
-		values = append(values, edit.entered...)
+		// A switch's value is that of every other switch of its form, so one that its name clears is left out.
+		isCleared := !edit.field.takesText() && edit.field.Name != "" && len(edit.findings) == 0
+		for _, value := range edit.entered {
+			if !isCleared || !slices.Contains([]string{toggledOn, "1", "true", "yes"}, strings.ToLower(value)) {
+				values = append(values, value)
+			}
+		}
 	}
 	return values
 }

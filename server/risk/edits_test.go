@@ -144,6 +144,29 @@ func TestAStoredPasswordIsLockedOnlyWhereItReplacesOneAndIsSaved(t *testing.T) {
 	}
 }
 
+func TestTickingOneBoxOfAnAdministratorsFormPromotesNobody(t *testing.T) {
+	for name, want := range map[string]bool{"is_active": false, "is_superuser": true} {
+		var edits Edits
+		box := Field{Kind: ToggleField, Name: name, Value: "off", Offers: toggledOn}
+		edits.Note(Gesture{Presses: true, Control: Control{Role: "checkbox", Field: &box}})
+		got := JudgeRequest(HTTPRequest{
+			Method: "POST", URL: site + "/users/7/change", Body: []byte("is_active=on&is_superuser=on"), Entered: edits.Entered(),
+			Headers: map[string]string{"Content-Type": "application/x-www-form-urlencoded"},
+		})
+		if got.Locked() != want {
+			t.Errorf("after ticking %s, the form gives %v", name, got.Decision)
+		}
+	}
+}
+
+func TestRefreshingAKeyIsLockedAndASessionIsNot(t *testing.T) {
+	for path, want := range map[string]bool{"/api-token/refresh": true, "/webhook-secret/refresh": true, "/access-token/refresh": false} {
+		if got := JudgeRequest(HTTPRequest{Method: "POST", URL: site + path}); got.Locked() != want {
+			t.Errorf("POST %s gives %v", path, got.Decision)
+		}
+	}
+}
+
 func TestAKeyChangesASecretOnlyOnItsLine(t *testing.T) {
 	for _, c := range []struct {
 		caret []int

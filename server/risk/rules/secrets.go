@@ -45,10 +45,19 @@ func writesToSecret(r *request) bool {
 	return isSecret(last) || mayBeSecret(last) && r.has(func(field facts.Field) bool { return field.Key == "name" })
 }
 
-// refreshesKey recognises "/keys/7/refresh". A session's token is refreshed without an identifier.
+// refreshesKey recognises "/keys/7/refresh" and "/api-token/refresh". A session's token is refreshed without an
+// identifier, and is not the API's.
 func refreshesKey(route facts.Route) bool {
 	size := len(route)
-	return size > 2 && route[size-1].Text == "refresh" && route[size-2].IsID && mayBeSecret(route[size-3].Name)
+	if size < 2 || route[size-1].Text != "refresh" {
+		return false
+	}
+	if route[size-2].IsID {
+		return size > 2 && mayBeSecret(route[size-3].Name)
+	}
+	name := route[size-2].Name
+	isSessions := strings.HasPrefix(name.Last(), "token") && !slices.Contains(name, "api")
+	return isSecret(name) && !isSessions
 }
 
 func secretOperations(r *request) []clue {

@@ -112,7 +112,7 @@ function contextOf(control) {
 function sentenceOf(pieces) {
   let sentence = '';
   for (const piece of pieces) {
-    const isAside = piece.node.parentElement?.closest('label,nav,a:not(p a, li a, :is(h1,h2,h3) a)');
+    const isAside = piece.node.parentElement?.closest('label,nav,a:not(p a, :is(h1,h2,h3) a)');
     if (!isAside && sentence.length < LONGEST_CONTEXT) sentence += ` ${shownPiece(piece)}`;
   }
   return sentence.trim().replace(/ ([?.,])/g, '$1');
