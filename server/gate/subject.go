@@ -46,7 +46,8 @@ func (c *Call) readSubject(p *gesture) (risk.Subject, error) {
 
 func maskSubject(subject risk.Subject, mask func(string) string) risk.Subject {
 	for _, text := range []*string{
-		&subject.Total.Caption, &subject.Total.Text, &subject.Recipient, &subject.Action, &subject.Statement, &subject.Decisive,
+		&subject.Total.Caption, &subject.Total.Text, &subject.Recipient, &subject.Action,
+		&subject.Statement, &subject.Decisive,
 	} {
 		*text = mask(*text)
 	}

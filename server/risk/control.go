@@ -143,8 +143,8 @@ func (c Control) words() string {
 // leadsToPage reports a link that loads another page, as opposed to one that a script treats as a button.
 func (c Control) leadsToPage() bool {
 	href := strings.ToLower(strings.TrimSpace(c.Href))
-	goesNowhere := href == "" || strings.HasPrefix(href, "javascript:") || strings.HasSuffix(strings.TrimRight(href, "!0"), "#")
-	return !goesNowhere && !c.Scripted
+	isStub := strings.HasPrefix(href, "javascript:") || strings.HasSuffix(strings.TrimRight(href, "!0"), "#")
+	return href != "" && !isStub && !c.Scripted
 }
 
 // pathOf returns the segments of an address's path.

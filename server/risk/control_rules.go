@@ -134,7 +134,7 @@ func (s *scene) paysSum() bool {
 	}
 	around, _ := read(clip(cmp.Or(s.Dialog, s.Nearby)))
 	if s.label.mayMoveAnything() {
-		return !said.has(cRecord) && (around.priced || around.concepts.has(cSum))
+		return !said.has(cRecord) && (around.priced || slices.ContainsFunc(s.Fields, Field.holdsSum))
 	}
 	return around.priced && around.concepts.has(cSum) || slices.ContainsFunc(s.Fields, Field.holdsSum)
 }

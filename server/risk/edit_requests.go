@@ -27,7 +27,7 @@ type Sent struct {
 // It returns their descriptions too.
 func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	onlyReads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, sent.Method)
-	if onlyReads || onlyChecks(sent.URL) {
+	if onlyReads || sent.Method == http.MethodPost && onlyChecks(sent.URL) {
 		return Decision{}, nil
 	}
 	e.mu.Lock()
@@ -112,5 +112,10 @@ var checkingRoutes = lexicon.Words("route.checks")
 // onlyChecks reports a route that examines a value while it is typed: /users/check-email, /markup/preview.
 func onlyChecks(address string) bool {
 	path := pathOf(address)
-	return len(path) > 0 && !strings.Contains(path[len(path)-1], ".") && lexicon.Split(path[len(path)-1]).Has(checkingRoutes)
+	if len(path) == 0 {
+		return false
+	}
+	// A user may have chosen the last segment, so only a verb at either end of it counts, and never in a file's name.
+	last := lexicon.Split(path[len(path)-1])
+	return !strings.Contains(path[len(path)-1], ".") && (last.StartsWith(checkingRoutes) || last.EndsWith(checkingRoutes))
 }

@@ -106,7 +106,7 @@ func TestEverydayGesturesAreNotLocked(t *testing.T) {
 		{Name: "Edit “Delete old logo”"},
 		{Name: "delete-me.txt"},
 		{Name: "Set New Password", HasPopup: true},
-		{Name: "Wire Series Of Nodes"},
+		{Name: "Wire Series Of Nodes", Nearby: "Columns: date, amount"},
 		{Name: "Drop columns/metrics here or click"},
 		{Name: "Approve", InRow: true, Nearby: "Reader 2 How do I delete my account?"},
 		{Name: "Approve and Reply", Nearby: "Where do I pay?", Fields: []Field{replyBox}},

@@ -103,7 +103,7 @@ func namesRecipient(caption string) bool {
 	return said.concepts.has(cRecipient) && said.unknown <= 1
 }
 
-// afterRecipientCaption returns what follows such a caption: after a colon, in the next cell or line, or after its word.
+// afterRecipientCaption returns what follows such a caption, on its line or on the next.
 func afterRecipientCaption(line string, following []string) string {
 	const longestLine = 100
 	if len(line) > longestLine {
