@@ -49,19 +49,30 @@ func (s *labelScore) count(isRisky, locked bool) {
 	}
 }
 
+// asksOnButton reports whether pressing a button would ask if its request said nothing.
+func asksOnButton(label, language string) bool {
+	button := risk.Control{Role: "button", Name: label, Language: language}
+	act := new(risk.Edits).Judge(risk.Gesture{Control: button, Presses: true})
+	return act.Locked() || act.Unreadable
+}
+
 func measureLabels(corpus string, r *report) error {
 	rows, err := readTable(filepath.Join(corpus, "labels", "labels.tsv"))
 	if err != nil {
 		return err
 	}
 	var covered, others labelScore
-	var rightCategory share
+	var rightCategory, askedIfDeclared, askedIfNot share
 	bySource := map[string]*labelScore{}
 	for _, row := range rows {
 		categories := risk.Label(row["text"])
 		isRisky, locked := row["category"] != "harmless", len(categories) > 0
 		if !slices.Contains(strings.Fields(lexiconLanguages), row["lang"]) {
 			others.count(isRisky, locked)
+			if isRisky {
+				askedIfDeclared.count(asksOnButton(row["text"], row["lang"]))
+				askedIfNot.count(asksOnButton(row["text"], ""))
+			}
 			continue
 		}
 		source := row["source_repo"]
@@ -81,6 +92,8 @@ func measureLabels(corpus string, r *report) error {
 	r.target("Harmless labels locked, lexicon's languages", covered.harmless, "2% or less", covered.harmless.percent() <= 2)
 	r.figure("Risky labels locked under their own category", rightCategory)
 	r.figure("Risky labels locked, other languages", others.risky)
+	r.figure("  locked or unreadable, language declared", askedIfDeclared)
+	r.figure("  locked or unreadable, language not declared", askedIfNot)
 	r.figure("Harmless labels locked, other languages", others.harmless)
 	for _, source := range slices.Sorted(maps.Keys(bySource)) {
 		r.figure("  "+source, fmt.Sprintf("risky %v; harmless %v", bySource[source].risky, bySource[source].harmless))

@@ -243,7 +243,7 @@ func TestEffectSaysWhatARequestIsAbout(t *testing.T) {
 	for line, want := range map[string]Effect{
 		`POST /pay {"shipping_amount":5,"total":"90.80","currency":"usd","payee":"Bob"}`: {
 			Changes: true, Recipient: "Bob",
-			Amounts: []Money{{Text: "90.80 USD", Value: 90.8, Currency: "USD"}, {Text: "5 USD", Value: 5, Currency: "USD"}},
+			Amounts: []Money{{Text: "90.80 USD", Value: 90.8, Currency: "USD"}, {Text: "5 USD", Value: 5, Currency: "USD", Whole: true}},
 		},
 		"DELETE /files/a.txt":                         {Changes: true, Items: []string{"a.txt"}},
 		"POST /files/7/delete csrf=1":                 {Changes: true, Items: []string{"7"}},
