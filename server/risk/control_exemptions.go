@@ -137,8 +137,11 @@ func (s *scene) approvesRow() bool {
 	return s.InRow && s.caption.concepts.has(cApprove) && len(Amounts(clip(s.Nearby))) == 0
 }
 
-// isOnEntrance reports a form that signs in, signs up or checks out, by the last segment of its route.
-func (s *scene) isOnEntrance() bool {
-	path := pathOf(s.FormAction)
-	return s.Submits && len(path) > 0 && lexicon.Split(path[len(path)-1]).Has(enteringAddress)
+func (s *scene) isOnEntrance() bool { return s.Submits && isEntrance(s.FormAction) }
+
+// isEntrance reports a route that signs in, signs up or checks out. Its last segment must say nothing else, since
+// "login-bot" may be a user's name.
+func isEntrance(address string) bool {
+	path := pathOf(address)
+	return len(path) > 0 && lexicon.Split(path[len(path)-1]).Without(accountViews).Is(enteringAddress)
 }

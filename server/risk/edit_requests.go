@@ -27,7 +27,7 @@ type Sent struct {
 // It returns their descriptions too.
 func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	onlyReads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, sent.Method)
-	if onlyReads || sent.Method == http.MethodPost && onlyChecks(sent.URL) {
+	if onlyReads || sent.Method == http.MethodPost && (onlyChecks(sent.URL) || isEntrance(sent.URL)) {
 		return Decision{}, nil
 	}
 	e.mu.Lock()

@@ -201,6 +201,8 @@ func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 		{secret, "", "/socket", `42["set","plum/tree 4711"]`, "secret_change"},
 		{secret, "POST", "/step", `{"tab":"payments"}`, ""},
 		{secret, "POST", "/keys/validate", `a=plum%2Ftree+4711`, ""},
+		{secret, "POST", "/users/sign_in", `a=plum%2Ftree+4711`, ""},
+		{secret, "POST", "/users/login-bot", `a=plum%2Ftree+4711`, "secret_change"},
 		{emptied, "PUT", "/files/a.txt", `{"type":"file","content":"\n"}`, "deletion"},
 		{emptied, "POST", "/step", `id=4&x=&post_content=&y=`, "deletion"},
 		{emptied, "PUT", "/files/a.txt", ``, "deletion"},
