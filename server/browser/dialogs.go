@@ -30,9 +30,8 @@ func (s *session) dialogOpened(event cdppage.EventJavascriptDialogOpening) {
 	}
 	sites, _ := tab.frames.SitesOfFrame(string(event.FrameID))
 	refusal := fault.New(fault.ElementObscured, "A dialog is open in this tab. Answer it with handle_dialog.")
-	tab.update(func() {
-		tab.dialog, tab.interruption = &Dialog{string(event.Type), event.Message, sites}, refusal.Expecting(fault.HandleDialog)
-	})
+	dialog := &Dialog{string(event.Type), event.Message, sites}
+	tab.update(func() { tab.dialog, tab.interruption = dialog, refusal.Expecting(fault.HandleDialog) })
 }
 
 func (t *Tab) dialogClosed(event cdppage.EventJavascriptDialogClosed) {
@@ -50,7 +49,8 @@ func (t *Tab) dialogClosed(event cdppage.EventJavascriptDialogClosed) {
 func (t *Tab) Dialog() *Dialog { return view(t, func() *Dialog { return t.dialog }) }
 
 // ErrNoDialog is the refusal to answer a dialog that is not there.
-var ErrNoDialog error = fault.New(fault.UnsupportedElement, "No dialog is open in this tab. Observe it to see where it stands.")
+var ErrNoDialog error = fault.New(fault.UnsupportedElement,
+	"No dialog is open in this tab. Observe it to see where it stands.")
 
 // Answer closes the dialog, if it is still the one that is open. The browser's reply decides that: news of a person
 // closing it may still be on its way.

@@ -90,7 +90,8 @@ func (s *session) handle(event cdp.Event) {
 	cdp.On(event, inspector.TargetCrashed, s.crashed)
 }
 
-var errCrashed error = fault.New(fault.BrowserUnreachable, "The tab crashed. Load a page in it with navigate, or close it.")
+var errCrashed error = fault.New(fault.BrowserUnreachable,
+	"The tab crashed. Load a page in it with navigate, or close it.")
 
 func (s *session) crashed(inspector.EventTargetCrashed) {
 	s.tab.frames.ForgetSession(s.Session)

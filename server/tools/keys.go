@@ -23,7 +23,8 @@ type chord struct {
 
 var (
 	keyAliases = map[string]string{
-		"NumpadEnter": "Enter", "\n": "Enter", "\r": "Enter", " ": "Space", "\t": "Tab", "NumpadDecimal": "Delete", "Numpad0": "Insert",
+		"NumpadEnter": "Enter", "\n": "Enter", "\r": "Enter", " ": "Space", "\t": "Tab",
+		"NumpadDecimal": "Delete", "Numpad0": "Insert",
 		"Numpad1": "End", "Numpad2": "ArrowDown", "Numpad3": "PageDown", "Numpad4": "ArrowLeft", "Numpad6": "ArrowRight",
 		"Numpad7": "Home", "Numpad8": "ArrowUp", "Numpad9": "PageUp",
 	}
@@ -42,7 +43,8 @@ var (
 )
 
 var namedKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(Space|Backquote|Minus|Equal|Backslash|Bracket(Left|Right)|Semicolon|Quote|Comma|Period|Slash|Numpad(5|Add|Subtract|Multiply|Divide))$`)
+	return regexp.MustCompile(`^(Space|Backquote|Minus|Equal|Backslash|Bracket(Left|Right)|` +
+		`Semicolon|Quote|Comma|Period|Slash|Numpad(5|Add|Subtract|Multiply|Divide))$`)
 })
 
 // parseChord reads Playwright's spelling, in which the last "+" may be the key itself.
@@ -72,10 +74,13 @@ func parseChord(spelled string) (parsed chord, err error) {
 		key = strings.ToLower(letter)
 	}
 	parsed.key = key
-	isPlainCharacter := utf8.RuneCountInString(key) == 1 && (key[0] > ' ' && key[0] <= '~' || key == strings.ToLower(spelled) && key[0] > '~')
+	// A character outside ASCII is typed, not pressed, so it takes no modifier.
+	isPlainCharacter := utf8.RuneCountInString(key) == 1 && key[0] > ' ' &&
+		(key[0] <= '~' || key == strings.ToLower(spelled))
 	if !isPlainCharacter && !parsed.isModifier() && !namedKey().MatchString(key) &&
 		!slices.Contains(slices.Concat(movingKeys, silentKeys, browserKeys), key) {
-		return parsed, invalid("Unknown key. Use Playwright's names, such as Enter, ArrowDown or Control+a; for text, use fill.")
+		return parsed, invalid(
+			"Unknown key. Use Playwright's names, such as Enter, ArrowDown or Control+a; for text, use fill.")
 	}
 	return parsed, nil
 }
@@ -120,7 +125,7 @@ func (c chord) effectOn(facts page.ElementFacts) policy.Effect {
 		return policy.Read
 	case c.key == "Enter" && plain && facts.Multiline, c.key == "Space" && plain && isPlainToggle(facts):
 		return policy.Edit
-	case facts.TakesText && (c.types() && !c.alt || slices.Contains(strings.Fields("Backspace Delete a z y"), c.key) && !c.alt):
+	case facts.TakesText && !c.alt && (c.types() || slices.Contains(strings.Fields("Backspace Delete a z y"), c.key)):
 		return policy.Edit
 	case facts.IsNativeSelect && c.types() && plain && c.key != "Space":
 		return policy.Edit
@@ -164,7 +169,8 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 	facts, key := view.Element, args.Key
 	pressed, _ := parseChord(key)
 	if pressed.leavesThePage() {
-		return unsupported("That key reaches the clipboard or the browser itself. Use fill, navigate or the page's own controls.")
+		return unsupported(
+			"That key reaches the clipboard or the browser itself. Use fill, navigate or the page's own controls.")
 	}
 	if facts.Secrecy != "" && (pressed.types() || strings.Contains(key, "Numpad") && pressed.key != "Enter") {
 		return gate.Action{}, errSensitiveField()

@@ -96,7 +96,7 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 	if shape.Elements {
 		call.Limit = result.MaxBytes
 	}
-	var facts page.PageFacts
+	var facts page.Facts
 	if shape.Tree || shape.Elements {
 		query := page.Query{Region: args.Region, Contains: strings.TrimSpace(args.Contains)}
 		if facts, err = read(call, args.Cursor, query, shape, args.includes("image")); err != nil {
@@ -119,7 +119,7 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 // read shows a new reading, or continues the one that the cursor names.
 func read(
 	call *gate.Call, cursor string, query page.Query, shape outline.Shape, withImage bool,
-) (facts page.PageFacts, err error) {
+) (facts page.Facts, err error) {
 	var reading *page.Reading
 	var from page.Position
 	if cursor != "" {

@@ -93,11 +93,11 @@ func showTree(call *gate.Call) error {
 	return showPage(call, reading, page.Position{}, outline.Shape{Tree: true, Brief: true})
 }
 
-func isPicture(facts page.PageFacts) bool {
+func isPicture(facts page.Facts) bool {
 	return strings.HasPrefix(facts.ContentType, "image/") && !strings.HasSuffix(facts.ContentType, "+xml")
 }
 
-func showAddress(call *gate.Call, facts page.PageFacts) {
+func showAddress(call *gate.Call, facts page.Facts) {
 	call.Content["url"] = outline.Shorten(call.Mask(facts.URL), longestURL)
 	call.Content["title"] = outline.Shorten(call.Mask(facts.Title), longestTitle)
 }

@@ -40,13 +40,11 @@ func startFrom(line int, id, kind, url string) step {
 		"initiator":{"stack":{"callFrames":[{"lineNumber":%d}]}}}`, id, kind, url, line)
 }
 
-func start(id, kind string) step { return startFrom(1, id, kind, "https://example.invalid/"+id) }
+func start(kind string) step { return startFrom(1, "a", kind, "https://example.invalid/") }
 
-func answer(id, kind string) step {
-	return event("Network.responseReceived", `{"requestId":%q,"type":%q}`, id, kind)
+func answer(kind string) step {
+	return event("Network.responseReceived", `{"requestId":"a","type":%q}`, kind)
 }
-
-func finish(id string) step { return event("Network.loadingFinished", `{"requestId":%q}`, id) }
 
 func poll(number int) step {
 	return startFrom(7, fmt.Sprint("poll", number), "XHR", fmt.Sprint("https://example.invalid/news?", number))
@@ -61,11 +59,13 @@ func hold(length time.Duration) step {
 
 var (
 	gesture   = step(func(t *tab) { t.Begin(true) })
-	requested = event("Page.frameRequestedNavigation", `{"frameId":"top","url":"https://example.invalid/","disposition":"currentTab"}`)
-	leaves    = event("Page.frameStartedNavigating", `{"frameId":"top"}`)
-	commits   = event("Page.frameNavigated", `{"frame":{"id":"top"}}`)
-	parsed    = event("Page.domContentEventFired", `{}`)
-	loaded    = event("Page.frameStoppedLoading", `{"frameId":"top"}`)
+	requested = event("Page.frameRequestedNavigation",
+		`{"frameId":"top","url":"https://example.invalid/","disposition":"currentTab"}`)
+	finishes = event("Network.loadingFinished", `{"requestId":"a"}`)
+	leaves   = event("Page.frameStartedNavigating", `{"frameId":"top"}`)
+	commits  = event("Page.frameNavigated", `{"frame":{"id":"top"}}`)
+	parsed   = event("Page.domContentEventFired", `{}`)
+	loaded   = event("Page.frameStoppedLoading", `{"frameId":"top"}`)
 )
 
 func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
@@ -74,14 +74,14 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 		want  time.Duration
 	}{
 		"nothing started":             {[]step{gesture}, 0},
-		"a request under way":         {[]step{gesture, start("a", "XHR"), after(time.Second)}, 9 * time.Second},
-		"a request that ended":        {[]step{gesture, start("a", "XHR"), finish("a")}, 0},
-		"a request from before":       {[]step{start("a", "XHR"), gesture}, 0},
-		"a request after the end":     {[]step{gesture, (*tab).End, start("a", "XHR")}, 0},
-		"an image":                    {[]step{gesture, start("a", "Image")}, 0},
-		"a beacon":                    {[]step{gesture, start("a", "Ping")}, 300 * ms},
-		"a body that may stay unread": {[]step{gesture, start("a", "Fetch"), answer("a", "Fetch")}, 400 * ms},
-		"a body that is always read":  {[]step{gesture, start("a", "XHR"), answer("a", "XHR")}, Limit},
+		"a request under way":         {[]step{gesture, start("XHR"), after(time.Second)}, 9 * time.Second},
+		"a request that ended":        {[]step{gesture, start("XHR"), finishes}, 0},
+		"a request from before":       {[]step{start("XHR"), gesture}, 0},
+		"a request after the end":     {[]step{gesture, (*tab).End, start("XHR")}, 0},
+		"an image":                    {[]step{gesture, start("Image")}, 0},
+		"a beacon":                    {[]step{gesture, start("Ping")}, 300 * ms},
+		"a body that may stay unread": {[]step{gesture, start("Fetch"), answer("Fetch")}, 400 * ms},
+		"a body that is always read":  {[]step{gesture, start("XHR"), answer("XHR")}, Limit},
 		"a known poll":                {[]step{poll(1), poll(2), gesture, poll(3)}, 0},
 		"a poll's address from other code": {
 			[]step{poll(1), poll(2), gesture, startFrom(9, "a", "XHR", "https://example.invalid/news")}, Limit,
@@ -94,7 +94,7 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 		"a navigation that may start": {[]step{gesture, requested}, time.Second},
 		"a navigation under way":      {[]step{gesture, requested, leaves, after(time.Minute)}, Limit},
 		"a cancelled navigation": {
-			[]step{gesture, leaves, start("a", "Document"), event("Network.loadingFailed", `{"requestId":"a","canceled":true}`)}, 0,
+			[]step{gesture, leaves, start("Document"), event("Network.loadingFailed", `{"requestId":"a","canceled":true}`)}, 0,
 		},
 		"a move within the page": {
 			[]step{gesture, leaves, event("Page.navigatedWithinDocument", `{"frameId":"top"}`)}, 0,
@@ -102,7 +102,7 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 		"a page that is parsed":    {[]step{gesture, leaves, commits}, 3 * time.Second},
 		"a page that loads":        {[]step{gesture, leaves, commits, after(500 * ms), parsed}, time.Second},
 		"a page that has loaded":   {[]step{gesture, leaves, commits, loaded}, 0},
-		"a new page's own request": {[]step{gesture, leaves, commits, loaded, start("a", "XHR")}, 1500 * ms},
+		"a new page's own request": {[]step{gesture, leaves, commits, loaded, start("XHR")}, 1500 * ms},
 		"a page from the cache": {
 			[]step{gesture, leaves, event("Page.frameNavigated", `{"frame":{"id":"top"},"type":"BackForwardCacheRestore"}`)}, 0,
 		},
@@ -110,8 +110,8 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 		"a popup that came":         {[]step{gesture, event("Page.windowOpen", `{}`), (*tab).PopupArrived}, 0},
 		"a download that may start": {[]step{gesture, (*tab).ExpectDownload}, 2 * time.Second},
 		"a download that ended":     {[]step{gesture, (*tab).ExpectDownload, (*tab).BeginDownload, (*tab).EndDownload}, 0},
-		"a person's long answer":    {[]step{gesture, start("a", "XHR"), hold(time.Minute)}, Limit},
-		"a verdict given at once":   {[]step{gesture, start("a", "XHR"), hold(10 * ms)}, Limit - 10*ms},
+		"a person's long answer":    {[]step{gesture, start("XHR"), hold(time.Minute)}, Limit},
+		"a verdict given at once":   {[]step{gesture, start("XHR"), hold(10 * ms)}, Limit - 10*ms},
 	} {
 		played := play(c.steps)
 		if got := max(0, played.State().BusyUntil.Sub(played.now)); got != c.want {

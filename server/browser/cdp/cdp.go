@@ -3,7 +3,6 @@ package cdp
 
 import (
 	"bufio"
-	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,9 +12,6 @@ import (
 
 // ErrClosed is the answer to every command once the connection, or the command's session, has ended.
 var ErrClosed = errors.New("the DevTools connection ended")
-
-// Params are a command's parameters.
-type Params map[string]any
 
 // Command is a message to the browser. Method comes first, so that the keeper can tell commands by their prefix.
 type Command struct {
@@ -43,14 +39,6 @@ func (e *Error) Error() string { return e.Message }
 type Reply struct {
 	Result json.RawMessage
 	Err    error
-}
-
-// Into decodes the result into out, unless that is nil.
-func (r Reply) Into(out any) error {
-	if r.Err != nil || out == nil {
-		return r.Err
-	}
-	return json.Unmarshal(r.Result, out)
 }
 
 type waiter struct {
@@ -132,9 +120,6 @@ func (c *Conn) abandon(ended func(session string) bool) {
 
 // Send writes a command and returns at once. The reply may be ignored.
 func (c *Conn) Send(session, method string, params any) <-chan Reply {
-	if untyped, ok := params.(Params); ok && untyped == nil {
-		params = nil
-	}
 	reply := make(chan Reply, 1)
 	c.mu.Lock()
 	c.lastID++
@@ -153,16 +138,6 @@ func (c *Conn) Send(session, method string, params any) <-chan Reply {
 		c.deliver(id, Reply{Err: ErrClosed})
 	}
 	return reply
-}
-
-// Call sends a command and waits for its result.
-func (c *Conn) Call(ctx context.Context, session, method string, params Params, out any) error {
-	select {
-	case reply := <-c.Send(session, method, params):
-		return reply.Into(out)
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }
 
 // Close ends the writing side; Listen returns when the other side has gone.

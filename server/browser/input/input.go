@@ -1,5 +1,5 @@
-// Package input makes the gestures, through Playwright: pointer, keys and text. Each is made under the shield, so that it
-// reaches the element that was judged or nothing.
+// Package input makes the gestures, through Playwright: pointer, keys and text. Each is made under the shield, so that
+// it reaches the element that was judged or nothing.
 package input
 
 import (
@@ -128,8 +128,8 @@ func (g *Gestures) inBackground(task func(context.Context) error) cdp.Pending[cd
 	return done
 }
 
-// send returns when the page has taken the events. If a dialog, a time limit or the caller ends the wait first, the events
-// that have not left yet never do.
+// send returns when the page has taken the events. If a dialog, a time limit or the caller ends the wait first, the
+// events that have not left yet never do.
 func (g *Gestures) send(ctx context.Context, e *page.Element, events events) error {
 	if err := context.Cause(ctx); err != nil {
 		return err

@@ -54,19 +54,21 @@ type command struct {
 	Params            json.RawMessage
 }
 
-// openRelay listens in a private directory for one connection. The relay lasts as long as the group of tasks, and ends it.
+// openRelay listens in a private directory for one connection. The relay lasts as long as the group of tasks, and ends
+// it.
 func openRelay(tasks *concurrent.Group, dir string) (*relay, error) {
 	r := &relay{path: filepath.Join(dir, "relay-"+rand.Text()[:8]), tasks: tasks}
 	listener, err := new(net.ListenConfig).Listen(tasks.Context(), "unix", r.path)
 	if err != nil {
 		return nil, err
 	}
-	server := &http.Server{ReadHeaderTimeout: time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+	accept := func(w http.ResponseWriter, request *http.Request) {
 		_ = listener.Close() // That takes the socket off the disk.
 		if socket, err := websocket.Accept(w, request, nil); err == nil {
 			tasks.Go(func(ctx context.Context) { r.serve(ctx, socket) })
 		}
-	})}
+	}
+	server := &http.Server{ReadHeaderTimeout: time.Second, Handler: http.HandlerFunc(accept)}
 	tasks.Go(func(ctx context.Context) {
 		defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 		_ = server.Serve(listener) // It returns when the listener closes.
@@ -151,15 +153,16 @@ func (r route) destination(asked command) (to cdp.Session, isForwarded bool) {
 	return to, false
 }
 
-// onlyLetsGo picks out what may still follow a gesture that was given up, so that nothing stays held down. The release of
-// a mouse button may not, since it clicks or drops.
+// onlyLetsGo picks out what may still follow a gesture that was given up, so that nothing stays held down. The release
+// of a mouse button may not, since it clicks or drops.
 func onlyLetsGo(asked command) bool {
 	var params struct {
 		Type    string
 		Enabled bool
 	}
 	_ = json.Unmarshal(asked.Params, &params)
-	return params.Type == "keyUp" || params.Type == "dragCancel" || asked.Method == "Input.setInterceptDrags" && !params.Enabled
+	stopsWatchingDrags := asked.Method == "Input.setInterceptDrags" && !params.Enabled
+	return params.Type == "keyUp" || params.Type == "dragCancel" || stopsWatchingDrags
 }
 
 // pretend answers as a browser with a blank tab would.

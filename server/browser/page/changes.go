@@ -11,7 +11,7 @@ const mostChangedLines = 1000
 
 // Changes is how a page differs from what the model has been shown.
 type Changes struct {
-	Facts PageFacts
+	Facts Facts
 	// Moved says that the address or the title is not what it was at the last reading.
 	Moved bool
 	// Lines are new or altered, in the page's order; Altered tells which.

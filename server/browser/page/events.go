@@ -141,7 +141,8 @@ type Message struct {
 	Prompt string
 }
 
-// WantedDownload is a link with a download attribute that is being followed. It has a URL, or else a file that the page made.
+// WantedDownload is a link with a download attribute that is being followed. It has a URL, or else a file that the page
+// made.
 type WantedDownload struct {
 	URL, Name string
 	File      int

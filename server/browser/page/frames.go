@@ -94,7 +94,8 @@ func (fs *Frames) lock() (unlock func()) {
 	return fs.mu.Unlock
 }
 
-// Reset forgets all frames as the tab gets a new session. The top one is taken to show that origin until told otherwise.
+// Reset forgets all frames as the tab gets a new session. The top one is taken to show that origin until told
+// otherwise.
 func (fs *Frames) Reset(shown origin.Origin) {
 	defer fs.lock()()
 	clear(fs.byID)

@@ -22,7 +22,7 @@ type MaskScan struct {
 		Warped      bool
 	}
 	Secrets []string
-	Page    PageFacts
+	Page    Facts
 }
 
 // ScanForMasks finds what a picture of the document must hide.

@@ -22,7 +22,7 @@ const (
 // memory is what the model has been shown of a tab's present page.
 type memory struct {
 	page  *Document
-	facts PageFacts
+	facts Facts
 	// Snapshots are numbered through the tab's life; those from firstSnapshot on are of this page.
 	firstSnapshot, snapshot int
 	nextMark, walks         int

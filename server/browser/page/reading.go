@@ -55,8 +55,8 @@ type Query struct {
 	BatchBytes int `json:"-"`
 }
 
-// PageFacts describe a top document.
-type PageFacts struct {
+// Facts describe a top document.
+type Facts struct {
 	URL, Title  string
 	ContentType string `json:"content_type"`
 	Viewport    Viewport
@@ -73,7 +73,7 @@ type Viewport struct {
 // Reading is a page's lines, admitted frames included, fetched as they are asked for.
 type Reading struct {
 	Page  *Document
-	Facts PageFacts
+	Facts Facts
 	Query Query
 	// Hidden counts the pieces left out so far because a person cannot see them.
 	Hidden int
@@ -218,7 +218,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		TooDeep  bool `json:"too_deep"`
 		NextMark int  `json:"next_mark"`
 		Secrets  []string
-		Page     PageFacts
+		Page     Facts
 		Messages []Line
 	}
 	err := from.document.call(ctx, "read", struct {

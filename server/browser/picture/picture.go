@@ -66,7 +66,7 @@ func (c *Camera) ForgetPostedForm() { c.posted.Store(nil) }
 
 // Screenshot returns the view as a PNG with secrets and frames that are not admitted painted over. The paint goes on the
 // pixels, out of the page's reach, and the picture counts only if nothing to hide moved while it was taken.
-func (c *Camera) Screenshot(ctx context.Context, top *page.Document, admits page.Admits) ([]byte, page.PageFacts, error) {
+func (c *Camera) Screenshot(ctx context.Context, top *page.Document, admits page.Admits) ([]byte, page.Facts, error) {
 	if posted := c.posted.Load(); c.tab.Navigating() {
 		return c.screenshotWhileLeaving(ctx, top, posted)
 	}
@@ -96,9 +96,9 @@ func (c *Camera) Screenshot(ctx context.Context, top *page.Document, admits page
 // screenshotWhileLeaving uses what the page said as it posted its form, with every frame masked.
 func (c *Camera) screenshotWhileLeaving(
 	ctx context.Context, top *page.Document, posted *page.MaskScan,
-) ([]byte, page.PageFacts, error) {
+) ([]byte, page.Facts, error) {
 	if posted == nil {
-		return nil, page.PageFacts{}, fault.New(fault.CaptureUnavailable, "The tab is between two pages. Wait for it to load.")
+		return nil, page.Facts{}, fault.New(fault.CaptureUnavailable, "The tab is between two pages. Wait for it to load.")
 	}
 	hidden := c.ownMasks(posted)
 	for _, frame := range posted.Frames {
@@ -122,7 +122,7 @@ func (c *Camera) capture(ctx context.Context) ([]byte, error) {
 }
 
 // masks returns the boxes to hide in the document and its frames.
-func (c *Camera) masks(ctx context.Context, d *page.Document, admits page.Admits) ([]page.Box, page.PageFacts, error) {
+func (c *Camera) masks(ctx context.Context, d *page.Document, admits page.Admits) ([]page.Box, page.Facts, error) {
 	scan, err := d.ScanForMasks(ctx)
 	if err != nil {
 		return nil, scan.Page, err

@@ -25,8 +25,9 @@ var (
 	starting sync.Mutex
 )
 
-// Start runs the driver through a launcher of our own, which costs a fraction of Playwright's. The driver writes nothing
-// to stdout or stderr, and ends by itself when this process does, because its input closes. The error is driver_missing.
+// Start runs the driver through a launcher of our own, which costs a fraction of Playwright's. The driver writes
+// nothing to stdout or stderr, and ends by itself when this process does, because its input closes. The error is
+// driver_missing.
 func Start() (*playwright.Playwright, error) {
 	starting.Lock()
 	defer starting.Unlock()
