@@ -122,7 +122,7 @@ func parametersOf(text string) (all []parameter) {
 		}
 		outermost := at >= valueEnd
 		if outermost {
-			valueEnd = at + lengthBefore(text[at:], addressEnd+"&#)")
+			valueEnd = at + lengthBefore(text[at:], addressEnd+"&#)'`")
 		}
 		end := valueEnd
 		if next := strings.IndexByte(text[at:valueEnd], ';'); next >= 0 && text[at-len(name)-1] == ';' {

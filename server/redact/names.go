@@ -47,6 +47,9 @@ var nouns = []struct {
 	{anyKey, list("any_key")},
 }
 
+// anyNoun holds them all, and spares most names a look into each.
+var anyNoun = list("password", "private_key", "recovery_code", "card_check", "one_time_code", "given_code", "any_key")
+
 // subject is what a name says of the value that it stands before. The in-page script's subjects.js is its twin,
 // for names that only a page's layout ties to their values.
 type subject struct {
@@ -60,13 +63,16 @@ func wordsOf(name string) string { return strings.Join(lexicon.Split(name), " ")
 
 func subjectOf(name string) subject {
 	s, end := subject{words: wordsOf(name)}, 0
+	if !anyNoun().In(s.words) {
+		return subject{}
+	}
 	for _, noun := range nouns {
 		if at := noun.phrases().End(s.words); at > end {
 			s.kind, end = noun.kind, at
 		}
 	}
 	rest := s.words[end:]
-	if end == 0 || notSecret().In(s.words) || aboutSecret().In(rest) || s.kind == oneTimeCode && otherCode().In(s.words) {
+	if notSecret().In(s.words) || aboutSecret().In(rest) || s.kind == oneTimeCode && otherCode().In(s.words) {
 		return subject{}
 	}
 	s.direct = strings.Trim(rest, " 0123456789") == "" || postalPIN().In(s.words)

@@ -2,19 +2,16 @@ package redact
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var (
 	copulas    = list("copula")
 	announcers = list("private_key", "any_key", "shown_once", "second_factor")
+	directives = list("password")
 	codeLists  = list("recovery_code", "given_code")
-
-	// commandPassword matches the options by which common programs take a password without naming it.
-	commandPassword = pattern(`\b(?:mysql|mariadb)[a-z-]* [^|\n]*?\B-p([^\s$]\S*)`, `\bsshpass -p ?([^\s$]\S*)`,
-		`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`, `\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'\d][^\s"']*|\d+[^\s\d"'][^\s"']*)`)
 )
 
 // fields yields the ranges between blanks and line ends.
@@ -41,26 +38,27 @@ func findInSentences(text string) (spans []Span) {
 	previous := ""
 	for field := range fields(text) {
 		word := text[field.Start:field.End]
-		if previous == "is" || strings.HasPrefix(previous, "--") || mayBeValue(word) {
+		if previous == "is" || strings.HasPrefix(previous, "--") || isDirective(previous) || mayBeValue(word) {
 			if secret, found := secretInSentence(text, field.Start); found {
 				spans = append(spans, secret)
 			}
 		}
 		previous = word
 	}
-	if strings.Contains(text, " -p") || strings.Contains(text, " -u ") || strings.Contains(text, " --user ") || strings.Contains(text, " -a ") {
-		for _, found := range commandPassword().FindAllStringSubmatchIndex(text, -1) {
-			found = slices.DeleteFunc(found, func(at int) bool { return at < 0 })
-			spans = append(spans, Span{found[2], found[3]})
-		}
-	}
 	return spans
+}
+
+// isDirective reports the name of a password's setting in a file of lines such as "requirepass word".
+func isDirective(word string) bool {
+	isLikely := len(word) > 4 && strings.Contains(word[1:], "p") && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_-") == ""
+	return isLikely && directives().Ends(wordsOf(word)) && !bareNouns().Is(strings.TrimSuffix(word, "s"))
 }
 
 // mayBeValue passes over the plain words, which most are.
 func mayBeValue(word string) bool {
 	word = strings.TrimRight(word, ".,;:!?)")
-	return len(word) >= 3 && (!unicode.IsLetter([]rune(word[:min(len(word), 4)])[0]) ||
+	first, _ := utf8.DecodeRuneInString(word)
+	return len(word) >= 3 && (!unicode.IsLetter(first) ||
 		strings.ContainsFunc(word[1:], func(r rune) bool { return r < unicode.MaxASCII && !unicode.IsLower(r) }))
 }
 
@@ -68,6 +66,9 @@ func secretInSentence(text string, at int) (Span, bool) {
 	s := valueAt(text, at)
 	if !s.quoted {
 		s.value.End = at + len(strings.TrimRight(text[at:s.value.End], quotes+".,;)"))
+		if isWord(strings.TrimSuffix(text[at:s.value.End], "!")) && text[s.value.End-1] == '!' {
+			return s.value, false // "The password is empty!"
+		}
 		if group := secondGroup().FindString(text[at:min(len(text), at+12)]); group != "" {
 			s.value.End = at + len(group)
 		}
@@ -89,6 +90,9 @@ func secretInSentence(text string, at int) (Span, bool) {
 	about := subjectOf(name)
 	if about.kind == ordinary || strings.HasSuffix(name, ".") || !s.quoted && expression().MatchString(value) {
 		return s.value, false
+	}
+	if isDirective(name) && s.alone && about.direct {
+		return s.value, about.takes(value, !isLabel(value))
 	}
 	if copulas().Ends(about.words) {
 		return s.value, isStated(about, value, s.quoted, after)
@@ -184,13 +188,18 @@ func onlyCodes(text string, start, end int) (codes []Span) {
 	if whole == "" || len(whole) > longestValue {
 		return nil
 	}
-	if first, _, _ := strings.Cut(whole, " "); len(first) <= 5 && groupedCode().MatchString(whole) {
+	const groupLength = 4
+	first, _, _ := strings.Cut(whole, " ")
+	if len(first) > 2 && len(first) != groupLength && !mayBeValue(first) {
+		return nil
+	}
+	if len(first) <= groupLength+1 && groupedCode().MatchString(whole) {
 		start += strings.Index(text[start:end], whole)
 		return []Span{{start, start + len(whole)}}
 	}
 	for field := range fields(text[start:end]) {
 		word := strings.TrimRight(text[start+field.Start:start+field.End], ".,")
-		if isCode(word) && !strings.ContainsAny(strings.TrimRight(word, "="), `=,;:"'()<>`) && !isStandIn(word) {
+		if isCode(word) && !strings.ContainsAny(strings.TrimRight(word, "="), `=,;:"'()<>[]{}`) && !isStandIn(word) {
 			codes = append(codes, Span{start + field.Start, start + field.Start + len(word)})
 		} else if !listMarker().MatchString(text[start+field.Start : start+field.End]) {
 			return nil

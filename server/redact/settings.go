@@ -42,7 +42,7 @@ var (
 
 	// expression matches code that computes a value: a call, an index, a member.
 	expression = pattern(`^[$@&*!]?[A-Za-z_]+\d*(?:(?:\??\.|->|::)[A-Za-z_]+\d*)*(?:[(\[<].*[)\]>]|[(\[]$|[(\[]["'$]|\([a-z_.]+$)`,
-		`^[$@]?[a-z_][A-Za-z_]*(?:(?:\??\.|->|::)[A-Za-z_]+)+!?$`, `^[(\[{][A-Za-z_"'$({\[)]*$`)
+		`^[$@*&]?[a-z_][A-Za-z_]*\d*(?:(?:\??\.|->|::)[A-Za-z_]+)+[!:]?$`, `^[(\[{][A-Za-z_"'$({\[)]*$`)
 	variable = pattern(`^_*[a-z]+(?:_[a-z]+\d?|[A-Z][a-z]+\d?)+$`, `^[A-Z]+(?:_[A-Z]+)+$`)
 )
 
@@ -85,7 +85,7 @@ func settingAt(text string, at int) (s setting, found bool) {
 		return s, false
 	}
 	name, lead := nameBefore(before)
-	if name == "" || separator == "=" && endsWithAny(lead, "?&#") {
+	if name == "" || separator == "=" && (endsWithAny(lead, "?&#") || strings.HasSuffix(lead, "&amp;")) {
 		return s, false // The parameters of addresses have rules of their own.
 	}
 	s = valueAt(text, at+len(separator))
@@ -123,7 +123,7 @@ func separatorOf(text string) string {
 
 // nameBefore returns the name that a text ends with, without its quotes, and what stands before it.
 func nameBefore(text string) (name, lead string) {
-	const mostWords = 5
+	const mostWords = 7
 	end := len(strings.TrimRight(text, blanks+quotes+`]*\`))
 	start, words := end, 1
 	for start > 0 && end-start < longestName {
@@ -141,7 +141,7 @@ func nameBefore(text string) (name, lead string) {
 }
 
 func isInName(r rune) bool {
-	return isLetterOrDigit(r) || unicode.IsMark(r) || r == '_' || r == '-' || r == '.' || r == '’'
+	return isLetterOrDigit(r) || unicode.IsMark(r) || r == '_' || r == '-' || r == '.' || r == '’' || r == '@'
 }
 
 // isInRemark reports the brackets of "API key (live)".
@@ -252,13 +252,15 @@ func (s setting) secret(text string) (Span, bool) {
 		return s.value, about.takes(value, isConstant || !isLabel(value))
 	}
 	line := restOfLine(text, s.value.Start)
-	if rest := text[line.Start:line.End]; hasSpace(rest) && about.takes(rest, phraseNames().In(about.words)) {
+	isCall := endsWithAny(text[s.value.Start:s.value.End], "(")
+	if rest := text[line.Start:line.End]; hasSpace(rest) && !isCall && about.takes(rest, phraseNames().In(about.words)) {
 		return line, true
 	}
 	value := s.unquoted(text)
 	found := Span{s.value.Start, s.value.Start + len(value)}
 	s.alone = s.alone && found == s.value
-	if expression().MatchString(value) && !isSymbolSoup(value) {
+	isComputed := expression().MatchString(value) || s.notation == assignment && strings.ContainsAny(value, "([{")
+	if isComputed && !isSymbolSoup(value) {
 		return found, false
 	}
 	if s.notation == environment {
@@ -299,7 +301,7 @@ func isLabel(value string) bool {
 	if isOneWord {
 		return bareNouns().Is(value)
 	}
-	return subjectOf(value).kind != ordinary && !strings.Contains(value, "-")
+	return subjectOf(value).kind != ordinary && (!strings.Contains(value, "-") || strings.Count(value, "-") == 1 && isWord(value))
 }
 
 var bareNouns = list("bare_secret")

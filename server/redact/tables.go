@@ -39,7 +39,7 @@ func findInRows(text, delimiter string) (spans []Span) {
 		case len(cells) < 2:
 			header = nil
 		case startsTable(header, cells, delimiter):
-			header = headerOf(text, cells)
+			header = headerOf(text, cells, delimiter == "\t" && row[0] == '\t')
 			tidy = delimiter != aligned && !endsWithAny(strings.TrimSpace(row), "(") && !isSpacedList(row, delimiter)
 			spans = append(spans, namedByNeighbour(text, cells)...)
 		default:
@@ -73,27 +73,37 @@ func isSpacedList(row, delimiter string) bool {
 }
 
 func isCodeOrProse(cell string) bool {
-	return expression().MatchString(cell) || variable().MatchString(cell) || strings.ContainsAny(cell, `="'`) ||
+	return expression().MatchString(cell) || variable().MatchString(cell) || strings.ContainsAny(cell, `="'({`) ||
 		endsWithAny(cell, ":;){")
 }
 
-// headerOf returns what each cell says of its column. Only an empty cell has no words.
-func headerOf(text string, cells []Span) []subject {
-	header := make([]subject, len(cells))
+// headerOf returns what each cell says of its column, which is nothing unless the row is made of names.
+// Only an empty cell has no words.
+func headerOf(text string, cells []Span, isIndented bool) []subject {
+	header, names, others := make([]subject, len(cells)), 0, 0
 	for column, cell := range cells {
-		name := text[cell.Start:cell.End]
-		if isHeaderName(name) {
-			header[column] = subjectOf(name)
+		if header[column].words = text[cell.Start:cell.End]; cell.Start == cell.End {
+			continue
 		}
-		if header[column].kind == ordinary {
-			header[column].words = name
+		if isHeaderName(header[column].words) {
+			names++
+		} else {
+			others++
+		}
+	}
+	if isIndented || names < 2 || others*3 > names {
+		return header
+	}
+	for column, plain := range header {
+		if about := subjectOf(plain.words); about.kind != ordinary && isHeaderName(plain.words) {
+			header[column] = about
 		}
 	}
 	return header
 }
 
 func isHeaderName(cell string) bool {
-	return len(cell) <= longestName/2 && strings.Count(cell, " ") < 4 && !strings.ContainsAny(cell, `=:{}[]<>"'$`) &&
+	return len(cell) <= longestName/2 && strings.Count(cell, " ") < 4 && !strings.ContainsAny(cell, `=:{}[]<>"'$*;`) &&
 		strings.Count(cell, "(") == strings.Count(cell, ")")
 }
 

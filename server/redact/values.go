@@ -27,10 +27,11 @@ var (
 	dateOrVersion = pattern(`^\d{4}-\d\d-\d\d`, `^\d\d?[-/.:]\d\d?[-/.:]\d`, `^[v^~]?\d+\.\d+(?:$|[-.+]\d)`)
 	// reference matches what points to a secret that is kept elsewhere.
 	reference = pattern(
-		`^\$(?:[A-Z_][A-Z_\d]*|[a-z_][a-zA-Z_]*)$`, `^[$#%]?\{.*\}$`, `^(?:\$?\{\{|\$\(|<%|<\?|%\()`, // variables, templates
-		`^%\w+%?$`, `^<[\pL _-]+>$`, `^\[[\pL _-]+\]$`, `^\([\pL ]+\)$`, `^![A-Za-z]+$`, `^:[a-z_]+$`, // blanks, tags, symbols
+		`^\$(?:[A-Z_][A-Z_\d]*|[a-zA-Z_]+\d?(?:[A-Z_][a-zA-Z_]+)?)$`, `^[$#%]?\{.*\}$`, `^(?:\$?\{\{|\$\(|<%|<\?|%\()`, // variables, templates
+		`^%[\w$]+%?$`, `^<[\pL _-]+>$`, `^\[[\pL _-]+\]$`, `^\([\pL ]+\)$`, `^![A-Za-z]+$`, `^:[a-z_]+$`, // blanks, tags, symbols
 		`^\w+://`, `^(?:~|\.\.?)?(?:/[a-z_.][\w.-]*)+/?$`, `^[A-Z]:\\`, `^[\w.+-]+@[\w.-]+\.[a-z]{2,}$`, // places
 		`^[a-z_]+(?:\|[a-z_]+(?::\w+)?)+$`, `^(?:var)?(?:char|binary)\(\d+\)$`, // a field's rules or type
+		`^[a-z_]+(?:\.[A-Za-z_]+){2,}$`, `^_[a-z_]+$`, // a module's or a member's name
 	)
 	// hiddenAlready matches what the page itself has blanked out.
 	hiddenAlready = pattern(`[*•●·]{4}`, `(?i:x{6})`, `^[\w-]{0,12}(?:\.{3}|…)\w{0,6}$`)
@@ -87,7 +88,7 @@ func isKey(value string) bool {
 	if hasSpace(value) {
 		return isSymbolSoup(value) || groupedCode().MatchString(value) && strings.ContainsFunc(value, isDigitOrUpper)
 	}
-	return looksRandom(value)
+	return isSymbolSoup(value) || looksRandom(value) && !strings.ContainsAny(value, `()[]{}<>"'`)
 }
 
 func isDigitOrUpper(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }
@@ -106,19 +107,26 @@ func isSymbolSoup(value string) bool {
 		return false
 	}
 	var symbols []rune
-	lowerRun := 0
 	for _, r := range value {
-		if lowerRun++; !unicode.IsLower(r) {
-			lowerRun = 0
-		}
-		if lowerRun > 6 || r > unicode.MaxASCII || r < ' ' {
+		if r > unicode.MaxASCII || r < ' ' {
 			return false
 		}
 		if !isLetterOrDigit(r) && !slices.Contains(symbols, r) {
 			symbols = append(symbols, r)
 		}
 	}
-	return len(symbols) >= 8
+	return len(symbols) >= 8 && shareInWords(value) < 0.25
+}
+
+// shareInWords returns how much of a text lies in runs of three or more lower-case letters, which chance seldom makes.
+func shareInWords(text string) float64 {
+	inWords := 0
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if len(run) >= 3 {
+			inWords += len(run)
+		}
+	}
+	return float64(inWords) / float64(len(text))
 }
 
 // looksRandom tells generated strings from words and names by how often the kind of character changes.
@@ -142,6 +150,9 @@ func looksRandom(word string) bool {
 		previous, longestRun = r, max(longestRun, run)
 	}
 	size := digits + letters
+	if strings.ContainsFunc(word, unicode.IsUpper) && size >= shortestGeneratedKey && shareInWords(word) > 0.6 {
+		return false // A programmer's name, such as cipherSuiteTLS13ByID.
+	}
 	if digits == 0 {
 		// camelCase changes once a word, and chance every fourth letter.
 		return changes >= 4 && changes*5 >= size || longestRun >= shortestGeneratedKey && word == strings.ToUpper(word)

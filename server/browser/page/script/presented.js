@@ -13,6 +13,8 @@ import { isCode, isCommit, isKey, isStandIn, isStrong, isWord, subjectOf, takes 
 /** Strings that may be generated: long runs, and a key or a code set out in groups of digits or base32. */
 const CODE_SHAPES =
   /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
+/** The end of a line that holds the value of a setting named on the line before, or a part of a private key. */
+const CONTINUATION = /(?:^|\s)(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))[\s|]*$/;
 const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
 const MOST_PARTS = 12;
 const LONGEST_CAPTION = 60;
@@ -167,7 +169,7 @@ function captionedPart(part) {
  * @returns {string[]} What the line before announces, where a viewer or an editor makes an element of each line.
  */
 function continuedSecrets(element, text) {
-  const [, value, encoded] = /^[\d |]*(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))$/.exec(text) ?? [];
+  const [, value, encoded] = CONTINUATION.exec(text.slice(-LONGEST_SHORT_LINE)) ?? [];
   if (!value && !encoded) return [];
   const line = element.closest(ROWS) ?? lineage(element).slice(0, 4).find(
     (box) => box.previousElementSibling && !is(box, 'span:not([class*=line])'),
@@ -190,7 +192,7 @@ function announced(element, text) {
   const rest = shapes.reduce((line, shape) => line.replace(shape, ' '), text);
   const isAllCodes = !/\p{L}{3}/u.test(rest);
   const isSource = /[="{]|\]\(|:\/\//.test(text.replace(/=+(?!\S)/g, '')) || element.closest('pre,textarea') !== null;
-  if (isSource && !isAllCodes) return [];
+  if ((isSource && !isAllCodes) || /^[\d\s|]*(['"]).*\1,$/.test(text)) return []; // Code speaks for itself.
   const near = `${asWords(rest)} | ${asWords(captionBefore(element))}`;
   const context = `${near} | ${isAllCodes ? surroundings(element) : asWords(headingText(element))}`;
   if (says(context, 'recovery_code')) return shapes.filter((shape) => isAllCodes || /\d/.test(shape));

@@ -97,7 +97,7 @@ export function isStrong(value) {
 /** @param {string} value @returns {boolean} Whether it is long and generated. */
 export function isKey(value) {
   if (value.length < SHORTEST_GENERATED_KEY) return false;
-  if (!/\s/.test(value)) return looksRandom(value);
+  if (!/\s/.test(value)) return isSymbolSoup(value) || (looksRandom(value) && !/[()[\]{}<>"']/.test(value));
   return isSymbolSoup(value) || (GROUPED_CODE.test(value) && /[\dA-Z]/.test(value));
 }
 
@@ -109,14 +109,20 @@ export function isCode(value) {
 
 /** @param {string} value @returns {boolean} Whether it is drawn from the whole keyboard, as a salt is. */
 function isSymbolSoup(value) {
-  if (value.length < 32 || /[a-z]{7}|[^ -~]/.test(value) || value.split(' ').length > value.length / 8) return false;
-  return new Set(value.match(/[^a-z\d]/gi)).size >= 8;
+  if (value.length < 32 || /[^ -~]/.test(value) || value.split(' ').length > value.length / 8) return false;
+  return new Set(value.match(/[^a-z\d]/gi)).size >= 8 && shareInWords(value) < 0.25;
+}
+
+/** @param {string} text @returns {number} How much of it lies in runs of lower-case letters, which chance seldom makes. */
+function shareInWords(text) {
+  return (text.match(/[a-z]{3,}/g) ?? []).join('').length / text.length;
 }
 
 /** @param {string} word @returns {boolean} Whether the kind of character changes more often than in words. */
 export function looksRandom(word) {
   const changes = word.match(/\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])/g)?.length ?? 0;
   const size = word.replace(/[^a-z\d]/gi, '').length;
+  if (/[A-Z]/.test(word) && size >= SHORTEST_GENERATED_KEY && shareInWords(word) > 0.6) return false;
   if (!/\d/.test(word)) return (changes >= 4 && changes * 5 >= size) || /^[A-Z]{16,}$/.test(word);
   const isLongRun = /[a-z\d]{20}/i.test(word) && /\d.*\d.*\d/.test(word);
   const hasEvenGroups = /^\w{4}(-\w{4})+$|^\w{5}(-\w{5})+$|^\w{6}(-\w{6})+$|^\w{8}(-\w{4}){3}-\w{12}$/.test(word);

@@ -1,0 +1,80 @@
+package redact
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// commandForms are the ways in which common programs take a password without naming it beside its value. A text
+// must hold a form's sign, in either case, before its pattern is tried.
+var commandForms = []struct {
+	sign    string
+	pattern func() *regexp.Regexp
+}{
+	{" -p", pattern(`\b(?:mysql|mariadb)[a-z-]* [^|\n]*?\B-p([^\s$]\S*)`, `\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
+	{" -a ", pattern(`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`)},
+	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
+	{"identified with ", pattern(`(?i)\bidentified with \w+ (?:by|as|using) '([^']+)'`)},
+}
+
+func holdsSign(text, sign string) bool {
+	return strings.Contains(text, sign) || strings.Contains(text, strings.ToUpper(sign))
+}
+
+// findInCommands finds passwords in shell commands and SQL statements.
+func findInCommands(text string) (spans []Span) {
+	for _, form := range commandForms {
+		if !holdsSign(text, form.sign) {
+			continue
+		}
+		for _, found := range form.pattern().FindAllStringSubmatchIndex(text, -1) {
+			found = slices.DeleteFunc(found, func(at int) bool { return at < 0 })
+			if !isStandIn(text[found[2]:found[3]]) {
+				spans = append(spans, Span{found[2], found[3]})
+			}
+		}
+	}
+	if holdsSign(text, "insert into ") {
+		for _, found := range insertion().FindAllStringSubmatchIndex(text, -1) {
+			spans = append(spans, findInserted(text, found[1], strings.Split(text[found[2]:found[3]], ","))...)
+		}
+	}
+	return spans
+}
+
+var insertion = pattern(`(?i)\binsert into [^\s(]+ ?\(([^()]+)\)\s*values`)
+
+// findInserted finds the strings of secret columns in the rows of an INSERT, which start at an offset.
+func findInserted(text string, at int, columns []string) (spans []Span) {
+	subjects := make([]subject, len(columns))
+	for i, name := range columns {
+		subjects[i] = subjectOf(name)
+	}
+	depth, column := 0, 0
+	for ; at < len(text) && (depth > 0 || strings.IndexByte("(, \t\r\n", text[at]) >= 0); at++ {
+		switch text[at] {
+		case '(':
+			if depth++; depth == 1 {
+				column = 0
+			}
+		case ')':
+			depth--
+		case ',':
+			if depth == 1 {
+				column++
+			}
+		case '\'', '"':
+			inside, closes := quotedStart(text[at:min(len(text), at+longestValue)])
+			if !closes {
+				return spans
+			}
+			value := Span{at + inside.Start, at + inside.End}
+			if column < len(subjects) && subjects[column].takes(text[value.Start:value.End], true) {
+				spans = append(spans, value)
+			}
+			at = value.End
+		}
+	}
+	return spans
+}
