@@ -69,7 +69,8 @@ func startsTable(header []subject, cells []Span, delimiter string) bool {
 }
 
 func isSpacedList(row, delimiter string) bool {
-	return (delimiter == "," || delimiter == ";") && (startsWithAny(row, blanks) || strings.Contains(row, delimiter+" "))
+	isSpaced := strings.Contains(row, delimiter+" ") && endsWithAny(strings.TrimSpace(row), ",.:;)")
+	return (delimiter == "," || delimiter == ";") && (startsWithAny(row, blanks) || isSpaced)
 }
 
 func isCodeOrProse(cell string) bool {

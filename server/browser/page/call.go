@@ -42,7 +42,9 @@ func (d *Document) call(ctx context.Context, operation string, request, out any)
 	}
 	err = d.decode(evaluated, out)
 	if met, ok := errors.AsType[terminalMet](err); ok {
-		_ = d.connectTerminal(ctx, met.id) // Without it the terminal has no text, and pictures hide all of it.
+		if err := d.connectTerminal(ctx, met.id); err != nil {
+			return err
+		}
 		return d.call(ctx, operation, request, out)
 	}
 	return err

@@ -17,15 +17,20 @@ import { overlaps } from './visibility.js';
 const terminals = document.getElementsByClassName('xterm');
 const ROWS_OF_CONTEXT = 200;
 
-/** @type {WeakSet<Element>} */
-const offered = new WeakSet();
+/** A busy page may not answer the server in time. After these tries, the terminal is taken to have no buffer. */
+const MOST_TRIES = 3;
+
+/** @type {WeakMap<Element, number>} */
+const tries = new WeakMap();
 /** @type {Map<Element, Screen | undefined>} */
 const screens = callCache();
 
-/** @returns {number | undefined} The id of a terminal that the server has not yet tried to connect. */
+/** @returns {number | undefined} The id of a terminal that the server should connect. */
 export function terminalToConnect() {
-  const terminal = [...terminals].find((each) => !offered.has(each) && each.querySelector('.xterm-screen'));
-  if (terminal) offered.add(terminal);
+  const terminal = [...terminals].find(
+    (each) => (tries.get(each) ?? 0) < MOST_TRIES && each.querySelector('.xterm-screen') && !screenOf(each),
+  );
+  if (terminal) tries.set(terminal, (tries.get(terminal) ?? 0) + 1);
   return terminal && ids.of(terminal);
 }
 
