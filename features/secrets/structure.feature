@@ -70,6 +70,7 @@ Feature: What is secret is judged on structure
     And the page "https://account.example.invalid/next" is:
       """
       <p>postgresql://db/postgres</p> <pre>password = request.form["password"]</pre> <p>The token is base64-encoded.</p>
+      <div><div>DB_PASSWORD=$SECRET</div><div>WORKERS=4</div></div>
       <p><a href="/shops?code=FR&zip_code=75011">Shops</a></p>
       <form><label>City <input value="Pune"></label> <label>PIN code <input value="411001"></label></form>
       <fieldset><legend>Postcode</legend><input maxlength="1" value="7"><input maxlength="1"><input maxlength="1"><input maxlength="1"></fieldset>

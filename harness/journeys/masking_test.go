@@ -151,6 +151,7 @@ func TestMaskingInApplications(t *testing.T) {
 			must(t, err)
 			shown.ordinary = strings.Fields(view.ordinary)
 			m.Go(app.URL + view.path)
+			m.Call("wait", harness.Object{"for": "load", "timeout_s": 60})
 			views.judge("application", tool, []file{shown}, wholeText(m, tool))
 		}
 	}

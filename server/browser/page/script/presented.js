@@ -15,6 +15,7 @@ const CODE_SHAPES =
   /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** The end of a line that holds the value of a setting named on the line before, or a part of a private key. */
 const CONTINUATION = /(?:^|\s)(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))[\s|]*$/;
+const HAS_VALUE = /\w\s*[=:]\s*\S/;
 const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
 const MOST_PARTS = 12;
 const LONGEST_CAPTION = 60;
@@ -99,7 +100,9 @@ function isCaptioned(element, text) {
   if (text.length < 3 || text.length > LONGEST_VALUE || !isOneValue) return false;
   if (isWord(text) && !element.closest('dd') && !/^\p{Ll}+$/u.test(text)) return false;
   if (element.closest(CONTROLS) && !isStrong(text)) return false;
-  const subject = subjectOf(captionBefore(element)) ?? (isCode(text) ? subjectOf(sentenceBefore(element)) : undefined);
+  const caption = captionBefore(element);
+  if (HAS_VALUE.test(caption) || /^[A-Z_]+=[^=]/.test(text)) return false; // Lines of a file, each with its own name.
+  const subject = subjectOf(caption) ?? (isCode(text) ? subjectOf(sentenceBefore(element)) : undefined);
   if (!subject || (element.closest('a[href]') && !subject.direct) || isValueOfAnotherCell(element)) return false;
   if (isInList(element) && !isStrong(text)) return false;
   return takes(subject, text, !says(asWords(text), 'adjective'));
