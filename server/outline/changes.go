@@ -15,24 +15,42 @@ const (
 
 // Changes words what a gesture changed within room bytes: "+" new, "~" altered, "-" gone. It returns the lines that
 // thereby count as shown, and whether some did not fit.
-func Changes(changes *page.Changes, mask Mask, room int) (texts []string, shown []page.Line, cut bool) {
+func Changes(changes *page.Changes, isByName bool, mask Mask, room int) (texts []string, shown []page.Line, cut bool) {
 	gone := goneLines(changes.Gone, mask)
 	room -= cost(gone)
 	texts, shown = []string{}, changes.Same
-	for at, line := range changes.Lines {
+	var lines []placed
+	for at, change := range changes.Lines {
+		if isByName && change.OnlyMark {
+			change.Mark = 0 // The model is not told what the mark stands for now, so it cannot use it.
+			shown = append(shown, change.Line)
+		} else {
+			lines = append(lines, placed{at, mask.line(change.Line), change.Line})
+		}
+	}
+	worded, end := lines, len(changes.Lines)
+	if isByName {
+		worded = byName(lines)
+	}
+	for _, each := range worded {
 		sign := "+ "
-		if changes.Altered[at] {
+		if changes.Lines[each.index].IsAltered {
 			sign = "~ "
 		}
-		for _, text := range treeLines(mask.line(line)) {
+		for _, text := range treeLines(each.line) {
 			if room -= cost(sign + text); room < 0 {
-				return append(texts, gone...), shown, true
+				end = min(end, each.index)
+				break
 			}
 			texts = append(texts, sign+text)
 		}
-		shown = append(shown, line)
 	}
-	return append(texts, gone...), shown, false
+	for _, each := range lines {
+		if each.index < end {
+			shown = append(shown, each.original)
+		}
+	}
+	return append(texts, gone...), shown, end < len(changes.Lines)
 }
 
 func goneLines(gone []page.Line, mask Mask) (texts []string) {

@@ -19,6 +19,8 @@ const (
 	longestValue = 3000
 	longestHint  = 60
 	deepestLevel = 16
+	// summaryRole is that of a line which is worded already. No page can give it, as a role has no space.
+	summaryRole = "in short"
 )
 
 // Mask hides secrets. It runs on whole texts, before any is searched or cut.
@@ -81,6 +83,9 @@ func quote(text string) string { return `"` + escaper.Replace(text) + `"` }
 // treeLines words a line: `[12] textbox "Email" = "a@b.invalid" required`. Only a long text gives more than one.
 func treeLines(line page.Line) []string {
 	indent := strings.Repeat(" ", min(line.Depth, deepestLevel))
+	if line.Role == summaryRole {
+		return []string{indent + line.Name}
+	}
 	if line.Role == "note" {
 		return []string{indent + "(" + line.Name + ")"}
 	}

@@ -2,20 +2,12 @@ package outline
 
 import (
 	"context"
-	"slices"
 
 	"diwall/server/browser/page"
 )
 
 // Shape says which forms of the lines a result holds.
-type Shape struct {
-	Tree, Elements, Markdown bool
-	// Brief stops at the end of the view, unless the whole page is short.
-	Brief bool
-}
-
-// ShortPageBytes is the most that a brief page spends on lines when it goes beyond the view.
-const ShortPageBytes = 6000
+type Shape struct{ Tree, Elements, Markdown bool }
 
 // Page is as much of a reading as fits one result.
 type Page struct {
@@ -28,57 +20,66 @@ type Page struct {
 
 // Page fills room bytes with the lines from a position on.
 func (s Source) Page(ctx context.Context, from page.Position, shape Shape, room int) (Page, error) {
-	part := Page{Texts: []string{}, Elements: []Element{}}
-	band, markdown := "", markdownWriter{}
-	var view *Page
-	used := 0
-	fits := func(size int) bool {
-		used += size
-		return used <= room || len(part.Texts)+len(part.Elements) == 0
+	writer := newPageWriter(shape, from, room)
+	err := s.each(ctx, from.Line, writer.add)
+	return writer.Page, err
+}
+
+type pageWriter struct {
+	Page
+	shape    Shape
+	from     page.Position
+	room     int
+	band     string
+	markdown markdownWriter
+}
+
+func newPageWriter(shape Shape, from page.Position, room int) *pageWriter {
+	return &pageWriter{Page: Page{Texts: []string{}, Elements: []Element{}}, shape: shape, from: from, room: room}
+}
+
+// fits takes room for something. The first thing always fits.
+func (w *pageWriter) fits(size int) bool {
+	w.room -= size
+	return w.room >= 0 || len(w.Texts)+len(w.Elements) == 0
+}
+
+// add writes a line, or sets Next and returns false if the page is full.
+func (w *pageWriter) add(next placed) bool {
+	line, first := next.line, 0
+	if next.index == w.from.Line {
+		first = w.from.Piece
 	}
-	err := s.each(ctx, from.Line, func(next placed) bool {
-		line, first := next.line, 0
-		if next.index == from.Line {
-			first = from.Piece
-		}
-		if shape.Brief && view == nil && line.Band != "" && len(part.Texts) > 0 {
-			view = &Page{Texts: slices.Clone(part.Texts), Shown: part.Shown, Next: &page.Position{Line: next.index}}
-			room = min(room, ShortPageBytes)
-		}
-		var texts []string
-		if shape.Markdown {
-			texts = markdown.texts(line)
-		} else if shape.Tree {
-			texts = treeLines(line)
-		}
-		if shape.Elements && line.Mark != 0 && !fits(cost(elementOf(line))) {
-			part.Next = &page.Position{Line: next.index}
+	var texts []string
+	if w.shape.Markdown {
+		texts = w.markdown.texts(line)
+	} else if w.shape.Tree {
+		texts = treeLines(line)
+	}
+	isElement := w.shape.Elements && line.Mark != 0
+	if isElement && !w.fits(cost(elementOf(line))) {
+		w.Next = &page.Position{Line: next.index}
+		return false
+	}
+	for piece := first; piece < len(texts); piece++ {
+		if !w.fits(cost(texts[piece])) {
+			w.Next = &page.Position{Line: next.index, Piece: piece}
 			return false
 		}
-		for piece := first; piece < len(texts); piece++ {
-			if !fits(cost(texts[piece])) {
-				part.Next = &page.Position{Line: next.index, Piece: piece}
-				return false
-			}
-			if line.Band != band {
-				band = line.Band
-				part.Texts = append(part.Texts, bandNotes[band])
-				used += cost(bandNotes[band])
-			}
-			part.Texts = append(part.Texts, texts[piece])
+		if line.Band != w.band {
+			w.band = line.Band
+			w.Texts = append(w.Texts, bandNotes[w.band])
+			w.room -= cost(bandNotes[w.band])
 		}
-		if shape.Elements && line.Mark != 0 {
-			part.Elements = append(part.Elements, elementOf(line))
-		}
-		if shape.Tree || line.Mark != 0 {
-			part.Shown = append(part.Shown, next.original)
-		}
-		return true
-	})
-	if view != nil && part.Next != nil {
-		return *view, err
+		w.Texts = append(w.Texts, texts[piece])
 	}
-	return part, err
+	if isElement {
+		w.Elements = append(w.Elements, elementOf(line))
+	}
+	if line.Role != summaryRole && (w.shape.Tree || line.Mark != 0) {
+		w.Shown = append(w.Shown, next.original)
+	}
+	return true
 }
 
 var bandNotes = map[string]string{"": "(in view)", "below": "(below the view)", "above": "(above the view)"}

@@ -86,7 +86,10 @@ func (a observeArguments) includes(part string) bool {
 }
 
 func observe(call *gate.Call, args observeArguments) (err error) {
-	call.Server["origin"], call.Server["counters"] = call.Page.Site().Origin, call.Counters()
+	call.Server["origin"] = call.Page.Site().Origin
+	if !call.IsStep() {
+		call.Server["counters"] = call.Counters()
+	}
 	if dialog := call.Tab.Dialog(); dialog != nil {
 		call.Content["url"] = outline.Shorten(call.Mask(call.Page.URL()), longestURL)
 		showDialog(call, dialog)
@@ -112,7 +115,9 @@ func observe(call *gate.Call, args observeArguments) (err error) {
 		showAddress(call, facts)
 		call.Server["snapshot_id"] = call.Page.Snapshot(nil)
 	}
-	call.Server["viewport"] = facts.Viewport
+	if !call.IsStep() || args.includes("image") {
+		call.Server["viewport"] = facts.Viewport
+	}
 	return nil
 }
 

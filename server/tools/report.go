@@ -15,13 +15,30 @@ const (
 	longestDialog = 2000
 )
 
+// reportOf shows the new page, or what changed in the same one.
 func reportOf(kind gate.Kind) func(*gate.Call) error {
-	return func(call *gate.Call) error { return reportSought(call, kind, "") }
+	return reportWith(kind, func(call *gate.Call) error {
+		if kind == gate.Navigates || !call.Page.Seen() {
+			return showTree(call, outline.Brief{AfterGesture: kind == gate.Gestures})
+		}
+		return showChanges(call)
+	})
 }
 
-// reportSought says where an action led: the origin alone unless it is admitted, else the dialog, the new page or what
-// changed. Given words, it shows only the lines of the new page that hold them.
-func reportSought(call *gate.Call, kind gate.Kind, words string) error {
+// reportSought shows only the lines of the new page that hold the words, if there are any.
+func reportSought(words string) func(*gate.Call) error {
+	if words == "" {
+		return reportOf(gate.Navigates)
+	}
+	return reportWith(gate.Navigates, func(call *gate.Call) error { return showSought(call, words) })
+}
+
+func reportWith(kind gate.Kind, show func(*gate.Call) error) func(*gate.Call) error {
+	return func(call *gate.Call) error { return report(call, kind, show) }
+}
+
+// report says where an action led: the origin alone unless it is admitted, else the dialog, or what show gives.
+func report(call *gate.Call, kind gate.Kind, show func(*gate.Call) error) error {
 	tab := call.Tab
 	if tab.Closed() {
 		call.Notice("The tab closed.")
@@ -32,7 +49,7 @@ func reportSought(call *gate.Call, kind gate.Kind, words string) error {
 		call.Server["tab_id"], call.Server["loaded"] = tab.ID, tab.Loaded()
 	}
 	dialog := tab.Dialog()
-	if kind == gate.Gestures {
+	if kind == gate.Gestures && !call.ByName() {
 		call.Server["dialog_open"] = false
 	}
 	if dialog == nil && tab.Navigating() {
@@ -43,16 +60,11 @@ func reportSought(call *gate.Call, kind gate.Kind, words string) error {
 		return err
 	}
 	call.Server["origin"] = call.Page.Site().Origin
-	switch {
-	case dialog != nil:
+	if dialog != nil {
 		showDialog(call, dialog)
 		return nil
-	case words != "":
-		return showSought(call, words)
-	case kind == gate.Navigates || !call.Page.Seen():
-		return showTree(call)
 	}
-	return showChanges(call)
+	return show(call)
 }
 
 func showDialog(call *gate.Call, dialog *browser.Dialog) {
@@ -79,18 +91,24 @@ func showSought(call *gate.Call, words string) error {
 		return showPage(call, reading, page.Position{}, outline.Shape{Tree: true})
 	}
 	call.Notice("The address's text is not on the page.")
-	return showTree(call)
+	return showTree(call, outline.Brief{})
 }
 
-func showTree(call *gate.Call) error {
-	reading, err := call.Page.Read(call.Ctx, page.Query{BatchBytes: outline.ShortPageBytes})
+func showTree(call *gate.Call, brief outline.Brief) error {
+	brief.ByName = brief.Offers || call.ByName()
+	reading, err := call.Page.Read(call.Ctx, page.Query{BatchBytes: brief.Reach()})
 	if err != nil {
 		return err
 	}
 	if isPicture(reading.Facts) {
 		call.Notice("The tab shows an image. Call observe with include=[\"image\"].")
 	}
-	return showPage(call, reading, page.Position{}, outline.Shape{Tree: true, Brief: true})
+	showAddress(call, reading.Facts)
+	part, err := sourceOf(call, reading).BriefPage(call.Ctx, brief, call.Room())
+	if err == nil {
+		showPart(call, reading, part, outline.Shape{Tree: true})
+	}
+	return err
 }
 
 func isPicture(facts page.Facts) bool {
@@ -106,13 +124,22 @@ func showAddress(call *gate.Call, facts page.Facts) {
 func showPage(call *gate.Call, reading *page.Reading, from page.Position, shape outline.Shape) error {
 	showAddress(call, reading.Facts)
 	part, err := sourceOf(call, reading).Page(call.Ctx, from, shape, call.Room())
-	if err != nil {
-		return err
+	if err == nil {
+		showPart(call, reading, part, shape)
 	}
+	return err
+}
+
+func showPart(call *gate.Call, reading *page.Reading, part outline.Page, shape outline.Shape) {
 	if shape.Markdown {
 		call.Content["text"] = strings.Join(part.Texts, "")
 	} else {
 		call.Server["snapshot_id"] = reading.Page.Snapshot(part.Shown)
+		if reading.Query.Contains+reading.Query.Region == "" {
+			reading.Page.NoteViewShown()
+		} else {
+			reading.Page.SkipView(call.Ctx, call.Admits)
+		}
 	}
 	if shape.Tree {
 		call.Content["tree"] = part.Texts
@@ -124,13 +151,12 @@ func showPage(call *gate.Call, reading *page.Reading, from page.Position, shape 
 		call.Server["next_cursor"] = reading.Cursor(*part.Next)
 		call.Notice("Cut: continue with cursor, or search with contains.")
 	}
-	if reading.Hidden > 0 && reading.Query.Contains == "" {
+	if reading.Hidden > 0 && reading.Query.Contains == "" && !call.ByName() {
 		call.Server["hidden_left_out"] = reading.Hidden
 	}
 	if reading.Bounded {
 		call.Notice("Cut: frames past %d, or levels past 400, are left out.", page.MaxFrames)
 	}
-	return nil
 }
 
 func sourceOf(call *gate.Call, reading *page.Reading) outline.Source {
@@ -145,7 +171,7 @@ func showChanges(call *gate.Call) error {
 	if changes.Moved {
 		showAddress(call, changes.Facts)
 	}
-	texts, shown, cut := outline.Changes(changes, call.Mask, call.Room())
+	texts, shown, cut := outline.Changes(changes, call.ByName(), call.Mask, call.Room())
 	call.Content["changes"], call.Server["snapshot_id"] = texts, call.Page.Snapshot(shown)
 	if cut {
 		call.Notice("Cut: more changed than fits. Call observe.")

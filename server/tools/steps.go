@@ -12,6 +12,7 @@ import (
 	"diwall/server/fault"
 	"diwall/server/gate"
 	"diwall/server/gate/result"
+	"diwall/server/outline"
 	"diwall/server/policy"
 )
 
@@ -44,7 +45,9 @@ func (a stepsArguments) tab() string {
 // adjust lets steps that begin with navigate start from any page, or with no tab.
 func (a stepsArguments) adjust(whole *gate.Step) {
 	steps, _ := a.read()
-	whole.ByName = !slices.ContainsFunc(steps, usesMark)
+	whole.ByName = !slices.ContainsFunc(steps, usesMark) && slices.ContainsFunc(steps, func(step gate.Step) bool {
+		return step.ByName || step.Kind == gate.Navigates
+	})
 	if len(steps) > 0 && steps[0].Kind == gate.Navigates {
 		whole.Need, whole.MayOpenTab = gate.NeedsTab, steps[0].MayOpenTab
 	}
@@ -135,6 +138,7 @@ func runSteps(call *gate.Call, args stepsArguments) error {
 			return run.stop(at, fault.From(err))
 		}
 		if writesResult {
+			showPageIfNothingWasFound(call)
 			return nil
 		}
 	}
@@ -178,8 +182,36 @@ func (r *stepRun) take(step gate.Step, writesResult bool) error {
 
 // stop ends the run at a refused step, with what the model needs to go on from there.
 func (r *stepRun) stop(at int, refusal *fault.Error) error {
-	if r.call.Tab != nil && (at > 0 || refusal.Code == fault.ElementNotFound) {
+	switch {
+	case r.call.Tab == nil:
+	case refusal.Code == fault.ElementNotFound:
+		refusal = refusal.WithHint("Go on with a name or mark of page_content.")
+		r.call.Report(reportWith(gate.Gestures, showOffers))
+	case refusal.Code == fault.ElementAmbiguous:
+		r.call.Report(reportWith(gate.Gestures, showNoNewPage))
+	case at > 0:
 		r.call.Report(reportOf(gate.Gestures))
 	}
 	return refusal.After("The first %d steps were done; steps[%d] was refused.", at, at).Partly()
+}
+
+func showOffers(call *gate.Call) error { return showTree(call, outline.Brief{Offers: true}) }
+
+// showNoNewPage gives the snapshot for a refusal's candidates, which are all that the model needs of a new page.
+func showNoNewPage(call *gate.Call) error {
+	if !call.Page.Seen() {
+		call.Content["url"] = outline.Shorten(call.Mask(call.Page.URL()), longestURL)
+		call.Page.SkipView(call.Ctx, call.Admits)
+		call.Server["snapshot_id"] = call.Page.Snapshot(nil)
+		return nil
+	}
+	return showChanges(call)
+}
+
+// showPageIfNothingWasFound saves the call that a model would make next, after a last reading that was too narrow.
+func showPageIfNothingWasFound(call *gate.Call) {
+	if tree, isTree := call.Content["tree"].([]string); isTree && len(tree) == 0 || call.Content["text"] == "" {
+		call.Notice("The last step found nothing, so here is the page.")
+		call.Report(reportWith(gate.Gestures, func(call *gate.Call) error { return showTree(call, outline.Brief{}) }))
+	}
 }

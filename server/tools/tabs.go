@@ -92,7 +92,7 @@ func visit(view *gate.View, address string) (gate.Action, error) {
 	action := view.JudgeAddress(href)
 	action.To = to
 	action.Do = func(call *gate.Call) error { return call.Tab.Navigate(call.Ctx, href) }
-	action.Report = func(call *gate.Call) error { return reportSought(call, gate.Navigates, sought) }
+	action.Report = reportSought(sought)
 	return action, nil
 }
 

@@ -14,12 +14,19 @@ type Changes struct {
 	Facts Facts
 	// Moved says that the address or the title is not what it was at the last reading.
 	Moved bool
-	// Lines are new or altered, in the page's order; Altered tells which.
-	Lines   []Line
-	Altered []bool
-	Gone    []Line
+	// Lines are in the page's order.
+	Lines []Change
+	Gone  []Line
 	// Same are lines that say what others said before a re-render. They need no mention but count as shown.
 	Same []Line
+}
+
+// Change is a line that is new or altered.
+type Change struct {
+	Line
+	IsAltered bool
+	// OnlyMark says that its words are as before: it has a new mark, or its mark now stands in another row.
+	OnlyMark bool
 }
 
 // Changes reads what is in view and what the last gesture touched elsewhere, and compares it with what was shown.
@@ -73,11 +80,13 @@ func (e *Element) notePassed(ctx context.Context) {
 
 func (c *Changes) compare(line Line, m *memory) {
 	before, wasShown := m.known[line.key()]
-	if passed, wasPassed := m.passed[line.key()]; !wasShown && wasPassed && saysTheSame(passed, line) {
-		return
+	for _, untold := range []map[lineKey]Line{m.passed, m.skipped} {
+		if was, isThere := untold[line.key()]; !wasShown && isThere && saysTheSame(was, line) {
+			return
+		}
 	}
-	if !wasShown || !saysTheSame(before, line) || before.Identity != line.Identity {
-		c.Lines, c.Altered = append(c.Lines, line), append(c.Altered, wasShown)
+	if isSame := wasShown && saysTheSame(before, line); !isSame || before.Identity != line.Identity {
+		c.Lines = append(c.Lines, Change{line, wasShown, isSame})
 	}
 }
 
@@ -120,19 +129,20 @@ func (c *Changes) cancelRerenders() {
 		key := words{line.Role, line.Name, line.Value}
 		gone[key] = append(gone[key], at)
 	}
-	lines, altered := c.Lines[:0], c.Altered[:0]
+	lines := c.Lines[:0]
 	for at, line := range c.Lines {
 		key := words{line.Role, line.Name, line.Value}
-		if twins := gone[key]; !c.Altered[at] && len(twins) > 0 {
+		if twins := gone[key]; !line.IsAltered && len(twins) > 0 {
+			line.OnlyMark = slices.Equal(line.States, c.Gone[twins[0]].States)
 			c.Gone[twins[0]], gone[key] = Line{}, twins[1:]
 			// A row or heading stays where it introduces controls with new marks.
 			if line.Mark == 0 && (at+1 == len(c.Lines) || c.Lines[at+1].Mark == 0) {
-				c.Same = append(c.Same, line)
+				c.Same = append(c.Same, line.Line)
 				continue
 			}
 		}
-		lines, altered = append(lines, line), append(altered, c.Altered[at])
+		lines = append(lines, line)
 	}
-	c.Lines, c.Altered = lines, altered
+	c.Lines = lines
 	c.Gone = slices.DeleteFunc(c.Gone, func(line Line) bool { return line.document == nil })
 }

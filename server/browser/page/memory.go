@@ -29,6 +29,10 @@ type memory struct {
 	marks                   map[int]*markHistory
 	// known lines were shown. Passed ones only came into view as a gesture scrolled to its target.
 	known, passed map[lineKey]Line
+	// skipped lines were in view when a search left them out. wasViewTold says that the view was shown or skipped.
+	skipped     map[lineKey]Line
+	wasViewTold bool
+	earlier     earlierPages
 	// latest are the lines of the latest snapshot.
 	latest []Line
 	// untoldSteps counts the steps begun since the last snapshot.
@@ -62,8 +66,9 @@ func (m *memory) enter(page *Document) {
 	if m.nextMark == 0 || m.nextMark > highestFirstMark {
 		m.nextMark = 1
 	}
+	m.earlier.add(m.facts.URL, m.known)
 	*m = memory{
-		page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot,
+		page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot, earlier: m.earlier,
 		nextMark: m.nextMark, walks: m.walks, readingCount: m.readingCount,
 		marks: map[int]*markHistory{}, known: map[lineKey]Line{}, readings: map[int]*Reading{},
 	}

@@ -68,7 +68,7 @@ type Scroll struct {
 // Scroll moves the page, or the pane that holds the element. An element without a movement is brought into view.
 // It does nothing to an element that scrolls itself and wants the wheel.
 func (d *Document) Scroll(ctx context.Context, element *Element, movement Scroll) (wantsWheel bool, err error) {
-	d.frames.memory.passed = nil
+	d.frames.memory.passed, d.frames.memory.skipped = nil, nil
 	if element == nil {
 		element = &Element{document: d}
 	}

@@ -8,6 +8,7 @@ import { FIELDS } from './secrecy.js';
 
 export const ITEM_TAGS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 const IDENTIFYING_CHARS = 300;
+const LONGEST_ROW = 1500;
 /** An age changes by itself and does not make a row another row. */
 const AGES = /\d+ ?[a-z]+ ago/g;
 
@@ -59,4 +60,9 @@ export function identityOf(element, role, name) {
   for (let at = 0; at < described.length; at++) digest = Math.imul(digest ^ described.charCodeAt(at), 0x01000193);
   noteDescription(element, digest >>> 0, { role, name, item: text });
   return digest >>> 0;
+}
+
+/** @param {Element} element @returns {boolean} Whether it is a row whose drawn text, hidden parts aside, fits a line. */
+export function isShortRow(element) {
+  return element instanceof HTMLElement && is(element, 'tr,[role=row]') && element.innerText.length < LONGEST_ROW;
 }

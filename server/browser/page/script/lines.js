@@ -2,7 +2,7 @@
 
 import { invitesClick, takesDrops } from './clickable.js';
 import { collapse, is, isFrame, setOf } from './dom.js';
-import { identityOf } from './items.js';
+import { identityOf, isShortRow } from './items.js';
 import { hintFor, labelsOf, nameOf, nativeName } from './names.js';
 import { isHiddenTwin, isReachable, isStyledOver, isVeiledUntilUsed } from './presence.js';
 import { isSecretImage } from './presented.js';
@@ -16,8 +16,8 @@ import { isRendered, isScrollPane, overlaps, sightWithin } from './visibility.js
 import { LONG_LIST } from './walk.js';
 /** @import { Line, Place, Walk } from './walk.js' */
 
-const LISTED_OPTIONS = 12;
-const LONGEST_ROW = 600;
+const LISTED_OPTIONS = 8;
+const LONGEST_HEADING = 600;
 const LARGEST_PLAIN_SVG_PX = 64;
 export const LONGEST_CLICKABLE_NAME = 150;
 const BUTTONS = 'button,a[href],[role=button]';
@@ -69,7 +69,7 @@ export function visitByRole(walk, element, box, outer, place) {
 function fitsOneLine(element) {
   return (
     !element.querySelector('table,[role=table],[role=grid],iframe,pre') &&
-    collapse(element.textContent).length < LONGEST_ROW
+    (collapse(element.textContent).length < LONGEST_HEADING || isShortRow(element))
   );
 }
 
@@ -205,12 +205,13 @@ function visitOptions(walk, select, place) {
   const { search } = walk.options;
   const options = [...select.options].filter((option) => !option.hidden);
   const found = options.filter((option) => search?.matches({ name: option.label }));
-  const listed =
-    found.length > 0 ? found : options.slice(0, select.size > 1 || select.multiple ? LONG_LIST : LISTED_OPTIONS);
+  const isOpen = select.size > 1 || select.multiple;
+  const unsought = isOpen || options.length <= LISTED_OPTIONS ? options.slice(0, LONG_LIST) : [];
+  const listed = found.length > 0 ? found : unsought;
   const { in_view } = plainLine(select, '', place);
   for (const option of listed) emitAmidText(walk, { ...markedLine(option, place), in_view }, place);
   if (listed.length < options.length) {
-    const name = `${options.length - listed.length} more options: select_option takes any by name`;
+    const name = listed.length > 0 ? `${options.length - listed.length} more options` : `${options.length} options`;
     emitAmidText(walk, { id: -ids.of(select), depth: place.depth, role: 'note', name }, place);
   }
 }
@@ -251,7 +252,8 @@ function visitPicture(walk, element, role, outer, place) {
     return;
   }
   if (place.quiet || (place.linked && !walk.options.markdown)) return;
-  const name = is(element, '[aria-hidden=true]') || isSecretImage(element) ? '' : nameOf(element, 'group');
+  const alt = is(element, '[aria-hidden=true]') || isSecretImage(element) ? '' : nameOf(element, 'group');
+  const name = alt && alt === collapse(element.nextSibling?.nodeValue ?? '') ? '' : alt;
   const value = valueOf(element, role) || undefined;
   if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
   else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
@@ -321,7 +323,8 @@ function visitGroup(walk, element, role, seen, place) {
   const scrolls = seen && !markdown && isScrollPane(element, place.style);
   const isDropZone =
     seen && !markdown && (takesDrops(element) || (walk.hasDraggables && looksLikeDropZone(element, role)));
-  if (place.flat || place.quiet || place.linked || !(scrolls || isDropZone || GROUP_ROLES.has(role))) {
+  const isLongRow = role === 'row' && !markdown && !element.querySelector('table');
+  if (place.flat || place.quiet || place.linked || !(scrolls || isDropZone || isLongRow || GROUP_ROLES.has(role))) {
     walk.visitChildren(place);
     return;
   }
@@ -329,7 +332,7 @@ function visitGroup(walk, element, role, seen, place) {
   const line =
     scrolls || isDropZone
       ? markedLine(element, place)
-      : { ...plainLine(element, role, place), name: seen ? nameOf(element, role) : '' };
+      : { ...plainLine(element, role, place), name: seen && !isLongRow ? nameOf(element, role) : '' };
   if (scrolls) line.states?.push('scrollable');
   if (isDropZone && takesDrops(element)) line.states?.push('droppable');
   if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
@@ -341,7 +344,7 @@ function visitGroup(walk, element, role, seen, place) {
   } = walk;
   walk.visitChildren({ ...place, group, depth: place.depth + 1 });
   walk.flush();
-  const hoverable = walk.hiddenControls > hiddenControls && !markdown && (role === 'listitem' || role === 'article');
+  const hoverable = walk.hiddenControls > hiddenControls && !markdown && ['listitem', 'article', 'row'].includes(role);
   const shown = hoverable && walk.lines.slice(start).find((each) => each.id === line.id);
   if (shown) {
     const { mark, identity } = markedLine(element, place);

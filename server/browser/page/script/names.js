@@ -8,6 +8,8 @@ import { isPopup, isRendered, isTextLegible, sightWithin, textBox } from './visi
 import { MAX_DEPTH } from './walk.js';
 
 const WRITTEN_NAME = /^(?=.{3})[A-Za-z][a-z]+([-_]*[A-Za-z][a-z]+)*$/;
+/** A counter between signs, as in `:r1f:`, or a run of hexadecimal digits. */
+const GENERATED_NAME = /[:«_]r_?[\da-z]{1,3}[:»_](?![a-z])|(?=[a-f]*\d)[\da-f]{8}/i;
 const LAYOUT_WORD = /^(flex|grid|block|inline|relative|absolute|btn|icon|(items|justify|cursor|text|rounded|bg)\b)/;
 
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} `element.labels` scans the document each time. */
@@ -88,12 +90,18 @@ export function nativeName(element) {
  */
 export function contentName(element, named, depth = 0) {
   if (depth > MAX_DEPTH) return '';
-  let text = generatedText(element, '::before');
+  let text = '';
+  let written = '';
   for (const child of flatChildren(element)) {
-    if (child instanceof Text) text += showsInName(child, element, named) ? child.data : '';
-    else if (isElement(child) && child !== named) text += childName(child, named, depth + 1);
+    let part = '';
+    if (child instanceof Text) part = showsInName(child, element, named) ? child.data : '';
+    else if (isElement(child) && child !== named) part = childName(child, named, depth + 1);
+    text += part;
+    if (!isElement(child) || !is(child, 'img,svg')) written += part;
   }
-  return text + generatedText(element, '::after');
+  // A picture often has the words beside it as its own name.
+  if (text !== written && collapse(text) === collapse(`${written} ${written}`)) text = written;
+  return generatedText(element, '::before') + text + generatedText(element, '::after');
 }
 
 /**
@@ -140,8 +148,11 @@ function generatedText(element, pseudo) {
  * @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path.
  */
 export function hintFor(element) {
-  if (is(element, 'input,select,textarea'))
-    return element.getAttribute('name') ?? element.getAttribute('id') ?? undefined;
+  if (is(element, 'input,select,textarea')) {
+    const [name, id] = [element.getAttribute('name'), element.getAttribute('id') ?? ''];
+    if (name && !GENERATED_NAME.test(name)) return name;
+    return id && !GENERATED_NAME.test(id) && !/\d/.test(id) ? id : undefined;
+  }
   if (collapse(element.textContent) !== '') return undefined;
   const parts = [element, ...[...element.querySelectorAll('*')].slice(0, 5)];
   const attributes = parts.flatMap((part) => [...part.attributes]);

@@ -1,7 +1,7 @@
 // Narrows a walk to the parts of the page that hold a text. The server checks each find again after masking.
 
 import { collapse, flatParent, isDigitGroup, isFrame, PHRASING_TAGS, referenced, shadowOf } from './dom.js';
-import { isItem, ITEM_TAGS } from './items.js';
+import { isItem, isShortRow, ITEM_TAGS } from './items.js';
 import { labelsOf, nativeName } from './names.js';
 import { rawValue } from './secrecy.js';
 import { isTerminalScreen } from './terminal.js';
@@ -76,7 +76,9 @@ export class Search {
   /** @param {Element} element @returns {boolean} Whether a find brings the element's other lines with it. */
   takesWhole(element) {
     return (
-      isItem(element) && !element.querySelector(ITEM_TAGS) && collapse(element.textContent).length < LONGEST_WHOLE_ITEM
+      isItem(element) &&
+      !element.querySelector(ITEM_TAGS) &&
+      (collapse(element.textContent).length < LONGEST_WHOLE_ITEM || isShortRow(element))
     );
   }
 
