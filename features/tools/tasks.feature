@@ -76,3 +76,19 @@ Feature: A whole task in one call
     Given the server is started with `--disallowed-tools open_tab`
     When the model calls "navigate" with `"url": "https://notes.example.invalid/"`
     Then the call is refused with "tool_denied"
+
+  @TOOL-77
+  Scenario: A last reading that finds nothing gives the page
+    When the model calls "run_steps" with `"steps": [{"tool": "navigate", "url": "https://notes.example.invalid/"}, {"tool": "read_page", "contains": "Saved"}]`
+    Then the page content shows "Notebook"
+
+  @TOOL-78
+  Scenario: A name is looked for again when the page replaces its button under the pointer
+    Given the model has opened this page at "https://notes.example.invalid/late":
+      """
+      <p onclick="if (event.target.id) fetch('/pinned', {method: 'POST'})">
+        <button onpointerover="this.outerHTML = '<a id=pin href=#>Pin</a>'">Pin</button>
+      </p>
+      """
+    When the model calls "click" with `"name": "Pin"`
+    Then the site received "POST /pinned"

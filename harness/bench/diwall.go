@@ -7,28 +7,24 @@ import (
 	"diwall/harness"
 )
 
-// diwall plays our server. Its navigations and gestures return the page, so it rarely reads.
+// diwall plays our server as its instructions say. A task is one run_steps that gives names and ends with a narrow
+// read, so this is a model whose guesses at names are right. Single calls are timed with marks.
 type diwall struct {
 	*session
-	tab, snapshot any
+	// planned are the steps of the task so far. isInTask makes a navigation one of them.
+	planned  []object
+	isInTask bool
 	// largest is the size of its largest result.
 	largest int
 }
 
 func (d *diwall) do(tool string, arguments object) {
-	if tool != "open_tab" {
-		arguments["tab_id"] = d.tab
-	}
 	text := d.call(tool, arguments)
 	var envelope object
 	if d.err != nil || !d.check(json.Unmarshal([]byte(text), &envelope)) {
 		return
 	}
 	d.largest = max(d.largest, len(text))
-	if tool == "open_tab" {
-		d.tab = harness.At[any](envelope, "server.tab_id")
-	}
-	d.snapshot = harness.At[any](envelope, "server.snapshot_id")
 	lines := func(key string) string {
 		var joined strings.Builder
 		for _, line := range harness.At[[]any](envelope, "page_content."+key) {
@@ -40,68 +36,67 @@ func (d *diwall) do(tool string, arguments object) {
 	if tree := lines("tree"); tree != "" {
 		d.seen = tree
 	}
-	d.seen += lines("changes")
+	d.seen += lines("changes") + harness.At[string](envelope, "page_content.text")
 }
 
 func (d *diwall) mark(target control) json.Number { return json.Number(d.locate(target, d.observe)) }
 
-func (d *diwall) openTab(address string)  { d.do("open_tab", object{"url": address}) }
-func (d *diwall) navigate(address string) { d.do("navigate", object{"url": address}) }
-func (d *diwall) observe()                { d.do("observe", object{}) }
-func (d *diwall) search(text string)      { d.do("observe", object{"contains": text}) }
-func (d *diwall) press(target control)    { d.click(target) }
-func (d *diwall) leave()                  {}
+func (d *diwall) openTab(address string) { d.do("open_tab", object{"url": address}) }
+func (d *diwall) observe()               { d.do("observe", object{}) }
+func (d *diwall) search(text string)     { d.do("observe", object{"contains": text}) }
+func (d *diwall) click(target control)   { d.do("click", object{"mark": d.mark(target)}) }
+func (d *diwall) fill(f field)           { d.do("fill", object{"mark": d.mark(f.control), "text": f.value}) }
+func (d *diwall) leave()                 {}
+func (d *diwall) beginTasks()            { d.isInTask = true }
 
-func (d *diwall) click(target control) {
-	mark := d.mark(target)
-	d.do("click", object{"snapshot_id": d.snapshot, "mark": mark})
-}
-
-func (d *diwall) fill(f field) {
-	tool, arguments := d.step(f)
-	arguments["snapshot_id"] = d.snapshot
-	d.do(tool, arguments)
-}
-
-func (d *diwall) step(f field) (string, object) {
-	mark := d.mark(f.control)
-	switch {
-	case f.stored != "":
-		return "fill", object{"mark": mark, "credential_ref": object{"key": f.stored}}
-	case f.role == "combobox":
-		return "select_option", object{"mark": mark, "option": f.value}
-	case f.isToggle():
-		return "click", object{"mark": mark}
-	default:
-		return "fill", object{"mark": mark, "text": f.value}
+func (d *diwall) navigate(address string) {
+	if d.isInTask {
+		d.plan("navigate", object{"url": address})
+	} else {
+		d.do("navigate", object{"url": address})
 	}
 }
+
+func (d *diwall) plan(tool string, step object) {
+	step["tool"] = tool
+	d.planned = append(d.planned, step)
+}
+
+func (d *diwall) press(target control) { d.plan("click", object{"name": target.name}) }
 
 func (d *diwall) submit(fields []field, button control) {
-	var steps []object
 	for _, f := range fields {
-		tool, arguments := d.step(f)
-		arguments["tool"] = tool
-		steps = append(steps, arguments)
+		switch {
+		case f.stored != "":
+			d.plan("fill", object{"name": f.name, "credential_ref": object{"key": f.stored}})
+		case f.role == "combobox":
+			d.plan("select_option", object{"name": f.name, "option": f.value})
+		case f.isToggle():
+			d.press(f.control)
+		default:
+			d.plan("fill", object{"name": f.name, "text": f.value})
+		}
 	}
-	steps = append(steps, object{"tool": "click", "mark": d.mark(button)})
-	d.do("run_steps", object{"snapshot_id": d.snapshot, "steps": steps})
+	d.press(button)
 }
 
-func (d *diwall) lookUp(address, text string) { d.navigate(address + "#:~:text=" + text) }
+func (d *diwall) lookUp(address, text string) {
+	d.do("navigate", object{"url": address + "#:~:text=" + text})
+}
 
 func (d *diwall) pressOn(address string, target control) {
-	d.lookUp(address, target.name)
-	d.click(target)
+	d.navigate(address)
+	d.press(target)
 }
 
 func (d *diwall) pressInRow(address string, target control) {
-	d.lookUp(address, target.row)
-	d.click(target)
+	d.navigate(address)
+	d.plan("click", object{"name": target.name, "within": target.row})
+	d.confirm(target.row)
 }
 
 func (d *diwall) confirm(text string) {
-	if !strings.Contains(d.seen, text) {
-		d.search(text)
-	}
+	d.plan("read_page", object{"contains": text, "links": false})
+	d.do("run_steps", object{"steps": d.planned})
+	d.planned = nil
 }

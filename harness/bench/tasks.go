@@ -37,6 +37,9 @@ func button(name string) control { return control{role: "button", name: name} }
 
 func (s *session) measureTasks() {
 	s.play.openTab(account + "/")
+	if planner, plansAhead := s.play.(interface{ beginTasks() }); plansAhead {
+		planner.beginTasks()
+	}
 	var total cost
 	for _, t := range tasks {
 		// A person's next request comes after more than the default pace.

@@ -65,6 +65,13 @@ func (c *Call) findNamed(wanted naming.Wanted) (*page.Element, error) {
 	}
 }
 
+// wasNamedTooEarly reports whether the page redrew what a name stood for, before anybody was asked and before anything
+// was done. The name is then looked for, and judged, again.
+func (c *Call) wasNamedTooEarly(err error) bool {
+	wasAsked := c.entry.read().Gates.Confirmation != "none"
+	return len(c.named) > 0 && fault.Is(err, fault.ElementStale) && !fault.From(err).AfterEffect && !wasAsked
+}
+
 // try returns neither an element nor an error if it is worth waiting.
 func (s *nameSearch) try() (*page.Element, error) {
 	matches, err := s.look(s.wanted)

@@ -94,6 +94,10 @@ func (c *Call) act() error {
 	if c.wasReworded(err) {
 		return c.actOnce()
 	}
+	if c.wasNamedTooEarly(err) {
+		clear(c.named)
+		return c.actOnce()
+	}
 	return err
 }
 

@@ -51,7 +51,7 @@ func TestWhatABriefPageLeavesOut(t *testing.T) {
 		{"by name", Brief{ByName: true}, page.Familiarity{},
 			`link A,listitem, link B"],row C D, link C, button E`, `links "A | B\"]",row "C D", [4] button "E"`},
 		{"offers", Brief{ByName: true, Offers: true}, page.Familiarity{}, "row 1,row 2,row 3,row 4,row 5,row 6,row 7, textbox A",
-			`row "1",row "2",row "3",row "4",(2 lines of more rows: search with contains),row "7", [1] textbox "A"`},
+			`row "1",row "2",row "3",row "4",(more such rows: search with contains),row "7", [1] textbox "A"`},
 	} {
 		familiarity := func(line page.Line) page.Familiarity {
 			if line.Name == "New" {

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,7 +19,8 @@ func byName(lines []placed) []placed {
 	above := ancestry(lines)
 	var kept []placed
 	for at, each := range lines {
-		if !isWrapper(lines, at) && !repeatsItsText(each.line, above[at]) {
+		isOutOfUse := each.line.Role == "option" && slices.Contains(each.line.States, "disabled")
+		if !isOutOfUse && !isWrapper(lines, at) && !repeatsItsText(each.line, above[at]) {
 			kept = append(kept, each)
 		}
 	}
@@ -33,6 +33,7 @@ func byName(lines []placed) []placed {
 func isWrapper(lines []placed, at int) bool {
 	line := lines[at].line
 	isPlain := slices.Contains([]string{"listitem", "group", "generic", "form", "table"}, line.Role)
+	line.Hint = ""
 	return isPlain && isNameless(line) && hasChildren(lines, at)
 }
 
@@ -50,7 +51,7 @@ func joinNames(lines []placed, role string) []placed {
 	isListed := func(at int) bool {
 		line := lines[at].line
 		tellsMore := slices.ContainsFunc(line.States, func(state string) bool {
-			return state != "collapsed" && state != "current" && (state != "selected" || role != "option")
+			return state != "collapsed" && state != "current" && (state != "selected" || !isInChosenList(lines, at))
 		})
 		isHead := hasChildren(lines, at) && lines[at+1].line.Role != role
 		return line.Role == role && line.Name != "" && line.Value == "" && !tellsMore && !isHead
@@ -73,41 +74,55 @@ func joinNames(lines []placed, role string) []placed {
 	})
 }
 
-// withLittleText keeps the start of each text, and the first rows of each table.
+// isInChosenList reports whether the line is an option of a list whose value tells which is selected.
+func isInChosenList(lines []placed, at int) bool {
+	for at > 0 && lines[at].line.Role == "option" {
+		at--
+	}
+	return lines[at].line.Role == "combobox" && lines[at].line.Value != ""
+}
+
+// withLittleText keeps the start of each text, and the first few of the rows that offer the same.
 func withLittleText(lines []placed) []placed {
 	lines = slices.Clone(lines)
-	above, rows := ancestry(lines), 0
+	above := ancestry(lines)
 	isSurplus := make([]bool, len(lines))
+	alike, last := 0, []string(nil)
 	for at := range lines {
 		line := &lines[at].line
 		switch {
 		case line.Role == "row":
-			rows++
+			roles := rolesBeneath(lines, at)
+			// A table may lay out a form, each of whose fields matters.
+			if alike++; !slices.Equal(roles, last) || slices.ContainsFunc(roles, isEntryField) {
+				alike = 1
+			}
+			last = roles
 		case !hasRole(above[at], "row"):
-			rows = 0
+			alike = 0
 		}
 		if line.Role == "text" && !hasRole(above[at], newsRoles...) {
 			line.Name = Shorten(line.Name, longestOfferedText)
 		}
-		isSurplus[at] = rows > mostOfferedRows && isLikeEarlierRow(lines, at)
+		isSurplus[at] = alike > mostOfferedRows
 	}
 	return replaceRuns(lines, func(at int) bool { return isSurplus[at] }, func(run []placed) []placed {
-		return []placed{standIn(run, fmt.Sprintf("(%d lines of more rows: search with contains)", len(run)))}
+		return []placed{standIn(run, "(more such rows: search with contains)")}
 	})
 }
 
-// isLikeEarlierRow is false for a field and its row, since a table may lay out a form.
-func isLikeEarlierRow(lines []placed, at int) bool {
-	for lines[at].line.Role != "row" {
-		at--
-	}
+func isEntryField(role string) bool {
+	return role == "textbox" || role == "combobox" || role == "spinbutton" || role == "radio"
+}
+
+// rolesBeneath returns the kinds of line beneath one, sorted.
+func rolesBeneath(lines []placed, at int) (roles []string) {
 	for _, each := range lines[at+1:] {
 		if each.line.Depth <= lines[at].line.Depth {
 			break
 		}
-		if slices.Contains([]string{"textbox", "combobox", "spinbutton", "radio"}, each.line.Role) {
-			return false
-		}
+		roles = append(roles, each.line.Role)
 	}
-	return true
+	slices.Sort(roles)
+	return slices.Compact(roles)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -15,6 +16,8 @@ import (
 	"diwall/server/outline"
 	"diwall/server/policy"
 )
+
+const loadPatience = 3 * time.Second
 
 func init() {
 	define(Tool{
@@ -122,13 +125,16 @@ type stepRun struct {
 	// first is the document that the marks are of. latest is the last one that the model has seen, gone to or named
 	// something in: a step without a target is meant for that one.
 	first, latest *page.Document
-	outcomes      []map[string]any
+	// isOnNewPage says that the last step left its page.
+	isOnNewPage bool
+	outcomes    []map[string]any
 }
 
 func runSteps(call *gate.Call, args stepsArguments) error {
 	steps, _ := args.read()
 	run := &stepRun{call: call, first: call.Page, latest: call.Page}
 	for at, step := range steps {
+		run.awaitNewPage(step)
 		if at > 0 && run.hasLeftPageOf(step) {
 			call.Notice("The tab shows a new page, so the last %d steps were not run.", len(steps)-at)
 			break
@@ -144,6 +150,14 @@ func runSteps(call *gate.Call, args stepsArguments) error {
 	}
 	call.Report(reportOf(gate.Gestures))
 	return nil
+}
+
+// awaitNewPage gives a page that an earlier step led to time to load, as a model's next call would. A control that is
+// pressed before the page's scripts listen to it does nothing.
+func (r *stepRun) awaitNewPage(step gate.Step) {
+	if r.isOnNewPage && step.Kind != gate.Navigates {
+		r.call.Tab.AwaitLoad(r.call.Ctx, loadPatience)
+	}
 }
 
 // hasLeftPageOf reports whether the step would land on another page than the one that it was written for.
@@ -169,7 +183,10 @@ func (r *stepRun) take(step gate.Step, writesResult bool) error {
 	}
 	r.outcomes = append(r.outcomes, outcome)
 	r.call.Server["steps"] = r.outcomes
+	r.isOnNewPage = step.Kind == gate.Navigates || done.Page != nil && done.Page.Gone()
 	switch {
+	case err != nil && r.call.ByName():
+		outcome["error"] = map[string]any{"code": fault.From(err).Code}
 	case err != nil:
 		outcome["error"] = result.Describe(fault.From(err))
 	case step.Kind == gate.Navigates:
