@@ -23,7 +23,8 @@ type attachment struct {
 	keepers map[string]*keeper.Process
 }
 
-// Attach connects to the browser at url, if vet accepts its command line. Tabs that outlived a lost connection are kept.
+// Attach connects to the browser at url, if vet accepts its command line.
+// Tabs that outlived a lost connection are kept.
 func (b *Browser) Attach(ctx context.Context, url string, vet func(commandLine string) error) error {
 	b.tasks.Go(func(context.Context) { script.Source() }) // The first tab then need not wait for the bundler.
 	b.attachment.Lock()

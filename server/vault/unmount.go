@@ -41,7 +41,8 @@ func (l Location) RemoveStrayProfile(profileDir string) (removed bool, err error
 	}
 	// Chromium writes this file when it starts, and never again.
 	if _, err := beneath.Lstat(filepath.Join(stray, "Last Version")); !errors.Is(err, fs.ErrNotExist) {
-		return false, fmt.Errorf("%s is a browser's whole profile, not encrypted. Move it away or delete it, then try again.", profileDir)
+		return false, fmt.Errorf("%s is a browser's whole profile, in clear. Move or delete it, then try again.",
+			profileDir)
 	}
 	if err := beneath.RemoveAll(stray); err != nil {
 		return false, err

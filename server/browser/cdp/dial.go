@@ -18,7 +18,7 @@ const (
 	UnixScheme = "ws+unix://"
 )
 
-// Client returns an HTTP client that uses no proxy and follows no redirect. With a socket's file, it speaks to that alone.
+// Client returns an HTTP client that uses no proxy and follows no redirect. Given a socket, it dials that alone.
 func Client(socketFile string) *http.Client {
 	transport := &http.Transport{DisableKeepAlives: true}
 	if socketFile != "" {
@@ -41,7 +41,8 @@ func Dial(ctx context.Context, url string) (*websocket.Conn, error) {
 		file, path, _ := strings.Cut(address, ":")
 		client, url = Client(file), "ws://localhost"+path
 	}
-	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // The library closes it.
+	//nolint:bodyclose // The library closes it.
+	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client})
 	if err != nil {
 		return nil, fmt.Errorf("connecting to the browser: %w", err)
 	}

@@ -71,7 +71,8 @@ func cutBody(from *bufio.Reader) ([]byte, error) {
 // endBody keeps the start of the first entry, puts CutMark in place of the others, and reads the rest of the message.
 func endBody(message []byte, bodyAt int, from *bufio.Reader) ([]byte, error) {
 	start, _, _ := bytes.Cut(message[bodyAt:bodyAt+startChars], []byte(`"`))
-	message = fmt.Appendf(nil, `%s%s"},{"bytes":"%s"}]`, message[:bodyAt], start, base64.StdEncoding.EncodeToString([]byte(CutMark)))
+	mark := base64.StdEncoding.EncodeToString([]byte(CutMark))
+	message = fmt.Appendf(nil, `%s%s"},{"bytes":"%s"}]`, message[:bodyAt], start, mark)
 	_, err := from.ReadSlice(']') // No entry holds this sign.
 	for errors.Is(err, bufio.ErrBufferFull) {
 		_, err = from.ReadSlice(']')

@@ -42,7 +42,7 @@ func (b Browser) Running(ctx context.Context) (Address, error) {
 	case !b.isInUse():
 		return Address{}, nil
 	}
-	// The operator, or an earlier release, may have started it on the usual port. Any other program there is no concern.
+	// The operator may have started it on the usual port. Any other program there is no concern.
 	address, err := b.listening(ctx)
 	if err == nil && !address.IsZero() && b.check(ctx, address) != nil || fault.Is(err, fault.BrowserProfileMismatch) {
 		return Address{}, nil
@@ -75,7 +75,8 @@ func answers(ctx context.Context, socket string) bool {
 func (a Address) webSocket(ctx context.Context) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerPatience)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+cmp.Or(a.HostPort, "localhost")+"/json/version", nil)
+	host := cmp.Or(a.HostPort, "localhost")
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+host+"/json/version", nil)
 	if err != nil {
 		return "", err
 	}

@@ -51,7 +51,8 @@ func (b Browser) Stop(ctx context.Context) error {
 		}
 	}
 	if fault.Is(refusal, fault.BrowserProfileMismatch) {
-		return fault.New(fault.BrowserProfileMismatch, "The browser on port %d is not this server's, so it was left open.", b.Port).
+		return fault.New(fault.BrowserProfileMismatch,
+			"The browser on port %d is not this server's, so it was left open.", b.Port).
 			WithHint("Close it yourself.")
 	}
 	return refusal

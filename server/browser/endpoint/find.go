@@ -37,7 +37,9 @@ type family struct {
 var families = []family{
 	{
 		"chrome", "com.google.Chrome",
-		[]string{"google-chrome", "google-chrome-stable", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"},
+		[]string{
+			"google-chrome", "google-chrome-stable", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+		},
 		[]string{
 			"google-chrome", "google-chrome-beta", "google-chrome-unstable", "google-chrome-canary",
 			"Google/Chrome", "Google/Chrome Beta", "Google/Chrome Dev", "Google/Chrome Canary",
@@ -86,8 +88,8 @@ func Find(settings *profile.Profile) (Browser, error) {
 	}
 	if isEveryday(browser.ProfileDir) {
 		return Browser{}, fault.New(fault.ProfileDirIsDefault,
-			"%s is a browser's everyday profile, which is never lent to a model. The operator removes browser.profile_dir from the profile, or names a directory kept for this server.",
-			browser.ProfileDir)
+			"%s is a browser's everyday profile, which is never lent to a model.", browser.ProfileDir).
+			WithHint("The operator removes browser.profile_dir, or names a directory kept for this server.")
 	}
 	return browser, nil
 }

@@ -39,7 +39,8 @@ func (w *lastWords) String() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	lines := slices.DeleteFunc(strings.Split(string(w.tail), "\n"), noise.MatchString)
-	if fatal := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, ":FATAL:") }); fatal >= 0 {
+	isFatal := func(line string) bool { return strings.Contains(line, ":FATAL:") }
+	if fatal := slices.IndexFunc(lines, isFatal); fatal >= 0 {
 		lines = lines[fatal : fatal+1]
 	}
 	lines = lines[max(0, len(lines)-toldLines):]

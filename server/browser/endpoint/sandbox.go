@@ -56,6 +56,6 @@ func (b Browser) defaultDir() string {
 
 // flatpakCommands returns where an application's command is, if it is installed for the user or for all.
 func flatpakCommands(id string) []string {
-	const exported = "flatpak/exports/bin"
-	return []string{filepath.Join(os.Getenv("HOME"), ".local/share", exported, id), filepath.Join("/var/lib", exported, id)}
+	exported := filepath.Join("flatpak/exports/bin", id)
+	return []string{filepath.Join(os.Getenv("HOME"), ".local/share", exported), filepath.Join("/var/lib", exported)}
 }

@@ -70,7 +70,7 @@ func (b Browser) start(ctx context.Context) (Address, error) {
 }
 
 func (b Browser) plan() (plan launcher.Plan, err error) {
-	plan = launcher.Plan{Command: append([]string{b.Executable}, b.arguments(os.Geteuid())...), ProfileDir: b.ProfileDir}
+	plan.Command, plan.ProfileDir = append([]string{b.Executable}, b.arguments(os.Geteuid())...), b.ProfileDir
 	if b.isEncrypted() {
 		plan.Vault = b.Vault
 	}
@@ -106,7 +106,8 @@ func (b Browser) arguments(uid int) []string {
 	arguments := []string{
 		"--user-data-dir=" + b.ProfileDir, "--no-first-run", "--no-default-browser-check",
 		// The server's tabs work behind the operator's.
-		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+		"--disable-renderer-backgrounding",
 	}
 	if b.Pipe {
 		// A pipe alone would make navigator.webdriver true, which sign-in pages refuse.
@@ -204,7 +205,8 @@ func (b Browser) didNotStart(said string) error {
 	case b.isInUse():
 		return refusal.WithHint("If a browser already runs on %s, the operator closes it first.", b.ProfileDir)
 	case sandbox != "" && !isWithin(b.ProfileDir, sandbox):
-		return refusal.WithHint("It is sandboxed, and may not write to %s. The operator puts that directory under %s.", b.ProfileDir, sandbox)
+		return refusal.WithHint("It is sandboxed, and may not write to %s. The operator puts that directory under %s.",
+			b.ProfileDir, sandbox)
 	}
 	return refusal
 }

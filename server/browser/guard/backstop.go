@@ -63,7 +63,8 @@ func (b *backstop) connect(ctx context.Context, url string) error {
 	return nil
 }
 
-// need turns the interceptor on until a matching releaseSoon, and waits for it. It sees the targets that then renew their own.
+// need turns the interceptor on until a matching releaseSoon, and waits for it.
+// It sees the requests of the targets that then renew their own interceptor.
 func (b *backstop) need(ctx context.Context) {
 	b.mu.Lock()
 	b.needs++

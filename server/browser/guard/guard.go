@@ -22,7 +22,8 @@ type Tab interface {
 	Place(frameID string) Place
 	// SiteOf adds to an origin the address that served it.
 	SiteOf(from origin.Origin) page.Site
-	// BeginHold keeps the tab's present call waiting until end is called. Withdrawn is closed if the tab gives up its holds.
+	// BeginHold keeps the tab's present call waiting until end is called.
+	// Withdrawn is closed if the tab gives up its holds.
 	BeginHold() (withdrawn <-chan struct{}, end func())
 	// Allow judges a held request, and may wait for the operator.
 	Allow(request Request) bool
@@ -36,7 +37,8 @@ type Tab interface {
 
 // Place is where a frame stands in its tab.
 type Place struct {
-	// Page is the site that the tab shows. Previous is the one before it, or the opener's, which may still send requests.
+	// Page is the site that the tab shows.
+	// Previous is the one before it, or the opener's, which may still send requests.
 	Page, Previous page.Site
 	// Frame is the site of an inner frame, and is opaque for the top one or one without a document.
 	Frame          page.Site

@@ -21,8 +21,8 @@ const (
 	judgingPatience = 3 * time.Second
 )
 
-var tooMuchHeld = fmt.Sprintf("request_blocked: a page sent more than can wait for the operator (%d requests or %d MiB). "+
-	"The site did not receive the rest.", mostWaitingBytes/holdOverhead, mostWaitingBytes>>20)
+var tooMuchHeld = fmt.Sprintf("request_blocked: a page sent more than can wait for the operator "+
+	"(%d requests or %d MiB). The site did not receive the rest.", mostWaitingBytes/holdOverhead, mostWaitingBytes>>20)
 
 // held is a request or a message that the browser keeps back.
 type held interface {
@@ -153,5 +153,7 @@ func letGo(session cdp.Session, id fetch.RequestID) {
 
 // Abort fails a paused request in the one way that leaves the page where it is.
 func Abort(session cdp.Session, id fetch.RequestID) {
-	cdp.Send(session, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
+	cdp.Send(session, fetch.FailRequest, fetch.FailRequestParams{
+		RequestID: id, ErrorReason: network.ErrorReasonAborted,
+	})
 }

@@ -121,7 +121,7 @@ func (p *parking) noteSent(parkedAt, url string) {
 	p.sent[parkedAt] = url
 }
 
-// answeredAddress returns where an answer comes from. The target's interceptor still knows a request by its parking place.
+// answeredAddress returns where an answer comes from. The target still knows a request by its parking place.
 func (p *parking) answeredAddress(known string) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -85,7 +85,8 @@ func (t *Target) watchForUnseen(event cdp.Event) {
 	cdp.On(event, cdppage.FrameNavigated, func(e cdppage.EventFrameNavigated) { u.forgetFrame(e.Frame.ID) })
 	cdp.On(event, cdppage.FrameDetached, func(e cdppage.EventFrameDetached) { u.forgetFrame(e.FrameID) })
 	// Most requests are neither, and need no decoding.
-	if !bytes.Contains(event.Params, []byte(`"hasPostData":true`)) && !bytes.Contains(event.Params, []byte(`"preflight"`)) {
+	hasBody := bytes.Contains(event.Params, []byte(`"hasPostData":true`))
+	if !hasBody && !bytes.Contains(event.Params, []byte(`"preflight"`)) {
 		return
 	}
 	cdp.On(event, network.RequestWillBeSent, func(e network.EventRequestWillBeSent) {

@@ -53,7 +53,8 @@ func Run(url string) error {
 	life, end := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer end()
 
-	_ = os.WriteFile("/proc/self/comm", []byte("diwall-keeper"), 0) // On Linux, killing the server by name then spares it.
+	// On Linux, killing the server by name then spares it.
+	_ = os.WriteFile("/proc/self/comm", []byte("diwall-keeper"), 0)
 
 	socket, err := cdp.Dial(life, url)
 	if err != nil {

@@ -51,7 +51,8 @@ type leftTab struct {
 
 func newLeftTab(w *watch, root *session) *leftTab {
 	t := &leftTab{
-		watch: w, top: w.session(root.id), targetID: root.targetID, used: make(chan struct{}), done: make(chan struct{}),
+		watch: w, top: w.session(root.id), targetID: root.targetID,
+		used: make(chan struct{}), done: make(chan struct{}),
 		targets: map[string]*guard.Target{}, refused: map[string]bool{},
 	}
 	t.markUsed = sync.OnceFunc(func() { close(t.used); go t.release() })
@@ -117,7 +118,7 @@ func (t *leftTab) release() {
 		freeing.Go(func() { guarded.FreeSockets(ctx) })
 	}
 	freeing.Wait()
-	cdp.Send(t.top.Browser(), target.DetachFromTarget, target.DetachFromTargetParams{SessionID: target.SessionID(t.top.ID)})
+	t.watch.detach(t.top.ID)
 }
 
 // close ends the page before its tab, since Chromium sends what is paused when a tab closes.
@@ -127,9 +128,11 @@ func (t *leftTab) close() {
 	t.mu.Unlock()
 	ctx, cancel := context.WithTimeout(context.Background(), answerPatience)
 	defer cancel()
-	_, _ = cdp.Call(ctx, t.top, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	noScripts := emulation.SetScriptExecutionDisabledParams{Value: true}
+	_, _ = cdp.Call(ctx, t.top, emulation.SetScriptExecutionDisabled, noScripts)
 	_, _ = cdp.Call(ctx, t.top, cdppage.Navigate, cdppage.NavigateParams{URL: "about:blank"})
-	time.Sleep(unloadTime) // What the page sends last is refused meanwhile. A page that will not go is closed all the same.
+	// What the page sends last is refused meanwhile. A page that will not go is closed all the same.
+	time.Sleep(unloadTime)
 	cdp.Send(t.top.Browser(), target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(t.targetID)})
 }
 
@@ -157,7 +160,9 @@ func judge(r guard.Request) risk.Effect {
 	if r.IsMessage {
 		return risk.JudgeMessage(risk.Message{URL: r.URL, Data: r.Body, Unread: r.BodyUnread})
 	}
-	return risk.JudgeRequest(risk.HTTPRequest{Method: r.Method, URL: r.URL, Headers: r.Headers, Body: r.Body, BodyUnread: r.BodyUnread})
+	return risk.JudgeRequest(risk.HTTPRequest{
+		Method: r.Method, URL: r.URL, Headers: r.Headers, Body: r.Body, BodyUnread: r.BodyUnread,
+	})
 }
 
 func (t *leftTab) isRetry(request string) bool {

@@ -40,8 +40,12 @@ type message struct {
 }
 
 var (
-	readEvents   = prefixesOf(fetch.RequestPaused.Method, target.AttachedToTarget.Method, target.DetachedFromTarget.Method)
-	readCommands = prefixesOf(fetch.ContinueRequest.Method, fetch.FailRequest.Method, fetch.FulfillRequest.Method, guard.NoteMethod)
+	readEvents = prefixesOf(
+		fetch.RequestPaused.Method, target.AttachedToTarget.Method, target.DetachedFromTarget.Method,
+	)
+	readCommands = prefixesOf(
+		fetch.ContinueRequest.Method, fetch.FailRequest.Method, fetch.FulfillRequest.Method, guard.NoteMethod,
+	)
 )
 
 func prefixesOf(methods ...string) (prefixes [][]byte) {
@@ -71,11 +75,13 @@ func (s *state) readEvent(raw []byte) (waits bool) {
 	case target.AttachedToTarget.Method:
 		id, info := event.Params.SessionID, event.Params.TargetInfo
 		s.sessions[id] = &session{
-			id: id, kind: info.Type, targetID: info.TargetID, openerID: info.OpenerID, parent: s.sessions[event.SessionID],
+			id: id, kind: info.Type, targetID: info.TargetID, openerID: info.OpenerID,
+			parent: s.sessions[event.SessionID],
 		}
 		return event.Params.WaitingForDebugger
 	case target.DetachedFromTarget.Method:
-		maps.DeleteFunc(s.sessions, func(_ string, other *session) bool { return other.isWithin(event.Params.SessionID) })
+		ended := event.Params.SessionID
+		maps.DeleteFunc(s.sessions, func(_ string, other *session) bool { return other.isWithin(ended) })
 	}
 	return false
 }

@@ -53,10 +53,14 @@ func watchTabs(life context.Context, conn *cdp.Conn, messages io.Reader, left *s
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), answerPatience)
 	defer cancel()
-	_, _ = cdp.Call(ctx, w.browser, browser.GetVersion, cdp.None{}) // Its answer says that every refusal has been taken.
+	_, _ = cdp.Call(ctx, w.browser, browser.GetVersion, cdp.None{}) // Every refusal has then been taken.
 }
 
 func (w *watch) session(id string) cdp.Session { return cdp.Session{Conn: w.browser.Conn, ID: id} }
+
+func (w *watch) detach(id string) {
+	cdp.Send(w.browser, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: target.SessionID(id)})
+}
 
 func (w *watch) takeOver(left *state) (sharedWorkers []*leftTab) {
 	tabs := map[*session]*leftTab{}
@@ -67,7 +71,7 @@ func (w *watch) takeOver(left *state) (sharedWorkers []*leftTab) {
 			tabs[s] = newLeftTab(w, s)
 		default:
 			cdp.Send(w.session(s.id), runtime.RunIfWaitingForDebugger, cdp.None{})
-			cdp.Send(w.browser, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: target.SessionID(s.id)})
+			w.detach(s.id)
 		}
 	}
 	for _, s := range left.sessions {

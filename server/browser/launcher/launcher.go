@@ -49,7 +49,8 @@ func Run(encodedPlan string) error {
 	runtime.GOMAXPROCS(1)  // Waking a second thread for each message costs more than relaying it.
 	debug.SetGCPercent(25) // Little is kept, and one message can be large.
 	signal.Ignore(syscall.SIGPIPE)
-	_ = os.WriteFile("/proc/self/comm", []byte("diwall-launcher"), 0) // On Linux, killing the server by name then spares it.
+	// On Linux, killing the server by name then spares it.
+	_ = os.WriteFile("/proc/self/comm", []byte("diwall-launcher"), 0)
 
 	browser := exec.CommandContext(context.Background(), plan.Command[0], plan.Command[1:]...)
 	browser.Stderr, browser.SysProcAttr = os.Stderr, &syscall.SysProcAttr{Setpgid: true}
@@ -72,9 +73,9 @@ func Run(encodedPlan string) error {
 	case <-pulledAway:
 		// A browser that closed in good order would save its state, in clear.
 		_ = syscall.Kill(-browser.Process.Pid, syscall.SIGKILL)
-		<-ended
+		killed := <-ended
 		_, err := plan.Vault.RemoveStrayProfile(plan.ProfileDir)
-		return err
+		return errors.Join(killed, err)
 	}
 }
 

@@ -20,6 +20,9 @@ import (
 // readingPatience is how long a client that has stopped reading may hold up the others before it is dropped.
 const readingPatience = 10 * time.Second
 
+// noSuchSession is the browser's own answer to a command for a session that it does not have.
+const noSuchSession = `{"id":%d,"error":{"code":-32001,"message":"Session with given id not found."}}`
+
 // pipe shares the browser's one connection. Each client gets a session on the browser, which stands for a connection of
 // its own, and every message names its session, so nothing else needs translating.
 type pipe struct {
@@ -66,7 +69,8 @@ func (p *pipe) write(command []byte) {
 	_, _ = p.commands.Write(append(command, 0)) // A browser that has gone shows as the end of its messages.
 }
 
-// ownID numbers the launcher's own commands. The browser answers a client's without a session too, if that has just ended.
+// ownID numbers the launcher's own commands.
+// The browser answers a client's without a session too, if that has just ended.
 const ownID = 1<<31 - 1
 
 func (p *pipe) call(method string, params any) reply {
@@ -110,7 +114,7 @@ func (p *pipe) serve(client *websocket.Conn) {
 		case addressee != nil && addressee.client == client:
 			p.write(command)
 		default:
-			deliver(client, fmt.Appendf(nil, `{"id":%d,"error":{"code":-32001,"message":"Session with given id not found."}}`, header.ID))
+			deliver(client, fmt.Appendf(nil, noSuchSession, header.ID))
 		}
 	}
 }
@@ -129,7 +133,7 @@ func (p *pipe) route() {
 		case source != nil:
 			p.follow(source, message)
 			if source.parent == nil {
-				message = append(unnamed, '}')
+				message = append(message[:len(unnamed)], '}')
 			}
 			deliver(source.client, message)
 		case id == "" && json.Unmarshal(message, &answer) == nil && answer.ID == ownID:
