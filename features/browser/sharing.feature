@@ -117,10 +117,10 @@ Feature: The browser is the operator's, and is only lent
     And the model clicks "Save"
     When <end>
     Then the window closes
-    And no socket of the server's is left
     And the browser holds 1 tab of the server's
     When the operator closes the server's tab
     Then no process of the server's is left
+    And no socket of the server's is left
     And no site changed
 
     Examples:
