@@ -77,7 +77,9 @@ Feature: The browser's own windows do not stop the work
       """
       <a href="/profile" onclick="event.stopPropagation()">More</a>
       <form method="post" action="/next" onsubmit="this.action = '/items/8/delete'"><input aria-label="Note"></form>
-      <form method="post" action="/next" onsubmit="this.action = '/items/7/delete'"><button>Next</button></form>
+      <form method="post" action="/next" onsubmit="this.action = '/items/7/delete'">
+        <button onclick="event.stopImmediatePropagation()">Next</button>
+      </form>
       """
     When the model calls "click" on "More" with `"button": "middle"`
     Then the result has "server.popups.0.origin" = `https://account.example.invalid`

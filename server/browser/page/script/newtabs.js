@@ -2,26 +2,28 @@
 // Nothing tells such a tab from one of the operator's, and its first request cannot be held. So a link opens as a popup
 // instead, and a form is sent in place.
 
-import { isElement } from './dom.js';
-import { formOf, SUBMITTERS } from './forms.js';
 import { isShieldRaised } from './shield.js';
 
 const MIDDLE_BUTTON = 1;
 
+/** Set during the task of an event that asks for a new tab. */
+let isAsking = false;
+
 export function listenForNewTabs() {
   for (const type of ['click', 'auxclick', 'keypress']) addEventListener(type, watchEvent, true);
+  addEventListener('submit', sendInPlace, true);
 }
 
 /** @param {Event} event */
 function watchEvent(event) {
   if (!event.isTrusted || !isShieldRaised() || !asksForNewTab(event)) return;
-  const instead = replacementFor(event);
-  if (!instead) return;
-  afterPageListeners(event, () => {
-    if (event.defaultPrevented) return;
-    event.preventDefault();
-    instead();
-  });
+  isAsking = true;
+  setTimeout(() => (isAsking = false));
+  // A submit event does not leave its shadow root.
+  for (const scope of event.composedPath()) {
+    if (scope instanceof ShadowRoot) scope.addEventListener('submit', sendInPlace, true);
+  }
+  if (event instanceof MouseEvent) openAsPopup(event);
 }
 
 /** @param {Event} event @returns {boolean} */
@@ -31,23 +33,28 @@ function asksForNewTab(event) {
   return (ctrlKey || shiftKey || metaKey) && (event.type === 'click' || key === 'Enter');
 }
 
-/** @param {Event} event @returns {(() => void) | undefined} */
-function replacementFor(event) {
-  const path = event.composedPath().filter((part) => part instanceof Node).filter(isElement);
-  if (event.type === 'keypress') {
-    const form = path[0] instanceof HTMLInputElement && !path[0].matches('[type=button]') ? path[0].form : null;
-    const hasButton = form && Array.from(document.querySelectorAll(SUBMITTERS)).some((each) => formOf(each) === form);
-    return form && !hasButton ? () => HTMLFormElement.prototype.requestSubmit.call(form) : undefined;
-  }
-  const pressed = path.find((part) => part.matches('a[href],area[href],button,input,label,select,summary'));
-  if (pressed?.matches(':is(a,area):not([download])')) {
+/** @param {Event} event The page hears only the second submission, which no held key is behind. */
+function sendInPlace(event) {
+  if (!isAsking || !event.isTrusted) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const { target: form, submitter } = /** @type {SubmitEvent} */ (event);
+  setTimeout(() => HTMLFormElement.prototype.requestSubmit.call(form, submitter));
+}
+
+/** @param {MouseEvent} event */
+function openAsPopup(event) {
+  const pressed = event
+    .composedPath()
+    .filter((part) => part instanceof Element)
+    .find((part) => part.matches('a[href],area[href],button,input,label,select,summary'));
+  if (!pressed?.matches(':is(a,area):not([download])')) return;
+  afterPageListeners(event, () => {
     const address = URL.parse(pressed.getAttribute('href') ?? '', pressed.baseURI);
-    const features = pressed.matches('[rel~=noreferrer]') ? 'noreferrer' : 'noopener';
-    return address?.protocol.startsWith('http') ? () => open(address, '_blank', features) : undefined;
-  }
-  const form = pressed?.matches(SUBMITTERS) && event.type === 'click' ? formOf(pressed) : null;
-  const submitter = /** @type {HTMLElement} */ (pressed);
-  return form ? () => HTMLFormElement.prototype.requestSubmit.call(form, submitter) : undefined;
+    if (event.defaultPrevented || !address?.protocol.startsWith('http')) return;
+    event.preventDefault();
+    open(address, '_blank', pressed.matches('[rel~=noreferrer]') ? 'noreferrer' : 'noopener');
+  });
 }
 
 /** @param {Event} event @param {() => void} finish Runs where the event stops, since listeners added now come last. */
