@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -103,10 +104,13 @@ func (s *nameSearch) look(wanted naming.Wanted) (matches []naming.Match, err err
 
 // staysHidden reports whether hovering has failed to show the candidate, or its like in another row.
 func (s *nameSearch) staysHidden(candidate naming.Candidate) bool {
-	return candidate.Host != 0 && (len(s.hovered) >= mostHovers || slices.ContainsFunc(s.hovered, func(tried naming.Match) bool {
+	if candidate.Host == 0 {
+		return false
+	}
+	return len(s.hovered) >= mostHovers || slices.ContainsFunc(s.hovered, func(tried naming.Match) bool {
 		isItsLike := tried.List != 0 && tried.List == candidate.List && tried.Role == candidate.Role
 		return tried.Document == candidate.Document && (tried.Path[0] == candidate.Path[0] || isItsLike)
-	}))
+	})
 }
 
 // reveal hovers the row of the first hidden match, and goes on as if all were shown if that one then is.
@@ -162,10 +166,8 @@ func (s *nameSearch) ambiguous(matches []naming.Match) error {
 
 // notFound offers what has the name but another role or place.
 func (s *nameSearch) notFound() error {
-	what := map[naming.Purpose]string{naming.ToType: "field that takes text", naming.ToChoose: "select, listbox or combobox"}[s.wanted.Purpose]
-	if what == "" {
-		what = "visible thing"
-	}
+	fields := map[naming.Purpose]string{naming.ToType: "field that takes text", naming.ToChoose: "select, listbox or combobox"}
+	what := cmp.Or(fields[s.wanted.Purpose], "visible thing")
 	refusal := fault.New(fault.ElementNotFound, "No %s had that name within %.0f s.", what, namePatience.Seconds())
 	near, err := s.look(naming.Wanted{Name: s.wanted.Name})
 	if near = slices.DeleteFunc(near, naming.Match.IsHidden); err != nil || len(near) == 0 {

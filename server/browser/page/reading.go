@@ -96,6 +96,7 @@ type source struct {
 	started, done bool
 	postponed     bool
 	hidden        int
+	batches       int
 }
 
 // Read starts to read a top document that the gate has admitted.
@@ -197,6 +198,17 @@ func (r *Reading) fetchOrSkip(ctx context.Context, from *source) error {
 	return nil
 }
 
+// nextBudget returns the size of the next batch. The first often falls just short of filling a result, since its lines
+// are tidied afterwards, and a second whole one would double the work.
+func (s *source) nextBudget(query Query) int {
+	const topUps = 2
+	budget, isPaged := cmp.Or(query.BatchBytes, batchBytes), query.Scope == "" && query.Contains == ""
+	if s.batches++; isPaged && s.batches > 1 && s.batches <= 1+topUps {
+		return budget / 5
+	}
+	return budget
+}
+
 func (r *Reading) fetch(ctx context.Context, from *source) error {
 	memory := &r.Page.frames.memory
 	if memory.page != r.Page {
@@ -227,7 +239,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		Resume   bool `json:"resume"`
 		Budget   int  `json:"budget"`
 		NextMark int  `json:"next_mark"`
-	}{query, from.walk, from.started, cmp.Or(query.BatchBytes, batchBytes), memory.nextMark}, &batch)
+	}{query, from.walk, from.started, from.nextBudget(query), memory.nextMark}, &batch)
 	if err != nil {
 		memory.nextMark += batchBytes // The page may have given out marks before the call was lost.
 		return err

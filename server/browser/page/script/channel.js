@@ -9,6 +9,7 @@ export function elementsAskedWith(first) {
   const walker = document.createTreeWalker(first.getRootNode(), NodeFilter.SHOW_ELEMENT);
   walker.currentNode = first;
   const elements = [first];
-  while (elements.length < ELEMENTS_ASKED && walker.nextNode()) elements.push(/** @type {Element} */ (walker.currentNode));
+  while (elements.length < ELEMENTS_ASKED && walker.nextNode())
+    elements.push(/** @type {Element} */ (walker.currentNode));
   return elements;
 }

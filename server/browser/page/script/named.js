@@ -289,7 +289,8 @@ function effectOf(element, row) {
 /** @param {Element} box @returns {boolean} Whether it is one of two like boxes with a table, and no other, between. */
 function isBarOfTable(box) {
   const kind = box.classList.item(0);
-  const siblings = kind && Number(box.parentElement?.childElementCount) < LONG_LIST ? childrenOf(box.parentElement) : [];
+  if (!kind || Number(box.parentElement?.childElementCount) > LONG_LIST) return false;
+  const siblings = childrenOf(box.parentElement);
   const bars = siblings.filter((each) => each.classList.item(0) === kind);
   const tables = siblings.filter((each) => is(each, 'table') || each.querySelector('table'));
   const [first, table, last] = [bars[0], tables[0], bars[1]].map((each) => siblings.indexOf(each));

@@ -16,34 +16,54 @@ const offeredHosts = new WeakMap();
 /** @type {ShadowRoot[]} Those that the last scan met. */
 export let shadowRoots = [];
 
-/** @param {boolean} everyOne For a picture, which must miss none. @returns {Element[]} */
-export function shadowCandidates(everyOne) {
+/** @typedef {{likely: Element[], plain: Element[]}} Hosts */
+
+/** @type {Hosts | undefined} What the last scan found, for as long as no node is added or removed. */
+let lastScan;
+const additions = new MutationObserver(() => {
+  lastScan = undefined;
+  additions.disconnect();
+});
+
+/** @param {boolean} everyOne @returns {Hosts} */
+function scanForHosts(everyOne) {
   /** @type {Element[]} */
   const likely = [];
   /** @type {Element[]} */
   const plain = [];
+  const { body } = document;
   /** @param {Document | ShadowRoot} scope */
   const scan = (scope) => {
     for (const element of scope.querySelectorAll(':not(tr,td,th,a,li,option,button,input,img,form,svg *)')) {
-      const shadow = shadowOf(element);
-      const isCustom = element.localName.includes('-');
+      const [shadow, tag] = [shadowOf(element), element.localName];
       if (shadow) {
         typeChanges.observe(shadow, TYPE_CHANGES);
         shadowRoots.push(shadow);
         scan(shadow);
-      } else if (isCustom || SHADOW_HOST_TAGS.has(element.localName)) {
-        if (isCustom || !element.firstChild || element.parentNode === document.body) likely.push(element);
-        else if (everyOne || element.localName === 'div') plain.push(element);
+      } else if (tag.includes('-')) {
+        likely.push(element);
+      } else if (SHADOW_HOST_TAGS.has(tag)) {
+        if (!element.hasChildNodes() || element.parentNode === body) likely.push(element);
+        else if (everyOne || (tag === 'div' && plain.length < MOST_PLAIN_HOSTS)) plain.push(element);
       }
     }
   };
   shadowRoots = [];
   scan(document);
-  if (everyOne) return likely.concat(plain);
-  const offered = likely
-    .slice(-MOST_LIKELY_HOSTS)
+  return { likely: everyOne ? likely : likely.slice(-MOST_LIKELY_HOSTS), plain };
+}
+
+/** @param {boolean} everyOne For a picture, which must miss none. @returns {Element[]} */
+export function shadowCandidates(everyOne) {
+  if (everyOne) return Object.values(scanForHosts(true)).flat();
+  // Nothing tells of a root that is attached, nor of what changes in one.
+  if (!lastScan || shadowRoots.length > 0 || Object.values(lastScan).flat().some(shadowOf)) {
+    lastScan = scanForHosts(false);
+    additions.observe(document, { subtree: true, childList: true });
+  }
+  const offered = lastScan.likely
     .filter((host) => host.parentNode === document.body || offeredHosts.get(host) !== heightOf(host))
-    .concat(plain.slice(0, MOST_PLAIN_HOSTS).filter((host) => !offeredHosts.has(host)));
+    .concat(lastScan.plain.filter((host) => !offeredHosts.has(host)));
   for (const host of offered) offeredHosts.set(host, heightOf(host));
   return offered;
 }
