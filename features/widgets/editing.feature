@@ -26,10 +26,13 @@ Feature: A text is edited, and the result says what the page made of it
     Given the model has opened this page at "https://account.example.invalid/letter":
       """
       <div id="letter" contenteditable aria-label="Letter"><p>Dear <b>shop</b>,</p><p>two <i>red</i> cups</p></div>
+      <p id="note" contenteditable aria-label="Note" style="white-space: pre-wrap">Old</p>
       """
     When the model calls "fill" on "Letter" with `"replace": "red", "text": "blue"`
     And the model calls "fill" on "Letter" with `"append": true, "text": ", please"`
     Then in the page, `letter.innerHTML` is "<p>Dear <b>shop</b>,</p><p>two <i>blue</i> cups, please</p>"
+    When the model calls "fill" on "Note" with `"text": "a <b>\nc"`
+    Then in the page, `note.innerHTML` is "a &lt;b&gt;<br>c"
 
   @secrets @TOOL-38
   Scenario: replace confirms no guess at a masked text

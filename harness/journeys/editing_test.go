@@ -29,7 +29,7 @@ func dataBecomes(t *testing.T, app *apps.App, query, want string) func() {
 func TestAFileIsOpenedAndEditedInJupyterLab(t *testing.T) {
 	d, app := lend(t, "jupyterlab")
 	d.task(t, "one setting", app.URL+"/lab", func(t *testing.T, m *model.Model) func() {
-		m.Call("wait", harness.Object{"for": "text", "value": "service.env", "timeout_s": 60})
+		m.Call("wait", harness.Object{"for": "text", "value": "service.env", "timeout_s": 45})
 		m.Call("click", harness.Object{"name": "service.env", "count": 2})
 		m.Call("fill", harness.Object{"name": "WORKERS", "replace": "WORKERS=4", "text": "WORKERS=8"})
 		m.Call("press_key", harness.Object{"key": "Control+s"})
@@ -52,7 +52,7 @@ func TestACellIsEditedInPHPMyAdmin(t *testing.T) {
 func TestTheBlockEditorHoldsExactlyTheTextAskedFor(t *testing.T) {
 	d, app := lend(t, "wordpress")
 	d.task(t, "a draft", app.URL+"/wp-admin/post-new.php", func(t *testing.T, m *model.Model) func() {
-		m.Call("wait", harness.Object{"for": "text", "value": "Add title", "timeout_s": 60})
+		m.Call("wait", harness.Object{"for": "text", "value": "Add title", "timeout_s": 45})
 		m.Call("press_key", harness.Object{"key": "Escape"}) // A first visit is greeted by a guide.
 		m.Call("fill", harness.Object{"name": "Add title", "text": "Harvest"})
 		m.Call("click", harness.Object{"name": "Add default block"})

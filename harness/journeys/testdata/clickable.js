@@ -13,7 +13,7 @@
     return width > 2 && height > 2 && [0.5, 0.1, 0.9].some(isHit);
   };
   const scrolled = all(document).filter((each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth).map((each) => [each, each.scrollLeft, each.scrollTop]);
-  const things = all(document.body).filter((each) => !each.matches(':disabled') && responds(each) && isSeen(each));
+  const things = all(document).filter((each) => !each.matches(':disabled') && responds(each) && isSeen(each));
   for (const [each, left, top] of scrolled) each.scrollTo({ left, top, behavior: 'instant' });
 
   const reached = new Set();

@@ -117,7 +117,9 @@ function markedLine(element, place) {
 function sizeOfSurface(element, role) {
   if (role !== 'canvas' && (role !== 'generic' || collapse(element.textContent) !== '')) return [];
   const { width, height } = element.getBoundingClientRect();
-  return Math.max(width, height) > LARGEST_PLAIN_SVG_PX ? [`${Math.round(width)}x${Math.round(height)}`] : [];
+  const isSurface = Math.max(width, height) > LARGEST_PLAIN_SVG_PX;
+  const isEdge = getComputedStyle(element).cursor.endsWith('resize');
+  return isSurface && !isEdge ? [`${Math.round(width)}x${Math.round(height)}`] : [];
 }
 
 /**
@@ -355,6 +357,7 @@ function visitGroup(walk, element, role, seen, place) {
 
 /** @param {Element} element @param {string} role @returns {boolean} */
 function looksLikeDropZone(element, role) {
+  if (is(element, 'html,body')) return false;
   return (
     role === 'list' ||
     is(element, '[aria-dropeffect],:has(> [draggable=true])') ||

@@ -53,7 +53,7 @@ export function findNamed(wanted) {
   };
   for (const element of found.suspects) {
     if (mayBeNamed(element) && suits(element, wanted) && nearby(element))
-      add(element, namesOf(element).filter(({ text }) => found.areIn(text)));
+      add(editorInPlaceOf(element) ?? element, namesOf(element).filter(({ text }) => found.areIn(text)));
   }
   for (const holder of shortestFirst(found.holders.filter(nearby))) {
     const owner = ownerOf(holder, wanted);
@@ -88,6 +88,13 @@ function suits(element, { role: wantedRole, purpose }) {
 function mayBeNamed(element) {
   if (isFrame(element) || is(element, 'html,body,input[type=hidden]')) return false;
   return is(element, '[aria-label],[aria-labelledby],[title],img,svg,canvas') || isInteractive(element);
+}
+
+/** @param {Element} field @returns {Element | undefined} The field of the code editor drawn for a hidden text area. */
+function editorInPlaceOf(field) {
+  if (field.localName !== 'textarea' || isRendered(field)) return undefined;
+  const editor = [field.nextElementSibling, field.previousElementSibling].find((box) => box && is(box, CODE_EDITORS));
+  return editor ? flatAll(editor, CONTROLS).find(takesText) : undefined;
 }
 
 /** @param {Element} element @returns {boolean} */

@@ -78,18 +78,27 @@ export class RichText {
 
 /**
  * Types several lines in place of the selection. Editors drop line ends inside one insertion, and Enter may send a
- * message, so each line end comes as the input event that Enter would cause.
+ * message, so each line end comes as the input event that Enter would cause. An editor of one paragraph gets `br`s.
  * @param {Element} editor It has the focus. Typing stops if it loses that.
  * @param {string} text
  */
 export async function typeLines(editor, text) {
-  const lineEnd = editor.querySelector('p,div,li') ? 'insertParagraph' : 'insertLineBreak';
+  if (!editor.querySelector('p,div,li')) {
+    await nextTask();
+    if (focusedElement() === editor) document.execCommand('insertHTML', false, withLineBreaks(text));
+    return;
+  }
   for (const piece of text.split(/(\r?\n)/).filter(Boolean)) {
     await nextTask(); // Editors learn of a new selection a task later.
     if (focusedElement() !== editor) return;
-    if (piece.endsWith('\n')) input(editor, lineEnd);
+    if (piece.endsWith('\n')) input(editor, 'insertParagraph');
     else input(editor, 'insertText', piece);
   }
+}
+
+/** @param {string} text @returns {string} The same as HTML. */
+function withLineBreaks(text) {
+  return Object.assign(document.createElement('div'), { innerText: text }).innerHTML;
 }
 
 /** @param {Element} editor @param {string} inputType Also the name of the browser's command. @param {string} [data] */
