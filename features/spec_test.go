@@ -3,6 +3,7 @@ package features_test
 import (
 	"encoding/json"
 	"flag"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -86,6 +87,30 @@ func TestStepsAndPhrasesMatchEachOther(t *testing.T) {
 	for _, phrase := range steps.Phrases() {
 		if !used[phrase] {
 			t.Errorf("no scenario uses %q", phrase)
+		}
+	}
+}
+
+// TestToolSchemas ties tools.json to what the server lists.
+func TestTheTableOfCallsHoldsEveryArgument(t *testing.T) {
+	tools, toolsErr := spec.Tools()
+	calls, callsErr := spec.Calls()
+	if toolsErr != nil || callsErr != nil {
+		t.Fatal(toolsErr, callsErr)
+	}
+	addedBySuite := []string{"tab_id", "snapshot_id", "intent"}
+	tried := map[string][]string{"run_steps": {"steps"}}
+	for _, call := range calls {
+		tried[call.Tool] = slices.AppendSeq(append(tried[call.Tool], addedBySuite...), maps.Keys(call.Arguments))
+	}
+	for name, tool := range tools {
+		if tried[name] == nil {
+			t.Errorf("docs/spec/calls.md has no row for %s", name)
+		}
+		for argument := range tool.Properties {
+			if !slices.Contains(tried[name], argument) && !slices.Contains(addedBySuite, argument) {
+				t.Errorf("docs/spec/calls.md has no row for %s with %s", name, argument)
+			}
 		}
 	}
 }

@@ -100,7 +100,7 @@ func init() {
 	define(`together those results show {text} {int} time(s)`, func(s *Scenario, text string, expected int) error {
 		count := 0
 		for _, call := range s.batch {
-			result, err := call.Success()
+			result, err := call.Result()
 			if err != nil {
 				return err
 			}
