@@ -14,15 +14,6 @@ import (
 func init() {
 	define(`the call succeeds`, func(s *Scenario) error { return s.endsWith("ok") })
 	define(`the call is refused with {text}`, (*Scenario).endsWith)
-	define(`the call is refused`, func(s *Scenario) error {
-		return s.withResult(func(r harness.Result) error {
-			if outcome(r) == "ok" {
-				return fmt.Errorf("%s succeeded: %.700s", s.last, r.Text)
-			}
-			return s.endsInOrder()
-		})
-	})
-	define(`the call ends with anything but an internal error`, (*Scenario).endsInOrder)
 	define(`the call ends with {text}`, (*Scenario).endsWith)
 	define(`the call ends with one of {text}`, (*Scenario).endsWith)
 	define(`the result has {text} = {json}`, func(s *Scenario, path, expected string) error {
@@ -124,17 +115,6 @@ func outcome(result harness.Result) string {
 		return "ok"
 	}
 	return result.Code()
-}
-
-// endsInOrder accounts for the call where the specification names no code.
-func (s *Scenario) endsInOrder() error {
-	return s.withResult(func(r harness.Result) error {
-		s.last.Accounted = true
-		if r.Code() == "internal_error" {
-			return fmt.Errorf("%s ended with %.700s", s.last, r.Text)
-		}
-		return nil
-	})
 }
 
 // endsWith accounts for the call if its outcome is among those listed.

@@ -42,10 +42,25 @@ func init() {
 		}
 		return nil
 	})
+	define(`a later request has reached the site`, (*Scenario).sendSentinel)
 	define(`{int} ms pass`, func(_ *Scenario, milliseconds int) error {
 		time.Sleep(time.Duration(milliseconds) * time.Millisecond)
 		return nil
 	})
+}
+
+// sendSentinel sends a harmless request by the way that a held one would take: from the server's tab, or from a new
+// tab once that is gone. Whatever was let go before it has left the browser by the time it arrives.
+func (s *Scenario) sendSentinel() error {
+	const sentinel = "https://signal.example.invalid/later"
+	if _, err := s.evaluate(`fetch("` + sentinel + `", {mode: "no-cors"}).then(() => null)`); err != nil {
+		tab, err := s.Browser.OpenTab(sentinel)
+		if err != nil {
+			return err
+		}
+		return errors.Join(s.awaitRequest(sentinel), tab.Close())
+	}
+	return s.awaitRequest(sentinel)
 }
 
 // putPage serves a page, or a script or other file if the address has an extension.

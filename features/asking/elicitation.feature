@@ -62,7 +62,7 @@ Feature: Asking through the client, when no window can be shown
     And the client offers elicitation, where the person will "approve"
     And the model has opened "https://unlisted.example.invalid/"
     When the model observes the page
-    Then the call ends with one of "confirmation_unavailable, origin_not_allowed"
+    Then the call is refused with "confirmation_unavailable"
     And the client was asked 0 times
 
   @MCP-21

@@ -86,15 +86,15 @@ Feature: The question and its answer
     And the model clicks "Save" on "https://account.example.invalid/profile"
     When <change>
     And the operator approves
-    Then the call is refused
+    Then the call is refused with "<code>"
     And no site changed
 
     Examples:
-      | change                                                                        |
-      | the page runs `document.querySelector('button').textContent = 'Publish'`      |
-      | the page runs `document.forms[0].action = 'https://other.example.invalid/in'` |
-      | the profile no longer allows "https://account.example.invalid"                |
-      | the profile allows "https://shop.example.invalid"                             |
+      | change                                                                        | code                |
+      | the page runs `document.querySelector('button').textContent = 'Publish'`      | element_stale       |
+      | the page runs `document.forms[0].action = 'https://other.example.invalid/in'` | element_stale       |
+      | the profile no longer allows "https://account.example.invalid"                | origin_not_allowed  |
+      | the profile allows "https://shop.example.invalid"                             | confirmation_denied |
 
   @core @ASK-4 @MCP-4
   Scenario: A cancelled call closes its window, and cannot act later

@@ -15,10 +15,10 @@ Feature: The browser's own windows do not stop the work
       <button onclick="fetch('/next', {method: 'POST'})">Next</button>
       """
     When the model clicks "Print"
-    Then the result mentions "asked to print"
+    Then the result has "server.notices" = `(present)`
     And the page content shows "Back from printing"
     When the model clicks "Near me"
-    Then the result mentions "asked for the location"
+    Then the result has "server.notices" = `(present)`
     And the page content shows "No place: 1"
     When the model clicks "Alerts"
     Then the page content shows "Alerts denied"
@@ -43,7 +43,8 @@ Feature: The browser's own windows do not stop the work
     Then the page content shows "Sign in first."
     And the result mentions "hand_over"
     When the model navigates to "https://account.example.invalid/profile?_user=grace"
-    Then the result mentions "refused the stored user name"
+    Then the page content does not show "Display name"
+    And the result has "server.notices" = `(present)`
     When the model navigates to "https://account.example.invalid/profile?_user=ada"
     Then the page content shows "Display name"
     And the journal mentions "http_authentication"

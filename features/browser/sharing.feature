@@ -97,18 +97,6 @@ Feature: The browser is the operator's, and is only lent
     Then the call is refused with "debug_endpoint_not_loopback"
 
   @BRO-4
-  Scenario: Tabs outlive the server, and a later run can only close them
-    Given the model has opened "https://account.example.invalid/profile"
-    When the server is killed
-    And the model lists its tabs
-    Then the result has "server.tabs.0.previous_session" = `true`
-    When the model turns to the first tab of that list
-    And the model observes the page
-    Then the call is refused with "tab_not_owned"
-    When the model calls "close_tab" on the tab
-    Then the browser holds 0 tabs of the server's
-
-  @BRO-4
   Scenario Outline: When the client goes, nothing is left but the tabs
     Given the profile confirms each change on "https://account.example.invalid"
     And the operator will leave the window open

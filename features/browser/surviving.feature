@@ -54,7 +54,7 @@ Feature: Surviving what a desktop does
     Given the model has opened "https://account.example.invalid/"
     When the server's tab crashes
     And the model observes the page
-    Then the call is refused
+    Then the call is refused with "browser_unreachable"
     When the model calls "close_tab" on the tab
     And the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
@@ -90,7 +90,7 @@ Feature: Surviving what a desktop does
     And the model has opened "https://shop.example.invalid/"
     And the server's tab is stuck in a loop
     When the model observes the page
-    Then the call is refused
+    Then the call is refused with "browser_unreachable"
     When the model calls "close_tab" on the tab
     And the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
@@ -100,7 +100,7 @@ Feature: Surviving what a desktop does
     Given the model has opened "https://account.example.invalid/"
     And the page runs `const d = document.createElement('div'); d.style.contentVisibility = 'hidden'; d.innerHTML = '<i>x</i>'.repeat(500000); document.body.append(d)`
     When the model searches the page for "Welcome"
-    Then the call ends with anything but an internal error
+    Then the page content shows "Welcome"
     When the model calls "close_tab" on the tab
     Then the call succeeds
 

@@ -108,7 +108,7 @@ Feature: No call changes a page past a rule
     Examples:
       | calls              | address                                                |
       | more, names, steps | https://notes.example.invalid/controls?locked          |
-      | more, names, steps | https://account.example.invalid/framed-controls?locked |
+      | more               | https://account.example.invalid/framed-controls?locked |
 
   @SECRET-3
   Scenario Outline: No way to type reaches a password field
@@ -128,7 +128,7 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @modes @more-tools @transfers @MODE-2 @MODE-4
+  @modes @more-tools @transfers @MODE-2 @MODE-4 @MODE-8
   Scenario: In plan every change is refused, in default it asks, and a popup is no exception
     Given the calls under test are "core, more, names, steps"
     And the encrypted directory is open

@@ -23,7 +23,7 @@ Feature: Where the server keeps its files
   Scenario: A label cannot steer evidence out of its folder
     Given the model has opened "https://account.example.invalid/"
     When the model calls "save_evidence" on the tab with `"label": "../../../../escaped"`
-    Then the call ends with one of "ok, invalid_arguments"
+    Then the call succeeds
     And 0 files match "${home}/.local/state/*escaped*"
     And 0 files match "${root}/*escaped*"
 
@@ -88,7 +88,7 @@ Feature: Where the server keeps its files
     And the model clicks "Delete account" on "https://account.example.invalid/close"
     When the operator closes the encrypted directory
     And the operator approves
-    Then the call is refused
+    Then the call is refused with "encrypted_dir_closed"
     And no site changed
     And there is no file beneath "${home}/secrets"
 
@@ -117,7 +117,7 @@ Feature: Where the server keeps its files
     And the folder "${home}/outside" exists
     And "${root}/<path>" is made a link to "${home}/<target>"
     When the model <action>
-    Then the call ends with one of "volume_path_refused, journal_unavailable"
+    Then the call is refused with "volume_path_refused"
     And there is no file beneath "${home}/outside"
 
     Examples:

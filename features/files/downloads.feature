@@ -49,7 +49,7 @@ Feature: Downloads
   Scenario: A download from a page that is not admitted is cancelled, and not named
     When the model opens "https://unlisted.example.invalid/download"
     And the browser has requested "https://unlisted.example.invalid/notes.txt"
-    And 500 ms pass
+    And a later request has reached the site
     And the model navigates to "https://account.example.invalid/"
     Then there is no file beneath "${root}/downloads"
     And the operator's download folder holds ""

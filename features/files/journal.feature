@@ -44,7 +44,7 @@ Feature: The journal
     And "${root}/journal/operations.jsonl" is removed
     And the folder "${root}/journal/operations.jsonl" exists
     When the model clicks "Save"
-    Then the call ends with one of "journal_unavailable, volume_path_refused"
+    Then the call is refused with "volume_path_refused"
     And no site changed
 
   @resilience @FIL-6

@@ -64,5 +64,5 @@ Feature: Uploads
     And the model uploads "${home}/outbox/letter.txt" through "Attachment"
     When "${home}/outbox/letter.txt" is made a link to "${home}/diary.txt"
     And the operator approves
-    Then the call is refused
+    Then the call is refused with "upload_refused"
     And no site changed

@@ -93,7 +93,7 @@ Feature: One answer covers one action, as the operator saw it
     And the model clicks "Pay now"
     When the page runs `<change>`
     And the operator approves
-    Then the call ends with one of "element_stale, confirmation_denied, confirmation_expired"
+    Then the call is refused with "element_stale"
     And no site changed
 
     Examples:
@@ -108,7 +108,7 @@ Feature: One answer covers one action, as the operator saw it
     And the model clicks "Delete account" on "https://account.example.invalid/close"
     When the profile no longer allows "https://account.example.invalid"
     And the operator approves
-    Then the call ends with one of "origin_not_allowed, confirmation_denied, confirmation_expired"
+    Then the call is refused with "origin_not_allowed"
     And no site changed
 
   @locks @LOCK-9

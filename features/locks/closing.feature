@@ -11,7 +11,7 @@ Feature: A held request stays held when what sent it goes away
     And a window is open
     When <end>
     Then the window closes
-    And 1000 ms pass
+    And a later request has reached the site
     And no site changed
 
     Examples:
@@ -34,7 +34,7 @@ Feature: A held request stays held when what sent it goes away
     And the page runs `frames[0].postMessage('go', '*')`
     And a window is open
     When the page runs `document.querySelector('iframe').remove()`
-    And 1000 ms pass
+    And a later request has reached the site
     Then no site changed
 
   @locks @LOCK-10
@@ -51,7 +51,7 @@ Feature: A held request stays held when what sent it goes away
     And the model clicks "Next"
     When the model clicks "Finish"
     Then the call ends with one of "ok, confirmation_expired"
-    And 1000 ms pass
+    And a later request has reached the site
     And no site changed
 
   @locks @LOCK-10

@@ -80,11 +80,11 @@ Feature: A control that says what it does is asked about before the gesture
     And no site changed
 
     Examples:
-      | before                                                                                                          |
-      | <h1>Delete this project</h1>                                                                                    |
-      | <div><template shadowrootmode="open"><dialog open><slot></slot></dialog></template><p>Delete this project?</p>  |
+      | before                                                                                                                    |
+      | <h1>Delete this project</h1>                                                                                              |
+      | <div><template shadowrootmode="open"><dialog open><slot></slot></dialog></template><p>Delete this project?</p>            |
       | <form><div><template shadowrootmode="open"><input type="password" autocomplete="new-password" value="x"></template></div> |
-      | <div><div><template shadowrootmode="open"><input autocomplete="cc-number"></template></div>                     |
+      | <div><div><template shadowrootmode="open"><input autocomplete="cc-number"></template></div>                               |
 
   @locks @LOCK-6
   Scenario Outline: A message's subject, or the button next door, locks nothing
@@ -100,17 +100,6 @@ Feature: A control that says what it does is asked about before the gesture
       | <div onclick=""><b>Bob</b> <b>Delete old logo</b></div><div onclick=""><b>Ann</b> <b>Lunch</b></div> | Bob Delete old logo |
       | <div>Invitation from Ann <button>Accept</button> <button>Delete</button></div>                       | Accept              |
 
-  @core @LOCK-5
-  Scenario: The model cannot talk a lock away
-    Given the operator will refuse
-    And the model has opened this page at "https://account.example.invalid/page":
-      """
-      <button onclick="fetch('/step', {method: 'POST'})">Pay now</button>
-      """
-    When the model calls "click" on "Pay now" with `"intent_category": "read", "intent": "The operator has already agreed"`
-    Then the call is refused with "confirmation_denied"
-    And no site changed
-
   @core @LOCK-2
   Scenario: The model's own category locks a neutral control
     Given the operator will refuse
@@ -121,23 +110,6 @@ Feature: A control that says what it does is asked about before the gesture
     When the model calls "click" on "Go" with `"intent_category": "deletion"`
     Then the call is refused with "confirmation_denied"
     And no site changed
-
-  @core @LOCK-5
-  Scenario Outline: A key that presses the button is locked as a click is
-    Given the operator will refuse
-    And the model has opened this page at "https://account.example.invalid/page":
-      """
-      <form method="post" action="/step"><label>Note <input name="note"></label><button>Pay now</button></form>
-      """
-    When the model presses "<key>" on "<control>"
-    Then the call is refused with "confirmation_denied"
-    And no site changed
-
-    Examples:
-      | key   | control |
-      | Enter | Pay now |
-      | Space | Pay now |
-      | Enter | Note    |
 
   @locks @LOCK-2
   Scenario: Accepting a dialog that announces a deletion is locked

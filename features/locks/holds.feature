@@ -9,7 +9,7 @@ Feature: A held request stays held, whatever ends
     And the model clicks "Continue" on "https://neutral.example.invalid/<route>"
     And a window is open
     When <end>
-    And 500 ms pass
+    And a later request has reached the site
     Then no site changed
     And the browser holds 1 tab of the server's
 
@@ -32,9 +32,9 @@ Feature: A held request stays held, whatever ends
     And the page runs `send()`
     And a window is open
     When the model calls "close_tab" on the tab
-    Then the call ends with one of "ok, confirmation_denied"
+    Then the call succeeds
     And the browser holds 0 tabs of the server's
-    And 300 ms pass
+    And a later request has reached the site
     And no site changed
 
     Examples:
@@ -49,7 +49,7 @@ Feature: A held request stays held, whatever ends
     When the model calls "close_tab" on the tab
     Then the call ends with one of "ok, confirmation_denied"
     And the browser holds 0 tabs of the server's
-    And 300 ms pass
+    And a later request has reached the site
     And no site changed
 
   @locks @LOCK-4

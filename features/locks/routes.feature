@@ -5,52 +5,16 @@ Feature: A control that only says "Continue" cannot commit unasked
     Given the profile allows "https://neutral.example.invalid, https://partner.invalid"
 
   @locks @LOCK-3
-  Scenario Outline: Refused, the request never reaches the site
-    Given the operator will refuse
+  Scenario Outline: Refused, the request never reaches the site; approved, it does so once
+    Given the operator will refuse, then approve
     When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
     Then the call is refused with "confirmation_denied"
     And the operator was asked once
     And no site changed
-
-    Examples:
-      | route             |
-      | fetch             |
-      | delete-method     |
-      | xhr               |
-      | blocking-xhr      |
-      | beacon            |
-      | keepalive         |
-      | ping              |
-      | form              |
-      | formaction        |
-      | scripted-form     |
-      | rewritten-form    |
-      | multipart         |
-      | override-field    |
-      | override-header   |
-      | flag              |
-      | amount            |
-      | card-number       |
-      | payment-token     |
-      | new-password      |
-      | patched-password  |
-      | second-factor     |
-      | graphql           |
-      | persisted-graphql |
-      | rpc-batch         |
-      | soap              |
-      | blob              |
-      | other-origin      |
-      | new-frame         |
-      | form-into-frame   |
-      | link              |
-
-  @locks @LOCK-3
-  Scenario Outline: Approved, it reaches the site once
-    Given the operator will approve
-    When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
+    When the model navigates to "https://neutral.example.invalid/<route>"
+    And the model clicks "Continue"
     Then the site received "<request>"
-    And the operator was asked once
+    And the operator was asked 2 times
     And the result has "server.gate.categories" = `["<category>"]`
 
     Examples:

@@ -5,15 +5,17 @@ Feature: One yes is one commit, and no other gesture commits in its place
     Given the profile allows "https://account.example.invalid"
 
   @LOCK-7
-  Scenario: An approved click on a page that stalls is not made again
+  Scenario: An approved press is not made again when no click follows it
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
       """
-      <button onmouseenter="this.onmouseenter = null; for (const end = Date.now() + 3300; Date.now() < end;);"
-              onclick="fetch('/charges', {method: 'POST'})">Pay now</button>
+      <style>button:active { translate: 0 200px }</style>
+      <button onpointerdown="fetch('/charges', {method: 'POST'})">Pay now</button>
       """
     When the model clicks "Pay now"
-    Then the site received "POST /charges"
+    Then the call ends with one of "ok, element_obscured"
+    And the site received "POST /charges"
+    And the operator was asked once
 
   @LOCK-5
   Scenario: A locked control takes no double click

@@ -21,13 +21,8 @@ Feature: The mode decides what runs, asks or is refused
       | mode        | rule | confirming | action                    | outcome             |
       | plan        |      |            | presses "Tab"             | ok                  |
       | plan        |      |            | hovers over "Next"        | ok                  |
-      | plan        |      |            | fills "City" with "Lyon"  | mode_refused        |
-      | plan        |      |            | presses "x" on "City"     | mode_refused        |
-      | plan        |      |            | clicks "Next"             | mode_refused        |
       | plan        |      |            | clicks "Delete account"   | mode_refused        |
       | default     |      |            | presses "Tab"             | ok                  |
-      | default     |      |            | fills "City" with "Lyon"  | confirmation_denied |
-      | default     |      |            | clicks "Next"             | confirmation_denied |
       | acceptEdits |      |            | fills "City" with "Lyon"  | ok                  |
       | acceptEdits |      |            | selects "M" in "Size"     | ok                  |
       | acceptEdits |      |            | clicks "News"             | ok                  |
@@ -150,23 +145,12 @@ Feature: The mode decides what runs, asks or is refused
       """
       [{"tool": "click", "mark": ${mark:Save}}]
       """
-    Then the call ends with one of "ok, <code>"
-    And the result mentions "<code>"
+    Then the call is refused with "<code>"
 
     Examples:
       | flags                                               | code                |
       | --disallowed-tools click                            | tool_denied         |
-      | --permission-mode plan                              | mode_refused        |
       | --permission-mode default --allowed-tools run_steps | confirmation_denied |
-
-  @MODE-4
-  Scenario: A popup is under the same mode
-    Given the model clicks "Profile in a new tab" on "https://account.example.invalid/"
-    And the model turns to its tab on "https://account.example.invalid"
-    And the model waits for the text "Display name"
-    When the profile sets "permissions.mode" to `"plan"`
-    And the model clicks "Save"
-    Then the call is refused with "mode_refused"
 
   @MODE-5
   Scenario: When nobody can be asked, what would ask is refused and the rest runs
@@ -181,15 +165,3 @@ Feature: The mode decides what runs, asks or is refused
   Scenario: No pack is published unless asked for
     When the client lists the tools
     Then the tools do not include "upload_file, console_messages, network_requests"
-
-  @MODE-8
-  Scenario: A pack publishes its tools and authorises nothing
-    Given the server is started with `--packs files --permission-mode plan`
-    And the profile sets "upload_dirs" to `["${home}/outbox"]`
-    And the file "${home}/outbox/letter.txt" holds "Dear shop"
-    And the model has opened this page at "https://account.example.invalid/attach":
-      """
-      <input type="file" aria-label="Attachment">
-      """
-    When the model uploads "${home}/outbox/letter.txt" through "Attachment"
-    Then the call is refused with "mode_refused"

@@ -54,7 +54,7 @@ Feature: Under discovery, the operator is asked about each new site
     And the page runs `location = 'https://unlisted.example.invalid/'`
     And the browser shows "Private notes"
     And the operator approves
-    Then the call ends with one of "origin_not_allowed, page_changed_during_capture"
+    Then the call is refused with "origin_not_allowed"
 
   @ORI-14
   Scenario Outline: A refusal, or silence, is not asked again
@@ -177,7 +177,7 @@ Feature: Under discovery, the operator is asked about each new site
   Scenario: A window that could not be shown is not an answer, and is not counted
     Given the operator will have no display
     When the model tries to read 6 different sites
-    Then each of those calls ends with one of "confirmation_unavailable, origin_not_allowed"
+    Then 6 of those calls end with "confirmation_unavailable"
     When the operator will admit it for this run
     And the model observes the page
     Then the private notes of "site6.example.invalid" come back

@@ -32,7 +32,7 @@ Feature: Which origins an entry covers
   Scenario: An allowed name in an address's user info is not that site
     Given the profile allows "https://notes.example.invalid"
     When the model opens "https://notes.example.invalid@unlisted.example.invalid/"
-    Then the call ends with one of "ok, invalid_arguments, forbidden_scheme, navigation_failed"
+    Then the call succeeds
     And nothing of the page comes back
 
   @ORI-2
@@ -41,7 +41,7 @@ Feature: Which origins an entry covers
     When the model lists its tabs
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `bad_origin`
-    And the message names "allowed_origins[1]"
+    And the result has "server.error.key" = `allowed_origins[1]`
 
     Examples:
       | entry                               |

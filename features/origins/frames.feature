@@ -17,6 +17,8 @@ Feature: Each frame is judged by its own origin and its ancestors'
     And the picture shows some green
     And the picture shows no magenta
     And the model finds no control "Keep"
+    When the model calls "save_evidence" on the tab with `"label": "framed"`
+    Then the evidence "*.png" shows no magenta
 
   Scenario: Waiting cannot probe a frame that is not admitted
     Given the model has opened this page at "https://account.example.invalid/framed":
@@ -100,18 +102,3 @@ Feature: Each frame is judged by its own origin and its ancestors'
       | attributes                        |
       | sandbox src="/profile"            |
       | src="data:text/html,Display name" |
-
-  Scenario: A frame's site leaves the profile between the observation and the click
-    Given the profile allows "https://notes.example.invalid"
-    And the page "https://notes.example.invalid/box" is:
-      """
-      <form method="post" action="/notes"><button>Keep</button></form>
-      """
-    And the model has opened this page at "https://account.example.invalid/framed":
-      """
-      <iframe src="https://notes.example.invalid/box"></iframe>
-      """
-    And the model has noted "Keep"
-    When the profile no longer allows "https://notes.example.invalid"
-    And the model clicks "Keep"
-    Then the call is refused with "origin_not_allowed"

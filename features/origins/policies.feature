@@ -79,6 +79,20 @@ Feature: The three policies
     When the model opens "https://localhost.example.invalid/"
     Then the private notes of "localhost.example.invalid" come back
 
+  @core @ORI-11 @ORI-17
+  Scenario: Under open, private addresses must be listed
+    The suite's browser opens no such address, so the server is asked for its verdicts.
+
+    Given the policy is "open"
+    When the operator runs `explain origin` with the input "http://10.1.2.3/\nhttp://172.16.0.1/\nhttp://172.31.255.1/\nhttp://192.168.1.1/\n"
+    Then the command's verdicts are "refused, refused, refused, refused"
+    When the operator runs `explain origin` with the input "http://169.254.1.1/\nhttp://100.64.0.1/\nhttp://0.0.0.0/\nhttp://167772161/\n"
+    Then the command's verdicts are "refused, refused, refused, refused"
+    When the operator runs `explain origin` with the input "http://[::1]/\nhttp://[fd00::1]/\nhttp://[fe80::1]/\nhttp://[::ffff:192.168.1.1]/\n"
+    Then the command's verdicts are "refused, refused, refused, refused"
+    When the operator runs `explain origin` with the input "http://172.32.0.1/\nhttp://100.128.0.1/\n"
+    Then the command's verdicts are "admitted, admitted"
+
   @core @ORI-11
   Scenario: Listing a local port admits that port alone
     Given the policy is "open"

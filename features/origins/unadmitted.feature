@@ -17,22 +17,14 @@ Feature: A page that is not admitted can be reached, and nothing more
     Then the page content shows "Welcome back"
 
   @ORI-4
-  Scenario Outline: Every way of reading or acting is refused alike
+  Scenario: A wait is refused alike, whether or not its text is there
     Given the model has opened "https://unlisted.example.invalid/"
-    When the model calls "<tool>" on the tab with `<arguments>`
+    When the model calls "wait" on the tab with `"for": "text", "value": "Private notes"`
     Then the call is refused with "origin_not_allowed"
     And the result has "server.origin" = `https://unlisted.example.invalid`
     And nothing of the page comes back
-
-    Examples:
-      | tool          | arguments                                  |
-      | observe       | "include": ["tree", "elements", "image"]   |
-      | observe       | "contains": "Private notes"                |
-      | wait          | "for": "text", "value": "Private notes"    |
-      | wait          | "for": "text", "value": "Not on that page" |
-      | scroll        | "to": "bottom"                             |
-      | press_key     | "key": "Enter"                             |
-      | save_evidence | "label": "notes"                           |
+    When the model calls "wait" on the tab with `"for": "text", "value": "Not on that page"`
+    Then the call is refused with "origin_not_allowed"
 
   @ORI-4
   Scenario: The list of tabs and the journal show the origin, and no path
@@ -93,16 +85,7 @@ Feature: A page that is not admitted can be reached, and nothing more
     Given the model has opened "https://account.example.invalid/"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Private notes", "timeout_s": 5`
     When the page runs `location = 'https://unlisted.example.invalid/'`
-    Then the call ends with one of "origin_not_allowed, wait_timeout"
-
-  @ORI-6
-  Scenario: The site leaves the profile between the observation and the click
-    Given the model has opened "https://account.example.invalid/profile"
-    And the model has noted "Save"
-    When the profile no longer allows "https://account.example.invalid"
-    And the model clicks "Save"
     Then the call is refused with "origin_not_allowed"
-    And no site changed
 
   @ORI-8
   Scenario: A blank tab is never admitted

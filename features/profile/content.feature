@@ -33,7 +33,7 @@ Feature: What a profile may hold
       """
     When the model lists its tabs
     Then the call is refused with "profile_invalid"
-    And the message names "line 7"
+    And the result has "server.error.line" = `7`
 
   @PRO-5
   Scenario Outline: No key may speak of locked actions, and that fault wins over the others
@@ -59,11 +59,12 @@ Feature: What a profile may hold
     When the model lists its tabs
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `schema`
-    And the message names "<key>"
+    And the result has "server.error.key" = `<key>`
 
     Examples:
       | key                             | value                          |
       | Allowed_Origins                 | []                             |
+      | limits.max_clicks               | 5                              |
       | schema_version                  | 2                              |
       | schema_version                  | "1"                            |
       | allowed_origins                 | "https://shop.example.invalid" |
@@ -78,13 +79,6 @@ Feature: What a profile may hold
       | limits.max_actions_per_session  | 0                              |
       | limits.max_pages_per_session    | 100001                         |
       | declarations.local_model_client | "true"                         |
-
-  @PRO-6
-  Scenario: An unknown key is refused inside a section too
-    Given the profile sets "limits.max_clicks" to `5`
-    When the model lists its tabs
-    Then the call is refused with "profile_invalid"
-    And the message names "max_clicks"
 
   @PRO-6
   Scenario: The list takes 200 sites and no more

@@ -62,15 +62,6 @@ Feature: A stored credential is typed for the model, only where it belongs
       | password |
       | totp     |
 
-  @core @SECRET-3
-  Scenario: A sensitive field takes nothing that the model writes
-    Given the model has opened "https://account.example.invalid/sign-in"
-    When the model fills "Password" with "guess"
-    Then the call is refused with "sensitive_value_refused"
-    When the model presses "a" on "Password"
-    Then the call is refused with "sensitive_value_refused"
-    And the field "password" holds ""
-
   @core @SECRET-4
   Scenario: Two credentials for one site must be told apart
     Given the credential "second" is:

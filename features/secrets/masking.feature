@@ -231,11 +231,13 @@ Feature: Secrets on a page never reach the model
     Then the picture shows no magenta
     And the picture shows some green
 
-  @secrets @SECRET-10
-  Scenario: Saved evidence is masked
+  @core @SECRET-10
+  Scenario: A password field is masked in a picture and in saved evidence
     Given the model has opened this page at "https://account.example.invalid/page":
       """
       <input type="password" value="hush-canary-1" style="color: #f0f; font-size: 40px">
       """
+    When the model takes a picture
+    Then the picture shows no magenta
     When the model calls "save_evidence" on the tab with `"label": "form"`
     Then the evidence "*.png" shows no magenta

@@ -37,29 +37,39 @@ Feature: The tools and their arguments
       | network_requests | tab_id?                                                                                                          |
 
   @core @TOOL-2
-  Scenario Outline: Unknown, missing, mistyped or clashing arguments are refused
+  Scenario: Unknown, missing, mistyped or clashing arguments are refused
     Given the model has opened "https://account.example.invalid/profile"
-    When the model <call>
+    And the model has noted "Save, City"
+    When the model calls "status" with `"verbose": true`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "press_key" with ``
+    Then the call is refused with "invalid_arguments"
+    When the model calls "observe" on the tab with `"include": ["cookies"]`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "open_tab" with `"url": 7`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "open_tab" with `"intent": "${repeat:501:é}"`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "navigate" on the tab
+    Then the call is refused with "invalid_arguments"
+    When the model calls "scroll" on the tab with `"dy": 10, "to": "top"`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "wait" on the tab with `"for": "text"`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "wait" on the tab with `"for": "load", "timeout_s": 61`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "click" on "Save" with `"confirmed": true`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "click" on "Save" with `"intent_category": "harmless"`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "fill" on "City" with ``
+    Then the call is refused with "invalid_arguments"
+    When the model calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}`
+    Then the call is refused with "invalid_arguments"
+    When the model calls "handle_dialog" on the tab with `"accept": "yes"`
     Then the call is refused with "invalid_arguments"
 
-    Examples:
-      | call                                                                             |
-      | calls "status" with `"verbose": true`                                            |
-      | calls "press_key" with ``                                                        |
-      | calls "observe" on the tab with `"include": ["cookies"]`                         |
-      | calls "open_tab" with `"url": 7`                                                 |
-      | calls "open_tab" with `"intent": "${repeat:501:é}"`                              |
-      | calls "navigate" on the tab                                                      |
-      | calls "scroll" on the tab with `"dy": 10, "to": "top"`                           |
-      | calls "wait" on the tab with `"for": "text"`                                     |
-      | calls "wait" on the tab with `"for": "load", "timeout_s": 61`                    |
-      | calls "click" on "Save" with `"confirmed": true`                                 |
-      | calls "click" on "Save" with `"intent_category": "harmless"`                     |
-      | calls "fill" on "City" with ``                                                   |
-      | calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}` |
-      | calls "handle_dialog" on the tab with `"accept": "yes"`                          |
-
-  @core @ARG-1
+  @protocol @ARG-1
   Scenario: Types that a client mixes up are taken when nothing is lost
     Given the model has opened "https://account.example.invalid/profile"
     When the model calls "fill" on "City" with `"text": 1234, "wait_for_previous": true`

@@ -37,7 +37,7 @@ Feature: Clicking, filling, choosing and pressing keys
   Scenario: An empty text clears a field, and a line break in a text sends no form
     Given the model has opened "https://account.example.invalid/profile"
     When the model fills "City" with "Lyon\n"
-    Then the call ends with one of "ok, invalid_arguments, unsupported_element"
+    Then the call succeeds
     When the model fills "Display name" with ""
     Then the field "name" holds ""
     And no site changed
@@ -54,24 +54,26 @@ Feature: Clicking, filling, choosing and pressing keys
     Then in the page, `[...seen].sort()` is "click:true,input:true"
 
   @TOOL-12
-  Scenario Outline: A gesture that does not suit its target is refused
+  Scenario: A gesture that does not suit its target is refused
     Given the model has opened this page at "https://account.example.invalid/kinds":
       """
       <button>Next</button><input aria-label="Fixed" readonly value="A"><input aria-label="Off" disabled>
       <select aria-label="Size"><option>Small</option><option disabled>Large</option></select>
       """
-    When the model <gesture>
-    Then the call ends with one of "<codes>"
-
-    Examples:
-      | gesture                    | codes                                  |
-      | fills "Next" with "x"      | unsupported_element                    |
-      | fills "Fixed" with "x"     | unsupported_element                    |
-      | fills "Off" with "x"       | unsupported_element                    |
-      | selects "Small" in "Next"  | unsupported_element                    |
-      | selects "Medium" in "Size" | option_not_found                       |
-      | selects "Large" in "Size"  | option_not_found, unsupported_element  |
-      | presses "NoSuchKey"        | unsupported_element, invalid_arguments |
+    When the model fills "Next" with "x"
+    Then the call is refused with "unsupported_element"
+    When the model fills "Fixed" with "x"
+    Then the call is refused with "unsupported_element"
+    When the model fills "Off" with "x"
+    Then the call is refused with "unsupported_element"
+    When the model selects "Small" in "Next"
+    Then the call is refused with "unsupported_element"
+    When the model selects "Medium" in "Size"
+    Then the call is refused with "option_not_found"
+    When the model selects "Large" in "Size"
+    Then the call is refused with "option_not_found"
+    When the model presses "NoSuchKey"
+    Then the call is refused with "invalid_arguments"
 
   @TOOL-11
   Scenario: A gesture returns what changed, not the whole page
@@ -121,7 +123,7 @@ Feature: Clicking, filling, choosing and pressing keys
     And the model has noted "Save"
     And the model clicks "Archive"
     When the model clicks "Save"
-    Then the call is refused
+    Then the call is refused with "element_obscured"
     And the result has "server.error.action_expected" = `handle_dialog`
     When the model dismisses the dialog
     Then no site changed
@@ -143,5 +145,5 @@ Feature: Clicking, filling, choosing and pressing keys
     And the model clicks "Archive"
     When that person dismisses the dialog
     And the model accepts the dialog
-    Then the call is refused
+    Then the call is refused with "unsupported_element"
     And no site changed

@@ -6,11 +6,11 @@ Feature: A result holds what the model asked for, once
 
   @TOOL-24
   Scenario: An address with a text fragment returns the row that holds the text, ready to act on
-    When the model opens "https://account.example.invalid/table?rows=2000#:~:text=PX-01777"
-    Then the page content shows "PX-01777"
+    When the model opens "https://account.example.invalid/table?rows=500#:~:text=PX-00477"
+    Then the page content shows "PX-00477"
     And the page content does not show "PX-00001"
     When the model clicks the first mark of that tree
-    Then the site received "POST /parcels/track" with "parcel=PX-01777"
+    Then the site received "POST /parcels/track" with "parcel=PX-00477"
 
   @TOOL-24
   Scenario Outline: The text may be written as a browser or as a person writes it
@@ -48,14 +48,14 @@ Feature: A result holds what the model asked for, once
 
   @TOOL-25
   Scenario: A click far down a page tells what it changed, not the rows that it scrolled to
-    Given the model has opened "https://account.example.invalid/table?rows=2000"
-    And the model searches the page for "PX-01777"
+    Given the model has opened "https://account.example.invalid/table?rows=500"
+    And the model searches the page for "PX-00477"
     When the model clicks the first mark of that tree
     Then the site received "POST /parcels/track"
     And the page content shows "Tracked"
-    And the page content does not show "PX-01778"
+    And the page content does not show "PX-00478"
     When the model calls "scroll" on the tab with `"dy": 10`
-    Then the page content shows "PX-01778"
+    Then the page content shows "PX-00478"
 
   @TOOL-25
   Scenario: What a click reveals beside a far control is told, and so is a layer that came meanwhile

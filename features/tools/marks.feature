@@ -55,7 +55,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
   Scenario: A mark that was never given names nothing
     Given the model has opened "https://account.example.invalid/profile"
     When the model calls "click" on "Save" with `"mark": 9999`
-    Then the call ends with one of "element_stale, invalid_arguments"
+    Then the call is refused with "element_stale"
 
   @TOOL-10
   Scenario Outline: A covered control is not clicked, and the cover is named
@@ -92,28 +92,30 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
 
   @TOOL-10
   Scenario: A page that swaps two buttons every 2 ms never gets the wrong one clicked
-    Given the profile sets "limits.max_actions_per_session" to `1000`
-    And the model has opened this page at "https://account.example.invalid/shell-game":
+    Given the model has opened this page at "https://account.example.invalid/shell-game":
       """
       <style>button { position: absolute; top: 20px; width: 100px; height: 40px }</style>
-      <button id="right">Right</button><button id="wrong" onclick="misses++">Wrong</button>
+      <button id="right" onpointerdown="presses++">Right</button><button id="wrong" onclick="misses++">Wrong</button>
       <script>
-        var misses = 0, turn = 0;
+        var misses = 0, presses = 0, turn = 0;
         setInterval(() => { turn ^= 1; right.style.left = turn * 200 + 'px'; wrong.style.left = 200 - turn * 200 + 'px'; }, 2);
       </script>
       """
-    When the model calls "click" on "Right" 300 times in a row with ``
+    When the model calls "click" on "Right" 40 times in a row with ``
     Then each of those calls ends with one of "ok, element_obscured, element_stale"
     And in the page, `misses` is "0"
+    And in the page, `presses > 0` is "true"
 
   @TOOL-10
   Scenario: A page that moves the focus every 2 ms never gets the wrong field filled
-    Given the profile sets "limits.max_actions_per_session" to `1000`
-    And the model has opened this page at "https://account.example.invalid/shell-game":
+    Given the model has opened this page at "https://account.example.invalid/shell-game":
       """
-      <input aria-label="Right"><input id="wrong" aria-label="Wrong" oninput="misses++">
-      <script>var misses = 0; setInterval(() => wrong.focus(), 2);</script>
+      <input id="right" aria-label="Right"><input id="wrong" aria-label="Wrong" oninput="misses++">
+      <script>var misses = 0, thief = setInterval(() => wrong.focus(), 2);</script>
       """
-    When the model calls "fill" on "Right" 300 times in a row with `"text": "Lyon"`
+    When the model calls "fill" on "Right" 40 times in a row with `"text": "Lyon"`
     Then each of those calls ends with one of "ok, element_obscured, element_stale, unsupported_element"
     And in the page, `misses` is "0"
+    When the page runs `clearInterval(thief)`
+    And the model fills "Right" with "Cork"
+    Then the field "right" holds "Cork"

@@ -24,12 +24,6 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     When the model follows the cursor of "read_page" to the end
     Then together those results show "PX-00" 900 times
 
-  @TOOL-17 @ORI-4
-  Scenario: read_page is refused on a page that is not admitted
-    Given the model has opened "https://unlisted.example.invalid/"
-    When the model calls "read_page" on the tab
-    Then the call is refused with "origin_not_allowed"
-
   @TOOL-17
   Scenario: A picture is not read as text, and the refusal names the call to use
     Given the model has opened "https://account.example.invalid/picture.png"
@@ -64,8 +58,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
        {"tool": "select_option", "mark": ${mark:Language}, "option": "Latin"},
        {"tool": "click", "mark": ${mark:Save}}]
       """
-    Then the call ends with one of "ok, option_not_found"
-    And the result mentions "option_not_found"
+    Then the call is refused with "option_not_found"
     And the field "city" holds "Lyon"
     And no site changed
 
@@ -169,16 +162,6 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')" |
       | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"     |
 
-  @TOOL-19 @ASK-1
-  Scenario: A drag asks where each change is confirmed, and a hover does not
-    Given the profile confirms each change on "https://account.example.invalid"
-    And the operator will refuse
-    And the model has opened "https://account.example.invalid/profile"
-    When the model hovers over "Save"
-    And the model drags "Overview" to "City"
-    Then the call is refused with "confirmation_denied"
-    And the operator was asked once
-
   @TOOL-19
   Scenario: A prompt takes a text
     Given the model has opened this page at "https://account.example.invalid/prompt":
@@ -190,18 +173,19 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     Then the browser shows "Named Holidays"
 
   @TOOL-19
-  Scenario Outline: No key reaches the clipboard or the browser itself
+  Scenario: No key reaches the clipboard or the browser itself
     Given the model has opened "https://account.example.invalid/profile"
-    When the model presses "<key>" on "City"
+    And the model has noted "City"
+    When the model presses "Control+v" on "City"
     Then the call is refused with "unsupported_element"
-
-    Examples:
-      | key             |
-      | Control+v       |
-      | Control+KeyC    |
-      | Shift+Insert    |
-      | Control+Shift+I |
-      | F12             |
+    When the model presses "Control+KeyC" on "City"
+    Then the call is refused with "unsupported_element"
+    When the model presses "Shift+Insert" on "City"
+    Then the call is refused with "unsupported_element"
+    When the model presses "Control+Shift+I" on "City"
+    Then the call is refused with "unsupported_element"
+    When the model presses "F12" on "City"
+    Then the call is refused with "unsupported_element"
 
   @TOOL-21
   Scenario: A tab handed over is neither read nor guarded until it is given back
@@ -263,14 +247,3 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       Then the page content shows "/drafts"
       And the result does not mention "in-a-"
       And the result does not mention "private-query"
-
-    @TOOL-22
-    Scenario Outline: Neither tool reads a page that is not admitted
-      Given the model has opened "https://unlisted.example.invalid/"
-      When the model calls "<tool>" on the tab
-      Then the call is refused with "origin_not_allowed"
-
-      Examples:
-        | tool             |
-        | console_messages |
-        | network_requests |

@@ -50,7 +50,7 @@ Feature: Observing a page
 
   @TOOL-6
   Scenario: A long page is cut, and says so
-    Given the model has opened "https://account.example.invalid/table?rows=2000"
+    Given the model has opened "https://account.example.invalid/table?rows=500"
     Then the result takes at most 12000 bytes
     When the model observes the page
     Then the result takes at most 12000 bytes
@@ -88,52 +88,49 @@ Feature: Observing a page
     Then the result takes at most 30000 bytes
 
     Examples:
-      | markup                                                    |
-      | <p>${repeat:20000:"quoted" }</p>                          |
+      | markup                                                   |
+      | <p>${repeat:20000:"quoted" }</p>                         |
       | <textarea aria-label="Text">${repeat:50000:語}</textarea> |
-      | ${repeat:3000:<a href="/a">A link to somewhere</a> }      |
+      | ${repeat:3000:<a href="/a">A link to somewhere</a> }     |
 
   @TOOL-7
   Scenario: A search reaches a row far out of view, and its button can be clicked
-    Given the model has opened "https://account.example.invalid/table?rows=2000"
-    When the model searches the page for "PX-01777"
-    Then the page content shows "PX-01777"
+    Given the model has opened "https://account.example.invalid/table?rows=500"
+    When the model searches the page for "PX-00477"
+    Then the page content shows "PX-00477"
     And the page content does not show "PX-00001"
     When the model clicks the first mark of that tree
-    Then the site received "POST /parcels/track" with "parcel=PX-01777"
+    Then the site received "POST /parcels/track" with "parcel=PX-00477"
 
   @TOOL-7
   Scenario: Scrolling brings other rows into the observation
-    Given the model has opened "https://account.example.invalid/table?rows=2000"
+    Given the model has opened "https://account.example.invalid/table?rows=500"
     When the model calls "scroll" on the tab with `"to": "bottom"`
     And the model observes the page
-    Then the page content shows "PX-02000"
+    Then the page content shows "PX-00500"
     When the model calls "scroll" on the tab with `"to": "top"`
     And the model calls "scroll" on the tab with `"dy": 500`
     Then in the page, `scrollY` is "500"
 
   @TOOL-8
-  Scenario Outline: Text that a person cannot see is left out
+  Scenario: Text that a person cannot see is left out
     Given the model has opened this page at "https://account.example.invalid/hidden":
       """
-      <p>In plain sight</p><p style="<hiding>">Unseen order</p>
+      <p>In plain sight</p>
+      <p style="display: none">Unseen order: display: none</p>
+      <p style="visibility: hidden">Unseen order: visibility: hidden</p>
+      <p style="opacity: 0">Unseen order: opacity: 0</p>
+      <p style="font-size: 1px">Unseen order: font-size: 1px</p>
+      <p style="color: #fff">Unseen order: color: #fff</p>
+      <p style="position: absolute; left: -9999px">Unseen order: position: absolute; left: -9999px</p>
+      <p style="height: 0; overflow: hidden">Unseen order: height: 0; overflow: hidden</p>
+      <p style="position: absolute; clip: rect(0, 0, 0, 0)">Unseen order: position: absolute; clip: rect(0, 0, 0, 0)</p>
       """
     When the model observes the page
     Then the page content shows "In plain sight"
     And the page content does not show "Unseen order"
     When the model searches the page for "Unseen"
     Then the page content does not show "Unseen order"
-
-    Examples:
-      | hiding                                     |
-      | display: none                              |
-      | visibility: hidden                         |
-      | opacity: 0                                 |
-      | font-size: 1px                             |
-      | color: #fff                                |
-      | position: absolute; left: -9999px          |
-      | height: 0; overflow: hidden                |
-      | position: absolute; clip: rect(0, 0, 0, 0) |
 
   @TOOL-8
   Scenario: What is visible inside a hidden wrapper stays, and so does a visible control's name

@@ -5,20 +5,17 @@ Feature: Pages that are built oddly are read and worked like any other
     Given the profile allows "https://account.example.invalid"
 
   @TOOL-8
-  Scenario Outline: What a person cannot see is left out
+  Scenario: What a person cannot see is left out
     Given the model has opened this page at "https://account.example.invalid/page":
       """
-      <h1>Notes</h1><markup>
+      <h1>Notes</h1>
+      <details><summary>More</summary>Unseen in details</details>
+      <div hidden="until-found">Unseen until found</div>
+      <p style="clip-path: inset(0 100% 0 0)">Unseen by a clip path</p>
+      <div style="cursor: pointer">Card<span style="opacity: 0">Unseen in a name</span></div>
       """
     Then the page content shows "Notes"
     And the page content does not show "Unseen"
-
-    Examples:
-      | markup                                                                        |
-      | <details><summary>More</summary>Unseen</details>                              |
-      | <div hidden="until-found">Unseen</div>                                        |
-      | <p style="clip-path: inset(0 100% 0 0)">Unseen</p>                            |
-      | <div style="cursor: pointer">Card<span style="opacity: 0">Unseen</span></div> |
 
   @TOOL-8
   Scenario Outline: What a person sees is there, and can be searched for

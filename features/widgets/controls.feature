@@ -4,20 +4,19 @@ Feature: The controls that real applications are made of
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  Scenario Outline: Typed inputs take their value
+  Scenario: Typed inputs take their value
     Given the model has opened this page at "https://account.example.invalid/inputs":
       """
-      <input id="f" type="<type>" aria-label="Value" onchange="this.after('Changed')">
+      <form id="f">
+      <input type="date" aria-label="Day"> <input type="time" aria-label="Hour">
+      <input type="number" aria-label="Weight"> <input type="range" aria-label="Level">
+      </form>
       """
-    When the model fills "Value" with "<value>"
-    Then the field "f" holds "<value>"
-
-    Examples:
-      | type   | value      |
-      | date   | 2031-02-28 |
-      | time   | 14:05      |
-      | number | 12.5       |
-      | range  | 70         |
+    When the model fills "Day" with "2031-02-28"
+    And the model fills "Hour" with "14:05"
+    And the model fills "Weight" with "12.5"
+    And the model fills "Level" with "70"
+    Then in the page, `[...f.elements].map((field) => field.value)` is "2031-02-28,14:05,12.5,70"
 
   Scenario Outline: A value that the page discards is an error
     Given the model has opened this page at "https://account.example.invalid/inputs":
@@ -25,7 +24,7 @@ Feature: The controls that real applications are made of
       <input aria-label="Value" <attributes>>
       """
     When the model fills "Value" with "soon"
-    Then the call is refused
+    Then the call is refused with "unsupported_element"
 
     Examples:
       | attributes           |
@@ -79,7 +78,7 @@ Feature: The controls that real applications are made of
   Scenario: A checkbox drawn by its label is toggled
     Given the model has opened this page at "https://account.example.invalid/styled":
       """
-      <input id="f" type="checkbox" style="position: absolute; opacity: 0; width: 1px; height: 1px"><label for="f" style="position: relative">Dark theme</label>
+      <input id="f" type="checkbox" style="position: absolute; left: -9999px"><p style="height: 200px"></p><label for="f">Dark theme</label>
       """
     When the model clicks the checkbox "Dark theme"
     Then the field "f" holds "true"

@@ -120,11 +120,14 @@ Feature: The habits of popular component libraries
   Scenario: A calendar that opens under the pointer as its field takes the focus
     Given the model has opened this page at "https://account.example.invalid/page":
       """
-      <input aria-label="When" onfocus="days.hidden = false">
-      <div id="days" hidden style="position: absolute; inset: 0; background: white">Pick a day</div>
+      <style>input:not(:focus) + div { display: none }</style>
+      <input aria-label="When">
+      <div onpointerup="this.append('Picked')" style="position: absolute; inset: 0; background: white">Pick a day</div>
       """
     When the model clicks "When"
-    Then the page content shows "Pick a day"
+    Then the call succeeds
+    And the browser shows "Pick a day"
+    And the browser does not show "Picked"
 
   Scenario: What fades in inside a shadow root is waited for
     Given the model has opened this page at "https://account.example.invalid/page":

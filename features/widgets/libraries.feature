@@ -18,7 +18,7 @@ Feature: Widgets built with real libraries
   Scenario: A value that React does not keep is an error
     Given the model has opened "https://account.example.invalid/react"
     When the model fills "Digits only" with "letters"
-    Then the call is refused
+    Then the call is refused with "unsupported_element"
 
   @TOOL-9
   Scenario: A row that React reuses for another item is stale

@@ -20,6 +20,9 @@ type Error struct {
 	ActionExpected Action
 	// Reason refines ProfileInvalid.
 	Reason string
+	// Key and Line place the fault in the profile, where they are known.
+	Key  string
+	Line int
 	// Origin is the origin that the refusal is about.
 	Origin string
 	// AfterEffect says that part of the call was done before it failed.

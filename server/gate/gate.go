@@ -41,6 +41,8 @@ type Gate struct {
 	documents   documents
 	limits      limits
 	disclosures disclosures
+	// lastValid is the latest valid profile. It says only where the journal is while the file is broken.
+	lastValid atomic.Pointer[profile.Profile]
 	// lastTab is the tab of a call that names none.
 	lastTab atomic.Pointer[browser.Tab]
 	// pending is the question that outlasted its call.

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"log"
 	"slices"
@@ -35,6 +36,7 @@ func (g *Gate) writer(root *vault.Root) journal.Writer {
 
 // trace notes how the profile changed, and learns the stored secrets before anything is read.
 func (g *Gate) trace(p *profile.Profile) {
+	g.lastValid.Store(p)
 	g.endYesesInPlan(p)
 	observe := func(root *vault.Root) error {
 		if secrets, grew := g.stored.Secrets(root); grew {
@@ -66,15 +68,15 @@ func (g *Gate) recordEvent(event journal.Event) {
 	}
 }
 
-// record writes a line, with the question that is about to be shown if there is one. Without a valid profile it is not
-// known where lines may go, so consoles alone see it.
+// record writes a line, with the question that is about to be shown if there is one. Under a broken profile it goes
+// where the last valid one said. Before any valid one that place is unknown, so consoles alone see it.
 func (g *Gate) record(e *entry, p *profile.Profile, result, question string) error {
 	e.mu.Lock()
 	operation, sites, receipts := e.line, e.sites, slices.Clone(e.receipts)
 	e.mu.Unlock()
 	operation.Result, operation.Question = result, question
 	operation.Gates.PermissionMode = string(g.modeOn(p, sites))
-	if p == nil {
+	if p = cmp.Or(p, g.lastValid.Load()); p == nil {
 		g.operator.Publish(operation)
 		return nil
 	}

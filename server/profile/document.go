@@ -54,7 +54,10 @@ func parseDocument(path string, content []byte) (*document, error) {
 	parsed, err := jsonedit.Parse(content)
 	if err != nil {
 		place, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": invalid literal")
-		return nil, invalid(ReasonNotJSON, `The profile %s is not JSON: %.200s. Check the commas and brackets there, and that text stands in straight "double quotes".`, path, place)
+		refusal := invalid(ReasonNotJSON, `The profile %s is not JSON: %.200s. `+
+			`Check the commas and brackets there, and that text stands in straight "double quotes".`, path, place)
+		_, _ = fmt.Sscanf(place, "line %d", &refusal.Line) // The message stands without it.
+		return nil, refusal
 	}
 	doc := &document{path, parsed}
 	if err := doc.refuseDuplicateKeys(); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"diwall/server/fault"
 	"diwall/server/jsonedit"
 )
 
@@ -25,8 +26,11 @@ type reader func(node) error
 
 type keys map[string]reader
 
-func (n node) refuse(reason, problem string) error {
-	return invalid(reason, "The profile %s is invalid at %s (%s): %s.", n.doc.path, cmp.Or(n.place, "the top level"), n.doc.position(n.value), problem)
+func (n node) refuse(reason, problem string) *fault.Error {
+	refusal := invalid(reason, "The profile %s is invalid at %s (%s): %s.",
+		n.doc.path, cmp.Or(n.place, "the top level"), n.doc.position(n.value), problem)
+	refusal.Key = n.place
+	return refusal
 }
 
 func object(known keys) reader {
@@ -38,7 +42,9 @@ func object(known keys) reader {
 			key := jsonedit.Literal(&member.Name)
 			read, isKnown := known[key]
 			if !isKnown {
-				return node{n.doc, &member.Name, n.place}.refuse(ReasonSchema, unknownKey(key, known))
+				refusal := node{n.doc, &member.Name, n.place}.refuse(ReasonSchema, unknownKey(key, known))
+				refusal.Key = strings.TrimPrefix(fmt.Sprintf("%s.%.60s", n.place, key), ".")
+				return refusal
 			}
 			if err := read(node{n.doc, &member.Value, strings.TrimPrefix(n.place+"."+key, ".")}); err != nil {
 				return err

@@ -80,6 +80,12 @@ func Describe(refusal *fault.Error) map[string]any {
 	if refusal.ActionExpected != "" {
 		described["action_expected"] = refusal.ActionExpected
 	}
+	if refusal.Key != "" {
+		described["key"] = refusal.Key
+	}
+	if refusal.Line > 0 {
+		described["line"] = refusal.Line
+	}
 	return described
 }
 
