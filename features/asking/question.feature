@@ -90,11 +90,11 @@ Feature: The question and its answer
     And no site changed
 
     Examples:
-      | change                                                                        | code                |
-      | the page runs `document.querySelector('button').textContent = 'Publish'`      | element_stale       |
-      | the page runs `document.forms[0].action = 'https://other.example.invalid/in'` | element_stale       |
-      | the profile no longer allows "https://account.example.invalid"                | origin_not_allowed  |
-      | the profile allows "https://shop.example.invalid"                             | confirmation_denied |
+      | change                                                                        | code                 |
+      | the page runs `document.querySelector('button').textContent = 'Publish'`      | element_stale        |
+      | the page runs `document.forms[0].action = 'https://other.example.invalid/in'` | element_stale        |
+      | the profile no longer allows "https://account.example.invalid"                | origin_not_allowed   |
+      | the profile allows "https://shop.example.invalid"                             | confirmation_expired |
 
   @core @ASK-4 @MCP-4
   Scenario: A cancelled call closes its window, and cannot act later

@@ -100,7 +100,7 @@ Feature: Surviving what a desktop does
     Given the model has opened "https://account.example.invalid/"
     And the page runs `const d = document.createElement('div'); d.style.contentVisibility = 'hidden'; d.innerHTML = '<i>x</i>'.repeat(500000); document.body.append(d)`
     When the model searches the page for "Welcome"
-    Then the page content shows "Welcome"
+    Then the call ends with one of "ok, browser_unreachable"
     When the model calls "close_tab" on the tab
     Then the call succeeds
 

@@ -46,12 +46,20 @@ Feature: Clicking, filling, choosing and pressing keys
   Scenario: Gestures are a person's own to the page
     Given the model has opened this page at "https://account.example.invalid/events":
       """
-      <script>var seen = new Set(); for (const type of ['input', 'click']) addEventListener(type, e => seen.add(type + ':' + e.isTrusted));</script>
       <input aria-label="City"><button>Next</button>
+      <select aria-label="Size"><option>S<option disabled>M<optgroup label="Big"><option>L<option selected>XL</select>
+      <script>
+        var seen = [];
+        const note = (e) => seen.push(e.isTrusted ? e.target.value || e.type : 'untrusted');
+        document.querySelector('select').onchange = document.querySelector('input').oninput = note;
+        document.querySelector('button').onclick = note;
+      </script>
       """
-    When the model fills "City" with "Lyon"
+    When the model fills "City" with "X"
+    And the model selects "L" in "Size"
+    And the model selects "S" in "Size"
     And the model clicks "Next"
-    Then in the page, `[...seen].sort()` is "click:true,input:true"
+    Then in the page, `seen` is "X,L,S,click"
 
   @TOOL-12
   Scenario: A gesture that does not suit its target is refused

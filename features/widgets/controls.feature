@@ -24,13 +24,13 @@ Feature: The controls that real applications are made of
       <input aria-label="Value" <attributes>>
       """
     When the model fills "Value" with "soon"
-    Then the call is refused with "unsupported_element"
+    Then the call is refused with "<code>"
 
     Examples:
-      | attributes           |
-      | type="date"          |
-      | type="number"        |
-      | oninput="value = ''" |
+      | attributes           | code                |
+      | type="date"          | invalid_arguments   |
+      | type="number"        | invalid_arguments   |
+      | oninput="value = ''" | unsupported_element |
 
   Scenario: A field that reformats what it is given is no error
     Given the model has opened this page at "https://account.example.invalid/inputs":

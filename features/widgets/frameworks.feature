@@ -123,6 +123,7 @@ Feature: The habits of popular component libraries
       <style>input:not(:focus) + div { display: none }</style>
       <input aria-label="When">
       <div onpointerup="this.append('Picked')" style="position: absolute; inset: 0; background: white">Pick a day</div>
+      <p style="height: 400px">Bookings</p>
       """
     When the model clicks "When"
     Then the call succeeds

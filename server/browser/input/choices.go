@@ -16,7 +16,11 @@ func (g *Gestures) Select(ctx context.Context, e *page.Element, name string) err
 	case e.Facts.IsNativeSelect && option == nil:
 		return fault.New(fault.OptionNotFound, "The list has no options.")
 	case e.Facts.IsNativeSelect:
-		return g.unlessEffect(option.ChooseOption(ctx, false))
+		awaitsKey, err := option.ChooseOptionByKey(ctx)
+		if err != nil || !awaitsKey {
+			return g.unlessEffect(err)
+		}
+		return g.Press(ctx, e, "ArrowDown")
 	case option == nil:
 		if option, err = g.openAndFind(ctx, e, name); err != nil {
 			return err

@@ -147,6 +147,15 @@ func (e *Element) ChooseOption(ctx context.Context, toggle bool) error {
 	}{e.aim, toggle}, nil)
 }
 
+// ChooseOptionByKey is ChooseOption, except that it leaves the choice to the next ArrowDown where that key can make it.
+func (e *Element) ChooseOptionByKey(ctx context.Context) (awaitsKey bool, err error) {
+	err = e.document.call(ctx, "chooseOption", struct {
+		aim
+		ByKey bool `json:"by_key"`
+	}{e.aim, true}, &awaitsKey)
+	return awaitsKey, err
+}
+
 // SetFiles gives files to a file input.
 func (e *Element) SetFiles(ctx context.Context, paths []string) error {
 	object, release, err := e.document.object(ctx, e.Facts.ID)

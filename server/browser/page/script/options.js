@@ -2,7 +2,7 @@
 
 import { pointAt } from './aim.js';
 import { currentIdentity, resolve } from './describe.js';
-import { collapse, flatAll, is, referenced, scopeOf } from './dom.js';
+import { collapse, flatAll, focusedElement, is, referenced, scopeOf } from './dom.js';
 import { notify } from './fill.js';
 import { designation } from './lines.js';
 import { ids, marks, Refusal } from './registry.js';
@@ -12,6 +12,9 @@ import { isRendered } from './visibility.js';
 /** @import { Aim } from './describe.js' */
 
 const MOST_NAMESAKES = 12;
+
+/** Ends the listeners of steerArrow. */
+let steering = new AbortController();
 
 /**
  * @param {Element} list
@@ -75,8 +78,9 @@ export function findOption({ mark, option, next_mark }) {
 }
 
 /**
- * @param {Aim & {toggle: boolean}} request An option of a native select; `toggle` can take it out of a multiple
- *   choice.
+ * @param {Aim & {toggle: boolean, by_key: boolean}} request An option of a native select; `toggle` can take it out of
+ *   a multiple choice.
+ * @returns {boolean} Whether the choice awaits ArrowDown, which `by_key` allows.
  */
 export function chooseOption(request) {
   const option = resolve(request);
@@ -87,7 +91,43 @@ export function chooseOption(request) {
   if (!drawnOver) pointAt(select);
   watchChanges();
   select.focus();
+  if (request.by_key && arrowCanChoose(select, option)) {
+    steerArrow(select, option);
+    return true;
+  }
   option.selected = !(request.toggle && select.multiple && option.selected);
   notify(select, 'input', 'change');
   noteOnlyEdited();
+  return false;
+}
+
+/** @param {HTMLSelectElement} select @param {HTMLOptionElement} option @returns {boolean} */
+function arrowCanChoose(select, option) {
+  const isDropDown = !select.multiple && select.size <= 1;
+  const arrowOpensList = navigator.platform.startsWith('Mac') || getComputedStyle(select).appearance === 'base-select';
+  const isSkipped = [option, option.parentElement ?? select].some((part) => getComputedStyle(part).display === 'none');
+  return isDropDown && !arrowOpensList && !isSkipped && !option.selected && focusedElement() === select;
+}
+
+/**
+ * Makes the next ArrowDown land on the option, so that the browser itself sends `input` and `change` as for a person.
+ * The key is kept from the page, which might take it for a shortcut.
+ * @param {HTMLSelectElement} select
+ * @param {HTMLOptionElement} option
+ */
+function steerArrow(select, option) {
+  steering.abort();
+  steering = new AbortController();
+  const options = { capture: true, signal: steering.signal };
+  /** @param {KeyboardEvent} event */
+  const steer = (event) => {
+    if (!event.isTrusted) return;
+    if (event.type === 'keyup' || event.key !== 'ArrowDown') steering.abort();
+    if (event.key !== 'ArrowDown' || focusedElement() !== select) return;
+    event.stopImmediatePropagation();
+    if (event.type === 'keydown') select.selectedIndex = option.index - 1;
+    noteOnlyEdited();
+  };
+  addEventListener('keydown', steer, options);
+  addEventListener('keyup', steer, options);
 }
