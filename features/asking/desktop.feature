@@ -1,6 +1,6 @@
 Feature: The desktop is found when it is needed
 
-  @ASK-20 @ASK-21
+  @extras @ASK-20 @ASK-21
   Scenario: A window opens after a new login, and none is promised after a logout
     Given the profile allows "https://account.example.invalid"
     And the operator has logged in again, so the server's XAUTHORITY names a file that is gone

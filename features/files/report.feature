@@ -1,6 +1,6 @@
 Feature: The journal can be read as one web page
 
-  @FIL-40 @FIL-41
+  @commands @FIL-40 @FIL-41
   Scenario: The report shows what was asked and answered, and a page's words stay text
     Given the profile allows "https://account.example.invalid"
     And the profile allows "https://shop.example.invalid"
