@@ -119,7 +119,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n")
 // next returns the next chunk's text, or "" at the end.
 func (d *Document) next() (text string, endsPage bool, err error) {
 	ahead, err := d.text.Peek(longestChunk + 1)
-	if err != nil && err != io.EOF { //nolint:errorlint // Peek returns it bare.
+	if err != nil && err != io.EOF {
 		return "", false, err
 	}
 	length := chunkLength(ahead, d.IsTable)

@@ -20,7 +20,8 @@ const readPDF = `ulimit -v 524288 2>/dev/null; exec ` + pdfReader + ` -layout -e
 // CheckPDFReader says what to install if PDFs cannot be read.
 func CheckPDFReader() error {
 	if _, err := exec.LookPath(pdfReader); err != nil {
-		return fault.New(fault.UnsupportedElement, "Reading a PDF needs the program %s, which is not installed.", pdfReader).
+		return fault.New(fault.UnsupportedElement, "Reading a PDF needs the program %s, which is not installed.",
+			pdfReader).
 			WithHint("The operator installs the package poppler-utils, or poppler.")
 	}
 	return nil
@@ -50,7 +51,8 @@ func (d *Document) openPDF(ctx context.Context, file *os.File) error {
 	d.finish = func() error {
 		switch err := command.Wait(); {
 		case err != nil && strings.Contains(string(complaints), "password"):
-			return fault.New(fault.UnsupportedElement, "The PDF is locked with a password.").WithHint("Give the user its path.")
+			return fault.New(fault.UnsupportedElement,
+				"The PDF is locked with a password.").WithHint("Give the user its path.")
 		case err != nil:
 			return fault.New(fault.UnsupportedElement, "The PDF is damaged, and cannot be read.").
 				WithHint("Download it again, or give the user its path.")

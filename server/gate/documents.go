@@ -62,7 +62,8 @@ func (d *documents) find(query DocumentQuery, cursor string) (DocumentQuery, pag
 	}
 	site, isSaved := d.sites[query.Path]
 	if !isSaved {
-		return query, site, fault.New(fault.InvalidArguments, "download must be a path that this server reported in downloads.").
+		return query, site, fault.New(fault.InvalidArguments,
+			"download must be a path that this server reported in downloads.").
 			WithHint("If the server has restarted since, download the file again.")
 	}
 	return query, site, nil

@@ -22,7 +22,8 @@ func (c *Call) refuseLosses(action Action) error {
 	address := unescaped(action.Address)
 	switch {
 	case holdsMask(action.Text) && !quotesMask:
-		return fault.New(fault.SensitiveValueRefused, "The text holds %s, which would take the place of a secret.", redact.Mask).
+		return fault.New(fault.SensitiveValueRefused, "The text holds %s, which would take the place of a secret.",
+			redact.Mask).
 			WithHint(useReplace)
 	case holdsMask(address):
 		return fault.New(fault.SensitiveValueRefused, "The address holds %s in place of a secret.", redact.Mask).
@@ -45,7 +46,8 @@ const longAddress = 900
 
 func holdsMask(text string) bool {
 	text = strings.ToLower(text)
-	return strings.Contains(text, redact.Mask) || strings.Contains(text, "%5bmasked%5d") || strings.Contains(text, `\[masked\]`)
+	return strings.Contains(text, redact.Mask) || strings.Contains(text, "%5bmasked%5d") ||
+		strings.Contains(text, `\[masked\]`)
 }
 
 // unescaped undoes the escaping of an address, and of the addresses in its parameters.

@@ -77,7 +77,8 @@ func parsePhrase(entry string) (p phrase) {
 }
 
 func isWrittenWithoutSpaces(r rune) bool {
-	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+		unicode.Thai)
 }
 
 // In reports whether any phrase stands in the words.

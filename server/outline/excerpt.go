@@ -67,7 +67,8 @@ func passages(line, wanted string) (found []string) {
 // IsCut reports whether a text ends as a long value or address does that a result has cut.
 func IsCut(text string) bool {
 	const shortestCutText = 900
-	return len(text) >= shortestCutText && strings.HasSuffix(strings.TrimSpace(text), "…") || strings.Contains(text, ExcerptNote)
+	return len(text) >= shortestCutText && strings.HasSuffix(strings.TrimSpace(text), "…") ||
+		strings.Contains(text, ExcerptNote)
 }
 
 // DropsUnseenRest reports whether a text is an edit of the start of a masked value, which is all that a tree shows of

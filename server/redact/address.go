@@ -39,7 +39,8 @@ func (r *Redactor) findInAddresses(text string, nesting int) []Span {
 	spans := append(findUserInfo(text), findInPaths(text)...)
 	for _, p := range parametersOf(text) {
 		value := text[p.value.Start:p.value.End]
-		if isSecretParameter(p.name, value) || r.isForgeryToken(value) || p.outermost && r.escapesSecret(value, nesting) {
+		if isSecretParameter(p.name, value) || r.isForgeryToken(value) ||
+			p.outermost && r.escapesSecret(value, nesting) {
 			spans = append(spans, p.value)
 		}
 	}

@@ -15,7 +15,8 @@ func IsCardNumber(text string) bool {
 
 func findCardNumbers(text string) (spans []Span) {
 	for at := 0; at+shortestCard <= len(text); at++ {
-		if !isDigit(text[at]) || at > 0 && isAlphanumeric(text[at-1]) || at > 1 && text[at-1] == '.' && isDigit(text[at-2]) {
+		if !isDigit(text[at]) || at > 0 && isAlphanumeric(text[at-1]) ||
+			at > 1 && text[at-1] == '.' && isDigit(text[at-2]) {
 			continue
 		}
 		if end := cardEnd(text, at); end > 0 {
@@ -65,7 +66,8 @@ func isIssued(digits []byte) bool {
 	case 15:
 		return prefix == "34" || prefix == "37"
 	case 16:
-		return prefix >= "22" && prefix <= "27" || prefix == "30" || prefix == "35" || prefix >= "40" && prefix <= "69" || prefix == "81"
+		return prefix >= "22" && prefix <= "27" || prefix == "30" || prefix == "35" ||
+			prefix >= "40" && prefix <= "69" || prefix == "81"
 	case longestCard:
 		return digits[0] == '4' || digits[0] == '6'
 	}

@@ -12,7 +12,8 @@ var commandForms = []struct {
 	sign    string
 	pattern func() *regexp.Regexp
 }{
-	{" -p", pattern(`\b(?:mysql|mariadb)[a-z-]* [^|\n]*?\B-p([^\s$]\S*)`, `\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
+	{" -p", pattern(`\b(?:mysql|mariadb)[a-z-]* [^|\n]*?\B-p([^\s$]\S*)`,
+		`\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
 	{" -a ", pattern(`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`)},
 	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
 	{"identified with ", pattern(`(?i)\bidentified with \w+ (?:by|as|using) '([^']+)'`)},

@@ -54,7 +54,8 @@ var anyNoun = list("password", "private_key", "recovery_code", "card_check", "on
 // for names that only a page's layout ties to their values.
 type subject struct {
 	kind kind
-	// direct says that the name ends with the word for the secret, as "db password" does and "password for bob" does not.
+	// direct says that the name ends with the word for the secret, as "db password" does and "password for bob"
+	// does not.
 	direct bool
 	words  string
 }

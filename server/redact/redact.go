@@ -100,7 +100,8 @@ func (r *Redactor) Hidden(text string) []Span {
 }
 
 func findPresented(text string) []Span {
-	return slices.Concat(findSettings(text), findInSentences(text), findAnnounced(text), findInTables(text), findInCommands(text))
+	return slices.Concat(findSettings(text), findInSentences(text), findAnnounced(text), findInTables(text),
+		findInCommands(text))
 }
 
 func (r *Redactor) findAnywhere(text string) []Span {

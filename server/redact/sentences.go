@@ -50,7 +50,8 @@ func findInSentences(text string) (spans []Span) {
 
 // isDirective reports the name of a password's setting in a file of lines such as "requirepass word".
 func isDirective(word string) bool {
-	isLikely := len(word) > 4 && strings.Contains(word[1:], "p") && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_-") == ""
+	isLikely := len(word) > 4 && strings.Contains(word[1:], "p") &&
+		strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_-") == ""
 	return isLikely && directives().Ends(wordsOf(word)) && !bareNouns().Is(strings.TrimSuffix(word, "s"))
 }
 
@@ -82,7 +83,8 @@ func secretInSentence(text string, at int) (Span, bool) {
 	}
 	name, _ := nameBefore(text[:at])
 	if option := name[strings.LastIndexByte(name, ' ')+1:]; strings.HasPrefix(option, "--") {
-		isArgument := !strings.HasPrefix(value, "-") && !isLabel(value) && value != strings.ToUpper(value) || !isWord(value)
+		isArgument := !strings.HasPrefix(value, "-") && !isLabel(value) && value != strings.ToUpper(value) ||
+			!isWord(value)
 		endsCommand := s.quoted || s.alone || strings.HasPrefix(after, " -") || strings.HasPrefix(after, ` \`)
 		about := subjectOf(option)
 		return s.value, isArgument && value != "" && value[0] != '-' && about.direct && about.takes(value, endsCommand)
@@ -126,8 +128,10 @@ func isStated(about subject, value string, quoted bool, after string) bool {
 		return false
 	}
 	endsSentence := endsLine(after) || after[0] == '.'
-	isEnglishWord := strings.HasSuffix(about.words, " is") && len(value) >= shortestKey && value == strings.ToLower(value)
-	if !endsSentence && about.kind == password && isWord(strings.TrimRight(value, "-0123456789")) && value == strings.ToUpper(value) {
+	isEnglishWord := strings.HasSuffix(about.words, " is") && len(value) >= shortestKey &&
+		value == strings.ToLower(value)
+	if !endsSentence && about.kind == password && isWord(strings.TrimRight(value, "-0123456789")) &&
+		value == strings.ToUpper(value) {
 		return false // "The password is UTF-8 text".
 	}
 	return about.takes(value, endsSentence && isEnglishWord)
@@ -142,12 +146,14 @@ func isBeside(about subject, value string, s setting) bool {
 		return about.takes(value, !isLabel(value))
 	case about.kind == password:
 		isPIN := isNumber(value, 4, 8) && (s.alone || len(value) > 4)
-		isMixed := s.alone && strings.ContainsFunc(value, unicode.IsDigit) && strings.ContainsFunc(value, unicode.IsLetter)
+		isMixed := s.alone && strings.ContainsFunc(value, unicode.IsDigit) &&
+			strings.ContainsFunc(value, unicode.IsLetter)
 		return (isPIN || isMixed || isStrong(value)) && about.takes(value, false)
 	case about.kind == privateKey || about.kind == anyKey:
 		return isKey(value) && about.takes(value, false)
 	}
-	return (about.kind == cardCheck || isCode(value) && strings.ContainsFunc(value, unicode.IsDigit)) && about.takes(value, false)
+	return (about.kind == cardCheck || isCode(value) && strings.ContainsFunc(value, unicode.IsDigit)) &&
+		about.takes(value, false)
 }
 
 // findAnnounced finds keys and codes that stand by themselves, on lines of their own or after a colon, when the

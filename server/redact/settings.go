@@ -90,7 +90,8 @@ func settingAt(text string, at int) (s setting, found bool) {
 	}
 	s = valueAt(text, at+len(separator))
 	s.name, s.notation = name, assignment
-	isTight := separator == "=" && !endsWithAny(before, blanks) && s.value.Start <= at+2 && !startsWithAny(rest[1:], blanks)
+	isTight := separator == "=" && !endsWithAny(before, blanks) && s.value.Start <= at+2 &&
+		!startsWithAny(rest[1:], blanks)
 	switch {
 	case separator == ":" || separator == "：":
 		s.notation = caption
@@ -129,7 +130,8 @@ func nameBefore(text string) (name, lead string) {
 	for start > 0 && end-start < longestName {
 		r, size := utf8.DecodeLastRuneInString(text[:start])
 		if r == ' ' || r == '\u00a0' {
-			if words++; words > mostWords || strings.ContainsAny(text[start:end], "_.") || endsWithAny(text[:start-size], ".! ") {
+			if words++; words > mostWords || strings.ContainsAny(text[start:end], "_.") ||
+				endsWithAny(text[:start-size], ".! ") {
 				break
 			}
 		} else if !isInName(r) && !isInRemark(r, text[start:end]) {
@@ -221,7 +223,8 @@ func elementAt(text string, at int) (setting, bool) {
 		return setting{}, false
 	}
 	length := lengthBefore(rest, "<\n")
-	return setting{name: name, value: Span{at + 1, at + 1 + length}, quoted: true}, strings.HasPrefix(rest[length:], "</")
+	return setting{name: name, value: Span{at + 1, at + 1 + length}, quoted: true}, strings.HasPrefix(rest[length:],
+		"</")
 }
 
 // argumentAt reads define('name', 'value') from its comma.
@@ -253,7 +256,8 @@ func (s setting) secret(text string) (Span, bool) {
 	}
 	line := restOfLine(text, s.value.Start)
 	isCall := endsWithAny(text[s.value.Start:s.value.End], "(")
-	if rest := text[line.Start:line.End]; hasSpace(rest) && !isCall && about.takes(rest, phraseNames().In(about.words)) {
+	if rest := text[line.Start:line.End]; hasSpace(rest) && !isCall &&
+		about.takes(rest, phraseNames().In(about.words)) {
 		return line, true
 	}
 	value := s.unquoted(text)
@@ -266,7 +270,8 @@ func (s setting) secret(text string) (Span, bool) {
 	if s.notation == environment {
 		return found, about.takes(value, isConstant || !isLabel(value))
 	}
-	if variable().MatchString(value) && !looksRandom(value) && (isLabel(value) || !s.alone || s.notation == assignment) {
+	if variable().MatchString(value) && !looksRandom(value) &&
+		(isLabel(value) || !s.alone || s.notation == assignment) {
 		return found, false
 	}
 	return found, about.takes(value, s.alone && (isConstant || !isLabel(value) && !adjectives().Ends(wordsOf(value))))
@@ -301,7 +306,8 @@ func isLabel(value string) bool {
 	if isOneWord {
 		return bareNouns().Is(value)
 	}
-	return subjectOf(value).kind != ordinary && (!strings.Contains(value, "-") || strings.Count(value, "-") == 1 && isWord(value))
+	return subjectOf(value).kind != ordinary &&
+		(!strings.Contains(value, "-") || strings.Count(value, "-") == 1 && isWord(value))
 }
 
 var bareNouns = list("bare_secret")

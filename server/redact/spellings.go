@@ -64,7 +64,8 @@ func escapings(secret string) []string {
 	inHTML := html.EscapeString(secret)
 	return []string{
 		query, lowerEscapes(query), url.QueryEscape(query), component, url.QueryEscape(component),
-		url.PathEscape(secret), strings.ReplaceAll(query, "+", "%20"), asFormValue.Replace(query), asTyped.Replace(secret),
+		url.PathEscape(secret), strings.ReplaceAll(query, "+",
+			"%20"), asFormValue.Replace(query), asTyped.Replace(secret),
 		inHTML, asEntities.Replace(inHTML), strings.ReplaceAll(inHTML, "&#34;", "&quot;"),
 		string(inJSON[1 : len(inJSON)-1]), quoted[1 : len(quoted)-1], asciiJSON.String(),
 	}

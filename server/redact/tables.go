@@ -44,7 +44,8 @@ func findInRows(text, delimiter string) (spans []Span) {
 			spans = append(spans, namedByNeighbour(text, cells)...)
 		default:
 			for column, cell := range cells[:min(len(cells), len(header))] {
-				if header[column].takes(text[cell.Start:cell.End], tidy) && (tidy || !isCodeOrProse(text[cell.Start:cell.End])) {
+				if header[column].takes(text[cell.Start:cell.End], tidy) &&
+					(tidy || !isCodeOrProse(text[cell.Start:cell.End])) {
 					spans = append(spans, cell)
 				}
 			}
@@ -115,7 +116,8 @@ func namedByNeighbour(text string, cells []Span) (spans []Span) {
 		if len(value) < 6 || !isHeaderName(name) || !strings.ContainsAny(value, "0123456789!#%&*+@^") && !isKey(value) {
 			continue
 		}
-		if about := subjectOf(name); about.direct && about.takes(value, false) && (isKey(value) || isSettingValue(value)) {
+		if about := subjectOf(name); about.direct && about.takes(value, false) &&
+			(isKey(value) || isSettingValue(value)) {
 			spans = append(spans, cell)
 		}
 	}

@@ -36,7 +36,8 @@ var (
 	// hiddenAlready matches what the page itself has blanked out.
 	hiddenAlready = pattern(`[*•●·]{4}`, `(?i:x{6})`, `^[\w-]{0,12}(?:\.{3}|…)\w{0,6}$`)
 	plainWord     = pattern(`^(?:\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\pM]+|\p{Lu}+)(?:[-_'’/.](?:\p{Lu}?\p{Ll}+|\p{Lu}+))*$`)
-	groupedCode   = pattern(`^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`, `^[a-z2-7]{4}(?: [a-z2-7]{4}){3,}$`, `^\d{3,5}[ -]\d{3,5}$`,
+	groupedCode   = pattern(`^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`, `^[a-z2-7]{4}(?: [a-z2-7]{4}){3,}$`,
+		`^\d{3,5}[ -]\d{3,5}$`,
 		`^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6})+$`, `^[a-z\d]{5}-[a-z\d]{5}$`)
 )
 
@@ -50,7 +51,8 @@ func isStandIn(value string) bool {
 	}
 	isSaid := !strings.ContainsAny(value, "0123456789!#%&+=@^") &&
 		(noValues().Is(wordsOf(value)) || placeholders().In(wordsOf(value)))
-	return isSaid || reference().MatchString(value) || hiddenAlready().MatchString(value) || dateOrVersion().MatchString(value)
+	return isSaid || reference().MatchString(value) || hiddenAlready().MatchString(value) ||
+		dateOrVersion().MatchString(value)
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -69,7 +71,8 @@ func isNumber(value string, fewest, most int) bool {
 // isPassphrase reports lower-case words that do not speak of a secret, as "Enter a password" does.
 func isPassphrase(value string) bool {
 	words := strings.Fields(value)
-	return len(words) >= 3 && strings.Trim(value, "abcdefghijklmnopqrstuvwxyz ") == "" && subjectOf(value).kind == ordinary &&
+	return len(words) >= 3 && strings.Trim(value, "abcdefghijklmnopqrstuvwxyz ") == "" &&
+		subjectOf(value).kind == ordinary &&
 		!slices.ContainsFunc(words, func(word string) bool { return len(word) < 3 })
 }
 
@@ -97,7 +100,8 @@ func isDigitOrUpper(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(
 func isCode(value string) bool {
 	const shortestCode = 6
 	return len(value) >= shortestCode && !dateOrVersion().MatchString(value) &&
-		(isNumber(value, shortestCode, 12) || groupedCode().MatchString(value) || !hasSpace(value) && looksRandom(value) || isKey(value))
+		(isNumber(value, shortestCode, 12) || groupedCode().MatchString(value) ||
+			!hasSpace(value) && looksRandom(value) || isKey(value))
 }
 
 // isSymbolSoup reports characters drawn at random from the whole keyboard, as in a salt. Spaces may be among them.
@@ -143,7 +147,8 @@ func looksRandom(word string) bool {
 			run, previous = 0, 0
 			continue
 		}
-		if previous != 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) || unicode.IsUpper(r) && unicode.IsLower(previous)) {
+		if previous != 0 && (unicode.IsDigit(r) != unicode.IsDigit(previous) ||
+			unicode.IsUpper(r) && unicode.IsLower(previous)) {
 			changes++
 		}
 		run++
@@ -158,7 +163,8 @@ func looksRandom(word string) bool {
 		return changes >= 4 && changes*5 >= size || longestRun >= shortestGeneratedKey && word == strings.ToUpper(word)
 	}
 	isMixed := changes >= 3 && changes*8 >= size
-	return (isMixed || longestRun >= shortestToken && digits > 2 || hasEvenGroups(word)) && !dateOrVersion().MatchString(word)
+	return (isMixed || longestRun >= shortestToken && digits > 2 || hasEvenGroups(word)) &&
+		!dateOrVersion().MatchString(word)
 }
 
 // hasEvenGroups matches "7K2MP-QXWRT" and UUIDs.
@@ -179,7 +185,8 @@ func isDistinctive(secret string) bool {
 		return false
 	}
 	if isNumber(secret, 0, longest) {
-		return !strings.Contains("01234567890", secret) && strings.Trim(secret[1:], "0"+secret[:1]) != ""
+		digitsInOrder := "01234567890"
+		return !strings.Contains(digitsInOrder, secret) && strings.Trim(secret[1:], "0"+secret[:1]) != ""
 	}
 	return len(secret) >= distinctAnywhere || looksRandom(secret) || !isWord(strings.TrimRight(secret, "0123456789"))
 }

@@ -21,7 +21,8 @@ import (
 const chunkBytes = 1 << 20
 
 // shownTypes are the media types, besides text, images, sound and video, that a tab displays.
-var shownTypes = []string{"", "application/json", "application/xml", "application/javascript", "multipart/x-mixed-replace"}
+var shownTypes = []string{"", "application/json", "application/xml", "application/javascript",
+	"multipart/x-mixed-replace"}
 
 // Take reports whether a paused answer is a download. If so it saves it in the background, and then calls abort.
 func (s *Saver) Take(session cdp.Session, answer fetch.EventRequestPaused, abort func()) bool {
@@ -57,7 +58,8 @@ func (s *Saver) Take(session cdp.Session, answer fetch.EventRequestPaused, abort
 
 // isFile reports whether the answer to a navigation is saved instead of shown.
 func isFile(answer fetch.EventRequestPaused, headers http.Header) bool {
-	return answer.ResourceType == network.ResourceTypeDocument && (isAttachment(headers) || !isShown(mediaTypeOf(headers)))
+	return answer.ResourceType == network.ResourceTypeDocument &&
+		(isAttachment(headers) || !isShown(mediaTypeOf(headers)))
 }
 
 func (s *Saver) isFramedPDF(answer fetch.EventRequestPaused, headers http.Header) bool {

@@ -67,7 +67,8 @@ func New(tab Tab, frames *page.Frames, tracker *activity.Tracker, tasks *concurr
 	return &Saver{tab: tab, frames: frames, activity: tracker, tasks: tasks, linked: map[string]string{}}
 }
 
-// willBegin is the Page domain's own event, which cdproto leaves out. The Browser domain's is sent only to a client that
+// willBegin is the Page domain's own event, which cdproto leaves out. The Browser domain's is sent only to a
+// client that
 // changes the operator's download setting.
 var willBegin = protocol.Event[browser.EventDownloadWillBegin]{Method: "Page.downloadWillBegin"}
 
@@ -120,7 +121,8 @@ func (s *Saver) save(file File, content chunks, done func()) {
 			s.activity.EndDownload()
 			done()
 		}
-		if saved := s.tab.Keep(file, &chunkReader{ctx: ctx, next: content}); file.Shown && fault.Is(saved.Err, fault.OriginNotAllowed) {
+		if saved := s.tab.Keep(file, &chunkReader{ctx: ctx, next: content}); file.Shown &&
+			fault.Is(saved.Err, fault.OriginNotAllowed) {
 			end()
 		} else {
 			s.tab.Downloaded(saved, end)
@@ -153,7 +155,8 @@ func (r *chunkReader) Read(into []byte) (int, error) {
 		defer cancel()
 		chunk, err := r.next(ctx)
 		if err != nil {
-			return 0, fault.New(fault.NavigationFailed, "It was cut after %d bytes, and nothing of it was kept.", r.size).
+			return 0, fault.New(fault.NavigationFailed, "It was cut after %d bytes, and nothing of it was kept.",
+				r.size).
 				WithHint("Download it again.")
 		}
 		if len(chunk) == 0 {

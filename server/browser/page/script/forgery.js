@@ -23,7 +23,8 @@ export function forgeryTokens() {
   const carriers = new Map();
   const tokens = new Set();
   for (const field of document.querySelectorAll('form[method=post i] input[type=hidden][name],meta[name][content]')) {
-    const [name, value] = [field.getAttribute('name') ?? '', field.getAttribute('value') ?? field.getAttribute('content') ?? ''];
+    const [name, value] = [field.getAttribute('name') ?? '',
+      field.getAttribute('value') ?? field.getAttribute('content') ?? ''];
     const isMeant = field.localName === 'input' || says(asWords(name), 'forgery_token private_key');
     if (isMeant && mayBeToken(name, value)) tokens.add(value);
   }

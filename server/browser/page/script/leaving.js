@@ -83,7 +83,9 @@ async function takeOrShow(url) {
   else location.assign((shownBlob = url));
 }
 
-/** Hands over a PDF that a page made and that this tab or frame shows, since the browser's viewer has no text to read. */
+/**
+ * Hands over a PDF that a page made and that this tab or frame shows, since the browser's viewer has no text to read.
+ */
 export function offerOwnPDF() {
   if (document.contentType !== 'application/pdf' || location.protocol !== 'blob:') return;
   /** @type {Promise<Blob> | undefined} */

@@ -84,7 +84,8 @@ function namedByNeighbour(cell) {
   if (!subject) return [];
   const headers = headersOf(cell).map((header) => asWords(header.name));
   const isValueColumn = headers.some((words) => says(words, 'setting_value'));
-  if (headers.length > 0 && !isValueColumn) return isDescribed(cell) ? [] : secretsIn(subject, cell, false).filter(isKey);
+  if (headers.length > 0 && !isValueColumn) return isDescribed(cell) ? [] : secretsIn(subject, cell,
+    false).filter(isKey);
   const isPair = cell.parentElement?.childElementCount === 2;
   return secretsIn(subject, cell, isValueColumn || is(before, 'th') || (isPair && /^\p{Ll}+$/u.test(valueText(cell))));
 }
@@ -94,7 +95,11 @@ function isDescribed(cell) {
   return headersOf(cell).some(({ name }) => says(asWords(name), 'identifier about_secret not_secret'));
 }
 
-/** @param {Element} element @param {string} text @returns {boolean} Whether the text is the value of the caption before. */
+/**
+ * @param {Element} element
+ * @param {string} text
+ * @returns {boolean} Whether the text is the value of the caption before.
+ */
 function isCaptioned(element, text) {
   const isOneValue = !/\s/.test(text) || isKey(text) || isCode(text);
   if (text.length < 3 || text.length > LONGEST_VALUE || !isOneValue) return false;
@@ -160,7 +165,8 @@ function captionedPart(part) {
   if (!subject?.direct || /[=(]/.test(caption)) return [];
   const value = valueText(part);
   const endsLine = !part.nextSibling?.textContent?.trim() || part.nextElementSibling?.localName === 'button';
-  const isLabelled = caption.endsWith(':') || (before instanceof Element && endsLine && !before.previousSibling?.textContent?.trim());
+  const isLabelled = caption.endsWith(':') ||
+    (before instanceof Element && endsLine && !before.previousSibling?.textContent?.trim());
   if (!isLabelled && !isStrong(value) && !isCode(value)) return [];
   const takesWords = endsLine && /^\p{Ll}+$/u.test(value) && !says(value, 'adjective');
   return takes(subject, value, takesWords) ? [value] : [];
@@ -216,7 +222,8 @@ function mayBeGenerated(shape) {
  * @returns {boolean} Whether it is a link, or its own caption or column calls it an id or a hash.
  */
 function isOtherwiseNamed(element, text, key) {
-  const caption = text.slice(0, text.indexOf(key)).split('|').at(-1)?.trim() || (text === key ? captionBefore(element) : '');
+  const caption = text.slice(0, text.indexOf(key)).split('|').at(-1)?.trim() ||
+    (text === key ? captionBefore(element) : '');
   if (endsWith(asWords(caption), 'identifier') || element.closest('a[href]')) return true;
   const block = element.closest(ROWS) ?? element;
   return [...block.querySelectorAll(`a[href],${CELLS}`)].some(
@@ -264,18 +271,21 @@ function fieldSubjects(field) {
   const cell = field.closest(CELLS);
   const headers = cell ? headersOf(cell).map(({ name }) => asWords(name)) : [];
   if (names.some((name) => says(name, 'search'))) return [];
-  const isNameless = !field.matches('[placeholder],[aria-label],[aria-labelledby]') && !Reflect.get(field, 'labels')?.length;
+  const isNameless = !field.matches('[placeholder],[aria-label],[aria-labelledby]') &&
+    !Reflect.get(field, 'labels')?.length;
   const isValue = isNameless || [...names, ...headers].some((name) => endsWith(name, 'setting_value'));
   const rowName = cell?.previousElementSibling && isValue ? childrenOf(cell.parentElement)[0] : undefined;
   const paired = isValue ? [nameInFieldBefore(field), rowName ? captionText(rowName) : ''] : [];
-  return [...names, ...headers, ...paired].flatMap((name) => (name.length < LONGEST_SHORT_LINE && subjectOf(name)) || []);
+  return [...names, ...headers, ...paired].flatMap((name) => (name.length < LONGEST_SHORT_LINE && subjectOf(name)) ||
+    []);
 }
 
 /** @param {Element} field @returns {string} What the field just before it holds, as the Key before a Value. */
 function nameInFieldBefore(field) {
   const typed = `:is(input,textarea):not(${NOT_TYPED})`;
   for (const box of lineage(field).slice(0, 5)) {
-    for (let before = box.previousElementSibling, tries = 3; before && tries > 0; before = before.previousElementSibling, tries--) {
+    for (let before = box.previousElementSibling, tries = 3; before &&
+      tries > 0; before = before.previousElementSibling, tries--) {
       const other = is(before, typed) ? before : [...before.querySelectorAll(typed)].at(-1);
       if (other) return /^[\w.-]+$/.test(rawValue(other)) ? rawValue(other) : '';
     }
@@ -299,10 +309,12 @@ export function isSecretValue(field, value) {
   const text = collapse(value);
   if (text.length > LONGEST_VALUE || isStandIn(text)) return false;
   const isWorthHiding = text.length >= 4 && !/^\d{1,5}$/.test(text);
-  if (fieldSubjects(field).some((subject) => takes(subject, text, true) || (namesSecretOutright(subject) && isWorthHiding)))
+  if (fieldSubjects(field).some((subject) => takes(subject, text, true) ||
+    (namesSecretOutright(subject) && isWorthHiding)))
     return true;
   const isAllCodes = text.split(' ').every((word) => mayBeGenerated(word) || /^\d+[.)]?$/.test(word)) || isKey(text);
-  const isDescribedByName = isAllCodes && fieldNames(field).some((name) => says(name, 'not_secret') || endsWith(name, 'identifier'));
+  const isDescribedByName = isAllCodes &&
+    fieldNames(field).some((name) => says(name, 'not_secret') || endsWith(name, 'identifier'));
   return isAllCodes ? !isDescribedByName && announced(field, text).length > 0 : isInRecoveryPhrase(field, text);
 }
 
@@ -317,5 +329,6 @@ export function isSecretImage(picture) {
   const context = `${asWords(own.replace(/base64,\S*/, ''))} | ${surroundings(picture)} | ${asWords(captionBefore(picture))}`;
   if (says(context, 'second_factor')) return true;
   const box = flatClosest(picture, 'form,dialog,section,main,body');
-  return says(context, 'qr_code') && says(asWords(`${document.title} ${box?.textContent?.slice(0, 4000)}`), 'second_factor');
+  return says(context, 'qr_code') && says(asWords(`${document.title} ${box?.textContent?.slice(0, 4000)}`),
+    'second_factor');
 }

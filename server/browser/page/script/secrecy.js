@@ -83,7 +83,10 @@ export function withoutPresentedSecrets(block, text) {
   return secrets.reduce((shown, secret) => shown.replace(secretPattern(secret), MASK), text);
 }
 
-/** @param {string} secret @returns {RegExp} It finds a short secret as a word only, and a bar as Markdown escapes it. */
+/**
+ * @param {string} secret
+ * @returns {RegExp} It finds a short secret as a word only, and a bar as Markdown escapes it.
+ */
 export function secretPattern(secret) {
   const literal = secret.replace(/[$()*+.?[\\\]^{}]/g, '\\$&').replaceAll('|', '\\\\?\\|').replaceAll(' ', '\\s+');
   return new RegExp(secret.length < 8 ? `(?<![a-zA-Z\\d])${literal}(?![a-zA-Z\\d])` : literal, 'g');

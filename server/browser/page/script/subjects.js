@@ -113,7 +113,10 @@ function isSymbolSoup(value) {
   return new Set(value.match(/[^a-z\d]/gi)).size >= 8 && shareInWords(value) < 0.25;
 }
 
-/** @param {string} text @returns {number} How much of it lies in runs of lower-case letters, which chance seldom makes. */
+/**
+ * @param {string} text
+ * @returns {number} How much of it lies in runs of lower-case letters, which chance seldom makes.
+ */
 function shareInWords(text) {
   return (text.match(/[a-z]{3,}/g) ?? []).join('').length / text.length;
 }

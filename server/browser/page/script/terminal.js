@@ -52,12 +52,16 @@ export function screenOf(element) {
   return terminal ? screens.get(terminal) : undefined;
 }
 
-/** @param {Screen} screen @returns {number} Where the view's text starts: its first line, or the key that it lies in. */
+/**
+ * @param {Screen} screen
+ * @returns {number} Where the view's text starts: its first line, or the key that it lies in.
+ */
 function firstRow({ rows, top }) {
   let first = top;
   while (first > 0 && !rows[first - 1].endsWith('\n')) first--;
   const boundary = rows.slice(0, first).findLastIndex((row) => /-----(BEGIN|END) /.test(row));
-  return boundary >= 0 && rows[boundary].includes('-----BEGIN') && first - boundary < ROWS_OF_CONTEXT ? boundary : first;
+  return boundary >= 0 && rows[boundary].includes('-----BEGIN') &&
+    first - boundary < ROWS_OF_CONTEXT ? boundary : first;
 }
 
 /** @param {Screen} screen @returns {string[]} The rows in view, after those that tell what they mean. */
@@ -82,7 +86,8 @@ export function visitTerminal(walk, element, place) {
   if (!markdown) walk.visitNodes(childrenOf(element).filter((part) => part.querySelector('textarea')), place);
   walk.flush();
   const rows = markdown || search ? screen.rows : screen.rows.slice(firstRow(screen), screen.top + screen.height);
-  const line = { id: -ids.of(element), depth: place.depth, role: markdown ? 'code' : 'text', name: rows.join('').trimEnd() };
+  const line = { id: -ids.of(element), depth: place.depth, role: markdown ? 'code' : 'text',
+    name: rows.join('').trimEnd() };
   if (line.name) walk.emit({ ...line, in_view: overlaps(element.getBoundingClientRect(), place.sight.view) }, place);
   return true;
 }
