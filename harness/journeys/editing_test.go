@@ -57,8 +57,8 @@ func TestTheBlockEditorHoldsExactlyTheTextAskedFor(t *testing.T) {
 		m.Call("fill", harness.Object{"name": "Add title", "text": "Harvest"})
 		m.Call("click", harness.Object{"name": "Add default block"})
 		m.Call("fill", harness.Object{"name": "Empty block", "text": "Red apples (ripe)\nand pears"})
-		m.Call("fill", harness.Object{"name": "Block: Paragraph", "replace": "Red", "text": "Green"})
-		m.Call("fill", harness.Object{"name": "Block: Paragraph", "append": true, "text": "."})
+		m.Call("fill", harness.Object{"name": "and pears", "replace": "Red", "text": "Green"})
+		m.Call("fill", harness.Object{"name": "and pears", "append": true, "text": "."})
 		m.Call("click", harness.Object{"name": "Save draft"})
 		const query = "SELECT post_content FROM wp_posts WHERE post_title = 'Harvest'"
 		return dataBecomes(t, app, query, "<p>Green apples (ripe)<br>and pears.</p>")

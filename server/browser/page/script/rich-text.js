@@ -85,7 +85,7 @@ export class RichText {
 export async function typeLines(editor, text) {
   if (!editor.querySelector('p,div,li')) {
     await nextTask();
-    if (focusedElement() === editor) document.execCommand('insertHTML', false, withLineBreaks(text));
+    if (focusedElement() === editor) document.execCommand('insertHTML', false, withLineBreaks(editor, text));
     return;
   }
   for (const piece of text.split(/(\r?\n)/).filter(Boolean)) {
@@ -96,9 +96,13 @@ export async function typeLines(editor, text) {
   }
 }
 
-/** @param {string} text @returns {string} The same as HTML. */
-function withLineBreaks(text) {
-  return Object.assign(document.createElement('div'), { innerText: text }).innerHTML;
+/** @param {Element} editor @param {string} text @returns {string} The text as HTML. */
+function withLineBreaks(editor, text) {
+  const holder = Object.assign(document.createElement('div'), { innerText: text });
+  // WordPress takes any other `br` for the browser's padding, and drops it.
+  if (editor.classList.contains('block-editor-rich-text__editable'))
+    for (const br of holder.children) br.setAttribute('data-rich-text-line-break', 'true');
+  return holder.innerHTML;
 }
 
 /** @param {Element} editor @param {string} inputType Also the name of the browser's command. @param {string} [data] */
