@@ -132,7 +132,7 @@ func TestMaskingInApplications(t *testing.T) {
 				"(3, 'mailserver_login', 'postman', 'yes'), (4, 'token_lifetime', '86400', 'yes')",
 			"mailserver_pass postman 86400",
 		},
-		{database, "/index.php?route=/table/structure&db=library&table=staff", "SELECT 1", "varchar(60) api_key utf8mb4_general_ci"},
+		{database, "/index.php?route=/table/structure&db=library&table=staff", "SELECT 1", "varchar(60) api_key"},
 		{
 			blog, "/wp-admin/options.php",
 			"REPLACE INTO wp_options (option_name, option_value) VALUES ('mailserver_pass', '⟦word⟧'), ('recaptcha_secret', '⟦token⟧'), ('backup_salt', '⟦salt⟧')",

@@ -284,12 +284,12 @@ function fieldSubjects(field) {
 function nameInFieldBefore(field) {
   const typed = `:is(input,textarea):not(${NOT_TYPED})`;
   for (const box of lineage(field).slice(0, 5)) {
+    if (is(box, `${ROWS},form`)) break;
     for (let before = box.previousElementSibling, tries = 3; before &&
       tries > 0; before = before.previousElementSibling, tries--) {
       const other = is(before, typed) ? before : [...before.querySelectorAll(typed)].at(-1);
       if (other) return /^[\w.-]+$/.test(rawValue(other)) ? rawValue(other) : '';
     }
-    if (is(box, `${ROWS},form`)) break;
   }
   return '';
 }
