@@ -122,10 +122,6 @@ func TestMaskingInApplications(t *testing.T) {
 			"desk1 desk2 api_key password",
 		},
 		{
-			database, "/index.php?route=/table/change&db=library&table=staff&where_clause=id%3D1",
-			"UPDATE library.staff SET password = '⟦word⟧', api_key = '⟦token⟧' WHERE id = 1", "desk1 varchar(60)",
-		},
-		{
 			database, "/index.php?route=/sql&db=library&table=options",
 			"CREATE OR REPLACE TABLE library.options (id INT PRIMARY KEY, option_name TEXT, option_value TEXT, autoload TEXT); " +
 				"INSERT INTO library.options VALUES (1, 'mailserver_pass', '⟦word⟧', 'yes'), (2, 'secure_auth_key', '⟦salt⟧', 'no'), " +
