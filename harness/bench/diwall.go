@@ -77,7 +77,7 @@ func (d *diwall) submit(fields []field, button control) {
 			d.plan("fill", object{"name": f.name, "text": f.value})
 		}
 	}
-	d.press(button)
+	d.plan("click", object{"name": button.name, "role": button.role})
 }
 
 func (d *diwall) lookUp(address, text string) {

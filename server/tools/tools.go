@@ -16,7 +16,7 @@ import (
 const Instructions = `Works the operator's own signed-in browser, in tabs of its own, under the operator's rules.
 
 Do a whole task with one run_steps, even on pages you have not seen: navigate to the deepest URL you know, guess each control's name (its label, or a distinctive word of it), end with a narrow read:
-[{"tool":"navigate","url":"…"},{"tool":"fill","name":"Title","text":"…"},{"tool":"click","name":"Save"},{"tool":"read_page","contains":"saved","links":false}]
+[{"tool":"navigate","url":"…"},{"tool":"fill","name":"Title","text":"…"},{"tool":"click","name":"Save","role":"button"},{"tool":"read_page","contains":"saved","links":false}]
 Do not look first: a wrong guess stops the run and shows the page's real names, and you go on from that step. A last read that finds nothing shows the page too, so always end with one: contains a word you expect, or region "main". If several things share a name, add within (words of its row, form or dialog) or role. Buttons that show on hover work by name. A [mark] from a result can replace a name. Tick a box with click and checked. Leave out tab_id and snapshot_id: they default to the latest.
 
 Actions return the new page (tree) or what changed (changes: + new, ~ altered, - gone), so observe is rarely needed. Menus already shown are folded, and still work by name.
