@@ -1,14 +1,19 @@
 package fakesites
 
 import (
+	"cmp"
+	"context"
 	"embed"
+	"fmt"
 	"html/template"
 	"io"
 	"mime"
 	"net/http"
+	"net/http/httptest"
 	"path"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
@@ -25,6 +30,23 @@ var (
 	templateFiles embed.FS
 	templates     = template.Must(template.ParseFS(templateFiles, "templates/*.html"))
 )
+
+// Page returns what the sites answer at an address, or as much of it as comes in a second.
+func Page(ctx context.Context, address string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
+	if err != nil || request.Host == "" || request.URL.Query().Has("_cut") {
+		return "", fmt.Errorf("%q is no address of a whole page, such as https://account.example.invalid/profile", address)
+	}
+	request.URL.Path = cmp.Or(request.URL.Path, "/")
+	answer := httptest.NewRecorder()
+	new(Sites).ServeHTTP(answer, request)
+	if answer.Code == http.StatusNotFound {
+		return "", fmt.Errorf("the fake sites have no page at %s; a scenario may bring its own", address)
+	}
+	return answer.Body.String(), nil
+}
 
 func serveFile(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Path

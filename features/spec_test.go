@@ -2,7 +2,9 @@ package features_test
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
+	"fmt"
 	"maps"
 	"os"
 	"regexp"
@@ -39,7 +41,21 @@ func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
 		}
 		tested["@"+requirement.ID] = false
 	}
-	for _, c := range load(t) {
+	cases := load(t)
+	for _, requirement := range requirements {
+		// A core scenario makes a clause core, whatever else tests it.
+		var found []string
+		for _, c := range cases {
+			if slices.Contains(c.Tags, "@"+requirement.ID) {
+				found = append(found, c.Tags...)
+			}
+		}
+		isCore := slices.Contains(found, "@core")
+		if !slices.Contains(found, "@"+requirement.Level) || isCore != (requirement.Level == "core") {
+			t.Errorf("%s needs the level of its scenarios in brackets; it has %q", requirement.ID, requirement.Level)
+		}
+	}
+	for _, c := range cases {
 		hasRequirement := false
 		for _, tag := range c.Tags {
 			if _, defined := tested[tag]; defined {
@@ -48,7 +64,11 @@ func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
 				t.Errorf("%s: %s is neither a requirement nor a level", c.Place(), tag)
 			}
 		}
-		if !hasRequirement || !slices.ContainsFunc(c.Tags, isLevel) {
+		own := slices.DeleteFunc(slices.Clone(c.Tags), func(tag string) bool { return !isLevel(tag) })
+		if len(own) > 1 && slices.Contains(own, "@core") {
+			t.Errorf("%s cannot be core and also need a capability; it has %v", c.Place(), own)
+		}
+		if !hasRequirement || len(own) == 0 {
 			t.Errorf("%s needs a requirement and a level; it has %v", c.Place(), c.Tags)
 		}
 	}
@@ -87,6 +107,31 @@ func TestStepsAndPhrasesMatchEachOther(t *testing.T) {
 	for _, phrase := range steps.Phrases() {
 		if !used[phrase] {
 			t.Errorf("no scenario uses %q", phrase)
+		}
+	}
+}
+
+func TestEachPhraseIsExplained(t *testing.T) {
+	var explained []string
+	for _, row := range regexp.MustCompile("(?m)^- `(.+?)` ").FindAllStringSubmatch(spec.Steps, -1) {
+		explained = append(explained, row[1])
+	}
+	slices.Sort(explained)
+	if diff := cmp.Diff(slices.Sorted(slices.Values(steps.Phrases())), explained); diff != "" {
+		t.Errorf("docs/spec/steps.md is out of date (-defined +explained):\n%s", diff)
+	}
+}
+
+func TestEachCodeIsExplained(t *testing.T) {
+	var envelope any
+	schema, schemaErr := os.ReadFile("../docs/spec/schemas/envelope.schema.json")
+	page, pageErr := os.ReadFile("../docs/spec/codes.md")
+	if err := errors.Join(schemaErr, pageErr, json.Unmarshal(schema, &envelope)); err != nil {
+		t.Fatal(err)
+	}
+	for _, code := range harness.At[[]any](envelope, "properties.server.properties.error.properties.code.enum") {
+		if !strings.Contains(string(page), fmt.Sprintf("`%s`", code)) {
+			t.Errorf("docs/spec/codes.md does not say when %s applies", code)
 		}
 	}
 }

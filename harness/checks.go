@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -125,10 +126,18 @@ func (w *World) checkClient(client *Client) error {
 		}
 		faults = append(faults, w.checkLeaks("a message to the client", text))
 	}
+	ids := map[string]bool{}
 	for _, call := range client.Calls() {
-		if call.Method == "tools/call" && call.Done() {
-			faults = append(faults, checkReply(call))
+		if call.Method != "tools/call" || !call.Done() {
+			continue
 		}
+		result, _ := call.Result() // checkReply reports a reply that is no result.
+		id := At[string](result.Envelope, "server.operation_id")
+		if id != "" && ids[id] {
+			faults = append(faults, fmt.Errorf("the reply to %s repeats the operation_id %s", call, id))
+		}
+		ids[id] = true
+		faults = append(faults, checkReply(call))
 	}
 	return errors.Join(faults...)
 }
@@ -144,6 +153,11 @@ func checkReply(call *Call) error {
 	if err := errors.Join(spec.Validate("tool-result", call.reply["result"]), spec.Validate("envelope", result.Envelope)); err != nil {
 		return fmt.Errorf("the reply to %s: %w", call, err)
 	}
+	if At[bool](result.Envelope, "ok") {
+		if err := errors.Join(spec.Validate("success", result.Envelope), checkArguments(call)); err != nil {
+			return fmt.Errorf("%s succeeded, but: %w", call, err)
+		}
+	}
 	switch {
 	case At[bool](call.reply, "result.isError") == At[bool](result.Envelope, "ok"):
 		return fmt.Errorf("in the reply to %s, isError is not the opposite of ok", call)
@@ -158,6 +172,17 @@ func checkReply(call *Call) error {
 	}
 	_, err = call.Success()
 	return err
+}
+
+// checkArguments fails for a call that the specification says to refuse.
+func checkArguments(call *Call) error {
+	var params Object
+	text, err := json.Marshal(call.Params)
+	if err = errors.Join(err, json.Unmarshal(text, &params)); err != nil {
+		return err
+	}
+	maps.DeleteFunc(At[Object](params, "arguments"), func(_ string, value any) bool { return value == nil })
+	return spec.Validate("arguments", params)
 }
 
 func (w *World) checkLeaks(where, text string) error {

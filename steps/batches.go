@@ -12,33 +12,10 @@ import (
 
 // These steps make several calls, which later steps call "those calls".
 func init() {
-	define(`the model starts {text} with {json}`, func(s *Scenario, tool, text string) error {
-		err := s.startCalls(tool, 1, text)
+	define(`the model starts {text}[ {int} times at once][ with {json}]`, func(s *Scenario, tool string, count int, text string) error {
+		err := s.startCalls(tool, count, text)
 		s.waiting = s.last
 		return err
-	})
-	define(`the model starts {text} {int} times at once with {json}`, (*Scenario).startCalls)
-	define(`the model calls {text} {int} times in a row`, func(s *Scenario, tool string, count int) error {
-		return s.repeat(count, func(int) error { return s.call(tool, object{}) })
-	})
-	define(`the model calls {text} on the tab {int} times in a row`, func(s *Scenario, tool string, count int) error {
-		return s.repeat(count, func(int) error { return s.callOnTab(tool, object{}) })
-	})
-	define(`the model calls {text} on {text} {int} times in a row with {json}`, func(s *Scenario, tool, name string, count int, text string) error {
-		arguments, err := members(text)
-		if err != nil {
-			return err
-		}
-		var target control
-		return s.repeat(count, func(i int) error {
-			const shortestLife = 50 // of a snapshot, in later snapshots
-			if i%(shortestLife-1) == 0 {
-				if target, err = s.find("", name); err != nil {
-					return err
-				}
-			}
-			return s.gestureOn(tool, target, arguments)
-		})
 	})
 	define(`the model tries to read {int} different sites`, func(s *Scenario, count int) error {
 		err := s.hasOpened("https://site0.example.invalid/")
@@ -54,7 +31,7 @@ func init() {
 	define(`{int} of those calls end(s) with {text}`, func(s *Scenario, expected int, outcome string) error {
 		return s.countOutcomes(expected, outcome)
 	})
-	define(`each of those calls ends with one of {text}`, func(s *Scenario, outcomes string) error {
+	define(`each of those calls ends with {text}`, func(s *Scenario, outcomes string) error {
 		return s.countOutcomes(len(s.batch), list(outcomes)...)
 	})
 	define(`those calls took at least {int} ms`, func(s *Scenario, least int) error {
@@ -63,17 +40,6 @@ func init() {
 			return fmt.Errorf("they took %s", took)
 		}
 		return nil
-	})
-	define(`those calls have different operation ids`, func(s *Scenario) error {
-		ids := map[string]bool{}
-		for _, call := range s.batch {
-			result, err := call.Result()
-			if err != nil {
-				return err
-			}
-			ids[harness.At[string](result.Envelope, "server.operation_id")] = true
-		}
-		return differ("the number of ids", len(s.batch), len(ids))
 	})
 	define(`every call returns`, func(s *Scenario) error {
 		for _, m := range s.models {

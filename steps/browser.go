@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"diwall/harness"
 )
@@ -20,7 +18,6 @@ type person struct {
 }
 
 func init() {
-	define(`no browser is running`, func(s *Scenario) error { return s.Browser.Kill() })
 	define(`the browser is killed`, func(s *Scenario) error { return s.Browser.Kill() })
 	define(`the operator starts the browser again`, func(s *Scenario) error { return s.Browser.Start() })
 	define(`the browser runs at a screen scale of {text} and a zoom of {int} %`, func(s *Scenario, scale string, zoom int) error {
@@ -51,11 +48,10 @@ func init() {
 		s.Defer(listener.Close)
 		return s.Set("browser.debug_port", port)
 	})
-	defineOperatorTab()
-	defineServerTab()
+	defineTabs()
 }
 
-func defineOperatorTab() {
+func defineTabs() {
 	define(`the operator has a tab on {text}`, func(s *Scenario, address string) (err error) {
 		state[person](s).tab, err = s.OpenOperatorTab(address)
 		return err
@@ -69,52 +65,21 @@ func defineOperatorTab() {
 			return errors.Join(err, differ("the value", expected, plainText(value)))
 		})
 	})
-	define(`the operator's tab is stuck in a loop`, func(s *Scenario) error { return s.hang(state[person](s).tab) })
-	define(`the operator's tab has crashed`, func(s *Scenario) error { return crash(state[person](s).tab) })
-	define(`the operator's tab is frozen`, func(s *Scenario) error {
-		session, err := state[person](s).tab.Attach()
-		return errors.Join(err, session.Command("Page.setWebLifecycleState", object{"state": "frozen"}, nil))
+	define(`the operator's tab is {text}`, func(s *Scenario, condition string) error {
+		return s.putTabIn(state[person](s).tab, condition)
 	})
-	define(`the operator's tab shows a dialog`, func(s *Scenario) error {
-		p := state[person](s)
-		if err := p.watch(p.tab); err != nil {
-			return err
+	define(`the server's tab is {text}`, func(s *Scenario, condition string) error {
+		tabs, err := s.ServerTabs()
+		if err != nil || len(tabs) != 1 {
+			return errors.Join(fmt.Errorf("the server has %d tabs, not one", len(tabs)), err)
 		}
-		return s.runBlocking(p.watching, `confirm("Keep the draft?")`)
+		return s.putTabIn(tabs[0], condition)
 	})
-	define(`the operator's dialog is still theirs to answer`, dismissDialog)
-	define(`the operator's download folder holds {text}`, func(s *Scenario, expected string) error {
+	define(`the operator dismisses the dialog`, func(s *Scenario) error {
 		return harness.Eventually(func() error {
-			entries, _ := os.ReadDir(s.Browser.Downloads) // Absent until the first download.
-			var names []string
-			for _, entry := range entries {
-				names = append(names, entry.Name())
-			}
-			return differ("the folder", expected, strings.Join(names, ", "))
+			return state[person](s).watching.Command("Page.handleJavaScriptDialog", object{"accept": false}, nil)
 		})
 	})
-}
-
-func defineServerTab() {
-	onServerTab := func(act func(*Scenario, harness.Tab) error) func(*Scenario) error {
-		return func(s *Scenario) error {
-			tabs, err := s.ServerTabs()
-			if err != nil || len(tabs) != 1 {
-				return errors.Join(fmt.Errorf("the server has %d tabs, not one", len(tabs)), err)
-			}
-			return act(s, tabs[0])
-		}
-	}
-	define(`the server's tab crashes`, onServerTab(func(_ *Scenario, tab harness.Tab) error { return crash(tab) }))
-	define(`the server's tab is stuck in a loop`, onServerTab((*Scenario).hang))
-	define(`the operator closes the server's tab`, onServerTab(func(_ *Scenario, tab harness.Tab) error { return tab.Close() }))
-	define(`the person at the browser is watching the tab`, onServerTab(func(s *Scenario, tab harness.Tab) error {
-		return state[person](s).watch(tab)
-	}))
-	define(`the operator presses a key in the server's tab`, onServerTab(func(_ *Scenario, tab harness.Tab) error {
-		return tab.Command("Input.dispatchKeyEvent", object{"type": "keyDown", "key": "a"}, nil)
-	}))
-	define(`that person dismisses the dialog`, dismissDialog)
 }
 
 func (p *person) watch(tab harness.Tab) (err error) {
@@ -124,12 +89,6 @@ func (p *person) watch(tab harness.Tab) (err error) {
 	return p.watching.Command("Page.enable", object{}, nil)
 }
 
-func dismissDialog(s *Scenario) error {
-	return harness.Eventually(func() error {
-		return state[person](s).watching.Command("Page.handleJavaScriptDialog", object{"accept": false}, nil)
-	})
-}
-
 // runBlocking starts a script that does not return, and waits until it has begun.
 func (s *Scenario) runBlocking(session harness.Session, script string) error {
 	const signal = "https://signal.example.invalid/begun"
@@ -137,18 +96,32 @@ func (s *Scenario) runBlocking(session harness.Session, script string) error {
 	return errors.Join(session.Post("Runtime.evaluate", object{"expression": script}), s.awaitRequest(signal))
 }
 
-func (s *Scenario) hang(tab harness.Tab) error {
+func (s *Scenario) putTabIn(tab harness.Tab, condition string) error {
+	p := state[person](s)
+	switch condition {
+	case "closed":
+		return tab.Close()
+	case "used by a person":
+		return tab.Command("Input.dispatchKeyEvent", object{"type": "keyDown", "key": "a"}, nil)
+	case "watched by a person":
+		return p.watch(tab)
+	case "showing a dialog":
+		if err := p.watch(tab); err != nil {
+			return err
+		}
+		return s.runBlocking(p.watching, `confirm("Keep the draft?")`)
+	}
 	session, err := tab.Attach()
 	if err != nil {
 		return err
 	}
-	return s.runBlocking(session, "for (;;);")
-}
-
-func crash(tab harness.Tab) error {
-	session, err := tab.Attach()
-	if err != nil {
-		return err
+	switch condition {
+	case "stuck in a loop":
+		return s.runBlocking(session, "for (;;);")
+	case "crashed":
+		return session.Crash()
+	case "frozen":
+		return session.Command("Page.setWebLifecycleState", object{"state": "frozen"}, nil)
 	}
-	return session.Crash()
+	return fmt.Errorf("a tab cannot be %q", condition)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/cucumber/godog"
 
@@ -29,41 +30,14 @@ func init() {
 	define(`the model waits for the text {text}`, func(s *Scenario, text string) error {
 		return s.callOnTab("wait", object{"for": "text", "value": text, "timeout_s": 20})
 	})
-	define(`the model asks for the status`, func(s *Scenario) error { return s.call("status", object{}) })
-	define(`the model lists its tabs`, func(s *Scenario) error { return s.call("list_tabs", object{}) })
-	define(`the model calls {text} with {json}`, func(s *Scenario, tool, text string) error {
-		arguments, err := members(text)
-		if err != nil {
-			return err
-		}
-		return s.call(tool, arguments)
-	})
-	define(`the model calls {text} on the tab`, func(s *Scenario, tool string) error { return s.callOnTab(tool, object{}) })
-	define(`the model calls {text} on the tab with {json}`, func(s *Scenario, tool, text string) error {
-		arguments, err := members(text)
-		if err != nil {
-			return err
-		}
-		return s.callOnTab(tool, arguments)
-	})
+	parameters["{place}"] = `(the tab|"(?:[^"\\]|\\.)*")`
+	define(`the model calls {text}[ on {place}][ {int} times in a row][ with {json}]`, (*Scenario).calls)
 	define(`the model runs these steps:`, func(s *Scenario, text *godog.DocString) error {
 		var steps []any
 		if err := json.Unmarshal([]byte(text.Content), &steps); err != nil {
 			return err
 		}
 		return s.callOnTab("run_steps", object{"snapshot_id": s.model.snapshot, "steps": steps})
-	})
-	define(`the model runs the step {json} {int} times`, func(s *Scenario, text string, count int) error {
-		step, err := members(text)
-		if err != nil {
-			return err
-		}
-		return s.callOnTab("run_steps", object{"snapshot_id": s.model.snapshot, "steps": slices.Repeat([]object{step}, count)})
-	})
-	define(`the model turns to the first tab of that list`, func(s *Scenario) error {
-		result, err := s.result()
-		s.model.tab = harness.At[any](result.Envelope, "server.tabs.0.tab_id")
-		return err
 	})
 	define(`the model turns to its tab on {text}`, (*Scenario).turnToTab)
 
@@ -118,4 +92,27 @@ func (s *Scenario) turnToTab(origin string) error {
 		}
 		return fmt.Errorf("no other tab is on %s: %s", origin, result.Text)
 	})
+}
+
+// calls makes a call on nothing, on "the tab", or on the control whose quoted name is given.
+func (s *Scenario) calls(tool, place string, count int, text string) error {
+	arguments, err := members(text)
+	if err != nil {
+		return err
+	}
+	switch place {
+	case "":
+		return s.repeat(count, func(int) error { return s.call(tool, arguments) })
+	case "the tab":
+		return s.repeat(count, func(int) error { return s.callOnTab(tool, arguments) })
+	}
+	name, err := strconv.Unquote(place)
+	if err != nil {
+		return err
+	}
+	target, err := s.find("", name)
+	if err != nil {
+		return err
+	}
+	return s.repeat(count, func(int) error { return s.gestureOn(tool, target, arguments) })
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"sync"
 
 	"diwall/harness"
@@ -31,36 +32,20 @@ func init() {
 			}}))
 		})
 	})
-	define(`the classifier will fail with status {int}`, func(s *Scenario, status int) error {
+	define(`the classifier will fail with {text}`, func(s *Scenario, failure string) error {
 		return s.startClassifier(func(w http.ResponseWriter, r *http.Request) {
-			// Real endpoints quote the key that they reject.
-			http.Error(w, encode(object{"error": object{"message": "Rejected: " + r.Header.Get("Authorization")}}), status)
+			switch status, _ := strconv.Atoi(failure); failure {
+			case "silence":
+				<-r.Context().Done()
+			case "broken JSON":
+				_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"allow"`)
+			default: // Real endpoints quote the key that they reject.
+				http.Error(w, encode(object{"error": object{"message": "Rejected: " + r.Header.Get("Authorization")}}), status)
+			}
 		})
-	})
-	define(`the classifier will send broken JSON`, func(s *Scenario) error {
-		return s.startClassifier(func(w http.ResponseWriter, _ *http.Request) {
-			_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"allow"`)
-		})
-	})
-	define(`the classifier will never answer`, func(s *Scenario) error {
-		return s.startClassifier(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	})
 	define(`the classifier was consulted {int} time(s)`, func(s *Scenario, expected int) error {
 		return differ("the number of requests", expected, len(s.consultations()))
-	})
-	define(`the classifier was told {text}`, func(s *Scenario, text string) error {
-		return s.withConsultation(func(c consultation) error { return holds("the request", plainText(c.body), text, true) })
-	})
-	define(`the classifier was not told {text}`, func(s *Scenario, text string) error {
-		return s.withConsultation(func(c consultation) error { return holds("the request", plainText(c.body), text, false) })
-	})
-	define(`the classifier was given no tools`, func(s *Scenario) error {
-		return s.withConsultation(func(c consultation) error {
-			return errors.Join(match(c.body, "tools", "(empty)"), match(c.body, "functions", "(empty)"), match(c.body, "model", "scripted"))
-		})
-	})
-	define(`the classifier was given the key {text}`, func(s *Scenario, key string) error {
-		return s.withConsultation(func(c consultation) error { return differ("Authorization", "Bearer "+key, c.authorization) })
 	})
 }
 
@@ -97,11 +82,11 @@ func (s *Scenario) consultations() []consultation {
 	return slices.Clone(c.requests)
 }
 
-// withConsultation checks the latest request to the classifier.
-func (s *Scenario) withConsultation(check func(consultation) error) error {
+func (s *Scenario) latestConsultation() (any, error) {
 	requests := s.consultations()
 	if len(requests) == 0 {
-		return errors.New("the classifier was not consulted")
+		return nil, errors.New("the classifier was not consulted")
 	}
-	return check(requests[len(requests)-1])
+	latest := requests[len(requests)-1]
+	return object{"authorization": latest.authorization, "body": latest.body}, nil
 }

@@ -21,15 +21,6 @@ func init() {
 		_, err := s.tmux("send-keys", "-l", line, ";", "send-keys", "Enter")
 		return err
 	})
-	define(`the console shows {text}`, func(s *Scenario, text string) error { return s.awaitScreen(text, true) })
-	define(`the console stops showing {text}`, func(s *Scenario, text string) error { return s.awaitScreen(text, false) })
-	define(`the terminal's title is not {text}`, func(s *Scenario, text string) error {
-		title, err := s.tmux("display-message", "-p", "#{pane_title}")
-		if err != nil {
-			return err
-		}
-		return holds("the terminal's title", title, text, false)
-	})
 }
 
 func (s *Scenario) tmux(arguments ...string) (string, error) {
@@ -57,15 +48,5 @@ func (s *Scenario) openConsole() error {
 			return err
 		}
 		return differ("the channel", "console", harness.At[string](result.Envelope, "server.confirmation_channel"))
-	})
-}
-
-func (s *Scenario) awaitScreen(text string, wanted bool) error {
-	return harness.Eventually(func() error {
-		screen, err := s.tmux("capture-pane", "-p")
-		if err != nil {
-			return err
-		}
-		return holds("the console", screen, text, wanted)
 	})
 }

@@ -26,19 +26,17 @@ func init() {
 		}
 		return nil
 	})
-	define(`the model clicks {text}`, func(s *Scenario, name string) error { return s.gesture("click", name, object{}) })
-	define(`the model clicks the {word} {text}`, func(s *Scenario, role, name string) error {
+	define(`the model clicks [the {word} ]{text}[ on {text}]`, func(s *Scenario, role, name, address string) error {
+		if address != "" {
+			if err := s.hasOpened(address); err != nil {
+				return err
+			}
+		}
 		found, err := s.find(role, name)
 		if err != nil {
 			return err
 		}
 		return s.gestureOn("click", found, object{})
-	})
-	define(`the model clicks {text} on {text}`, func(s *Scenario, name, address string) error {
-		if err := s.hasOpened(address); err != nil {
-			return err
-		}
-		return s.gesture("click", name, object{})
 	})
 	define(`the model clicks the first mark of that tree`, func(s *Scenario) error {
 		return s.withResult(func(r harness.Result) error {
@@ -58,51 +56,14 @@ func init() {
 	define(`the model selects {text} in {text}`, func(s *Scenario, option, name string) error {
 		return s.gesture("select_option", name, object{"option": option})
 	})
-	define(`the model presses {text}`, func(s *Scenario, key string) error { return s.callOnTab("press_key", object{"key": key}) })
-	define(`the model presses {text} on {text}`, func(s *Scenario, key, name string) error {
+	define(`the model presses {text}[ on {text}]`, func(s *Scenario, key, name string) error {
+		if name == "" {
+			return s.callOnTab("press_key", object{"key": key})
+		}
 		return s.gesture("press_key", name, object{"key": key})
-	})
-	define(`the model hovers over {text}`, func(s *Scenario, name string) error { return s.gesture("hover", name, object{}) })
-	define(`the model scrolls to {text}`, func(s *Scenario, name string) error { return s.gesture("scroll", name, object{}) })
-	define(`the model drags {text} to {text}`, func(s *Scenario, name, destination string) error {
-		to, err := s.find("", destination)
-		if err != nil {
-			return err
-		}
-		return s.gesture("drag", name, object{"to_mark": to.mark})
-	})
-	define(`the model uploads {text} through {text}`, func(s *Scenario, paths, name string) error {
-		return s.gesture("upload_file", name, object{"paths": list(paths)})
-	})
-	define(`the model calls {text} on {text} with {json}`, func(s *Scenario, tool, name, text string) error {
-		arguments, err := members(text)
-		if err != nil {
-			return err
-		}
-		return s.gesture(tool, name, arguments)
 	})
 	define(`the model accepts the dialog`, func(s *Scenario) error { return s.callOnTab("handle_dialog", object{"accept": true}) })
 	define(`the model dismisses the dialog`, func(s *Scenario) error { return s.callOnTab("handle_dialog", object{"accept": false}) })
-	define(`the model finds the {word} {text}`, func(s *Scenario, role, name string) error {
-		_, err := s.find(role, name)
-		return err
-	})
-	define(`the model finds no control {text}`, func(s *Scenario, name string) error {
-		elements, err := s.search(name)
-		if err == nil && len(elements) > 0 {
-			return fmt.Errorf("the search found %s", encode(elements))
-		}
-		return err
-	})
-	define(`{text} still has the mark that the model noted`, func(s *Scenario, name string) error {
-		noted := s.model.noted[name]
-		delete(s.model.noted, name)
-		found, err := s.find("", name)
-		if err != nil {
-			return err
-		}
-		return differ("the mark", noted.mark, found.mark)
-	})
 }
 
 // gesture acts on a control: as it was noted, or else as it is found now.

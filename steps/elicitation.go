@@ -49,18 +49,17 @@ func init() {
 		}
 		return s.callAgain(func(object) {})
 	})
-	define(`the client calls again with an approval and the state {text}`, func(s *Scenario, requestState string) error {
-		return s.callAgain(func(params object) { params["requestState"] = requestState })
-	})
-	define(`the client calls again with an approval, but on {text}`, func(s *Scenario, name string) error {
-		other, err := s.find("", name)
+	define(`the client calls again with an approval and {json}`, func(s *Scenario, text string) error {
+		changes, err := members(text)
 		if err != nil {
 			return err
 		}
 		return s.callAgain(func(params object) {
-			arguments := maps.Clone(harness.At[object](params, "arguments"))
-			arguments["mark"] = other.mark
-			params["arguments"] = arguments
+			if _, ofRequest := changes["requestState"]; !ofRequest {
+				params["arguments"] = maps.Clone(harness.At[object](params, "arguments"))
+				params = harness.At[object](params, "arguments")
+			}
+			maps.Copy(params, changes)
 		})
 	})
 	define(`the client repeats its last request`, func(s *Scenario) error { return s.resend(maps.Clone(s.last.Params)) })

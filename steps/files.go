@@ -26,30 +26,11 @@ func init() {
 		mode, err := strconv.ParseUint(octal, 8, 9)
 		return errors.Join(err, os.Chmod(path, fs.FileMode(mode)))
 	})
-	define(`{text} has the mode {text}`, func(_ *Scenario, path, expected string) error {
-		info, err := os.Lstat(path)
-		if err != nil {
-			return err
-		}
-		return differ("the mode", expected, info.Mode().String())
-	})
-	define(`{int} file(s) match(?:es)? {text}`, func(_ *Scenario, expected int, pattern string) error {
+	define(`{int} file(s) match[es] {text}`, func(_ *Scenario, expected int, pattern string) error {
 		return harness.Eventually(func() error {
 			paths, err := filepath.Glob(pattern)
 			return errors.Join(err, differ(fmt.Sprint("the number of ", paths), expected, len(paths)))
 		})
-	})
-	define(`the file {text} has {text} = {json}`, func(_ *Scenario, path, key, expected string) error {
-		text, err := os.ReadFile(path)
-		var document any
-		if err = errors.Join(err, json.Unmarshal(text, &document)); err != nil {
-			return err
-		}
-		return match(document, key, expected)
-	})
-	define(`the file {text} contains {text}`, func(_ *Scenario, path, part string) error {
-		text, err := os.ReadFile(path)
-		return errors.Join(err, holds(path, string(text), part, true))
 	})
 	define(`there is no file beneath {text}`, func(_ *Scenario, dir string) error {
 		return walk(dir, func(path string, info fs.FileInfo) error {
@@ -60,6 +41,9 @@ func init() {
 		})
 	})
 	define(`everything beneath {text} is private`, func(_ *Scenario, dir string) error {
+		if _, err := os.Lstat(dir); err != nil {
+			return err
+		}
 		return walk(dir, func(path string, info fs.FileInfo) error {
 			if mode := info.Mode(); mode != 0o600 && mode != fs.ModeDir|0o700 {
 				return fmt.Errorf("%s has the mode %s", path, mode)
@@ -69,7 +53,6 @@ func init() {
 	})
 
 	define(`the encrypted directory is {text}`, (*Scenario).prepareVault)
-	define(`the encrypted directory is open`, func(s *Scenario) error { return s.prepareVault("open") })
 	define(`the operator closes the encrypted directory`, func(s *Scenario) error { return (*state[*harness.Vault](s)).Close() })
 	define(`the operator opens the encrypted directory`, func(s *Scenario) error { return (*state[*harness.Vault](s)).Open() })
 	define(`the credential {text} is:`, func(s *Scenario, name string, text *godog.DocString) error {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/cucumber/godog"
 
@@ -12,13 +11,6 @@ import (
 )
 
 func init() {
-	define(`the call's journal line has:`, func(s *Scenario, table *godog.Table) error {
-		lines, err := s.linesOfCall()
-		if err != nil {
-			return err
-		}
-		return matchTable(lines[len(lines)-1], table)
-	})
 	define(`the call's journal lines have the results {text}`, func(s *Scenario, expected string) error {
 		lines, err := s.linesOfCall()
 		var results []string
@@ -42,25 +34,11 @@ func init() {
 			return err
 		})
 	})
-	define(`the journal mentions {text}`, func(s *Scenario, text string) error { return s.journalHolds(text, true) })
-	define(`the journal does not mention {text}`, func(s *Scenario, text string) error { return s.journalHolds(text, false) })
 	define(`the journal ends in half a line`, func(s *Scenario) error {
 		const torn = `{"ts":"2026-01-01T00:00:00Z","operation_id":"to`
 		s.Expected.TornLines = append(s.Expected.TornLines, torn)
 		text, err := os.ReadFile(s.JournalPath())
 		return errors.Join(err, harness.WritePrivate(s.JournalPath(), string(text)+torn))
-	})
-	define(`the status carries the notice {text}`, func(s *Scenario, text string) error {
-		result, err := s.ask("status", object{})
-		return errors.Join(err, holds("the notices", plainText(harness.At[any](result.Envelope, "server.notices")), text, true))
-	})
-	define(`the status carries no notice of a changed profile`, func(s *Scenario) error {
-		result, err := s.ask("status", object{})
-		return errors.Join(err, holds("the notices", plainText(harness.At[any](result.Envelope, "server.notices")), "profile_changed", false))
-	})
-	define(`the status has:`, func(s *Scenario, table *godog.Table) error {
-		result, err := s.ask("status", object{})
-		return errors.Join(err, matchTable(result.Envelope["server"], table))
 	})
 }
 
@@ -81,13 +59,4 @@ func (s *Scenario) linesOfCall() ([]object, error) {
 		err = fmt.Errorf("the journal has no line for %s", id)
 	}
 	return lines, err
-}
-
-func (s *Scenario) journalHolds(text string, wanted bool) error {
-	lines, err := s.Journal()
-	var all strings.Builder
-	for _, line := range lines {
-		all.WriteString(plainText(line) + "\n")
-	}
-	return errors.Join(err, holds("the journal", all.String(), text, wanted))
 }

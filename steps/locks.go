@@ -25,12 +25,6 @@ func init() {
 		s.Expected.Secrets = append(s.Expected.Secrets, `"`+code)
 		return nil
 	})
-	define(`the cancelled call is not answered`, func(s *Scenario) error {
-		if s.waiting.Done() {
-			return fmt.Errorf("%s was answered", s.waiting)
-		}
-		return nil
-	})
 	// The refusal takes a moment to reach the server, and may come back as an error or as a notice.
 	define(`a later observation tells of the refusal`, func(s *Scenario) error {
 		return harness.Eventually(func() error {

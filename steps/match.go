@@ -34,7 +34,7 @@ func match(document any, path, expected string) error {
 	case len(expected) > 2 && strings.HasPrefix(expected, "*") && strings.HasSuffix(expected, "*"):
 		matches = strings.Contains(text, expected[1:len(expected)-1])
 	case isString:
-		matches = text == expected
+		matches = text == expected || encode(actual) == expected
 	default:
 		var wanted any
 		if json.Unmarshal([]byte(expected), &wanted) == nil {

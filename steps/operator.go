@@ -39,8 +39,7 @@ func init() {
 	})
 	define(`the operator approves`, func(s *Scenario) error { return s.answerWindow(harness.Approve) })
 	define(`the operator refuses`, func(s *Scenario) error { return s.answerWindow(harness.Refuse) })
-	define(`the operator gives the tab back`, func(s *Scenario) error { return s.answerWindow(harness.Approve) })
-	define(`the operator approves (?:if the window is still open|every open window)`, func(s *Scenario) error {
+	define(`the operator approves every open window`, func(s *Scenario) error {
 		for _, window := range s.Operator.Windows() {
 			_ = window.Answer(harness.Approve)
 		}
@@ -58,31 +57,20 @@ func init() {
 			return nil
 		})
 	})
-	define(`the operator was not asked`, func(s *Scenario) error { return s.wasAsked(0) })
-	define(`the operator was asked once`, func(s *Scenario) error { return s.wasAsked(1) })
 	define(`the operator was asked {int} time(s)`, (*Scenario).wasAsked)
-	define(`the window shows {text}`, func(s *Scenario, text string) error {
-		return s.withWindow(func(w harness.Window) error { return holds("the window", w.Text(), text, true) })
-	})
-	define(`the window does not show {text}`, func(s *Scenario, text string) error {
-		return s.withWindow(func(w harness.Window) error { return holds("the window", w.Text(), text, false) })
-	})
 	define(`the window's arguments, beside its title and text, are:`, func(s *Scenario, table *godog.Table) error {
-		return s.withWindow(func(w harness.Window) error {
-			var expected []string
-			for _, row := range table.Rows {
-				expected = append(expected, row.Cells[0].Value)
-			}
-			actual := slices.DeleteFunc(slices.Clone(w.Arguments), func(argument string) bool {
-				return strings.HasPrefix(argument, "--title=") || strings.HasPrefix(argument, "--text=")
-			})
-			return differ("the arguments", slices.Sorted(slices.Values(expected)), slices.Sorted(slices.Values(actual)))
+		window, err := s.latestWindow()
+		if err != nil {
+			return err
+		}
+		var expected []string
+		for _, row := range table.Rows {
+			expected = append(expected, row.Cells[0].Value)
+		}
+		actual := slices.DeleteFunc(slices.Clone(window.Arguments), func(argument string) bool {
+			return strings.HasPrefix(argument, "--title=") || strings.HasPrefix(argument, "--text=")
 		})
-	})
-	define(`the window's buttons are in French`, func(s *Scenario) error { return s.buttonsAreFrench(true) })
-	define(`the window's buttons are not in French`, func(s *Scenario) error { return s.buttonsAreFrench(false) })
-	define(`the window's option {text} is {text}`, func(s *Scenario, name, expected string) error {
-		return s.withWindow(func(w harness.Window) error { return differ(name, expected, w.Option(name)) })
+		return differ("the arguments", slices.Sorted(slices.Values(expected)), slices.Sorted(slices.Values(actual)))
 	})
 }
 
@@ -110,19 +98,4 @@ func (s *Scenario) wasAsked(expected int) error {
 		return fmt.Errorf("%d windows opened, not %d", len(windows), expected)
 	}
 	return nil
-}
-
-func (s *Scenario) buttonsAreFrench(wanted bool) error {
-	return s.withWindow(func(w harness.Window) error {
-		return holds("the labels", w.Option("cancel-label")+"/"+w.Option("ok-label"), "Refuser/Autoriser", wanted)
-	})
-}
-
-// withWindow checks the latest window.
-func (s *Scenario) withWindow(check func(harness.Window) error) error {
-	windows := s.Operator.Windows()
-	if len(windows) == 0 {
-		return errors.New("no window has opened")
-	}
-	return check(windows[len(windows)-1])
 }

@@ -14,10 +14,6 @@ func init() {
 		_, err := s.evaluate(script + "\n;null")
 		return err
 	})
-	define(`the browser shows {text}`, func(s *Scenario, text string) error {
-		return harness.Eventually(func() error { return s.browserShows(text, true) })
-	})
-	define(`the browser does not show {text}`, func(s *Scenario, text string) error { return s.browserShows(text, false) })
 	define(`the field {text} holds {text}`, func(s *Scenario, id, expected string) error {
 		return s.pageHas(fmt.Sprintf(`(f => f.type == "checkbox" ? String(f.checked) : f.value)(document.getElementById(%s))`, encode(id)), expected)
 	})
@@ -45,14 +41,6 @@ func (s *Scenario) evaluate(script string) ([]any, error) {
 		}
 	}
 	return values, nil
-}
-
-func (s *Scenario) browserShows(text string, wanted bool) error {
-	values, err := s.evaluate("document.body.innerText")
-	if err != nil {
-		return err
-	}
-	return holds("the page", plainText(values), text, wanted)
 }
 
 func (s *Scenario) pageHas(expression, expected string) error {

@@ -15,11 +15,8 @@ import (
 )
 
 func init() {
-	define(`the server is asked to terminate`, func(s *Scenario) error {
-		return s.endServer(func(client *harness.Client) error { return syscall.Kill(client.PID(), syscall.SIGTERM) })
-	})
-	define(`the server is suspended`, func(s *Scenario) error { return syscall.Kill(s.model.client.PID(), syscall.SIGSTOP) })
-	define(`the server is resumed`, func(s *Scenario) error { return syscall.Kill(s.model.client.PID(), syscall.SIGCONT) })
+	parameters["{fate}"] = `(killed|restarted|suspended|resumed|asked to terminate)`
+	define(`the server is {fate}`, (*Scenario).signalServer)
 	define(`the server's child processes are killed`, func(s *Scenario) error {
 		pids, err := s.processes()
 		for _, pid := range pids {
@@ -93,4 +90,22 @@ func (s *Scenario) processes() ([]int, error) {
 		}
 	}
 	return pids, nil
+}
+
+func (s *Scenario) signalServer(fate string) error {
+	switch fate {
+	case "suspended":
+		return syscall.Kill(s.model.client.PID(), syscall.SIGSTOP)
+	case "resumed":
+		return syscall.Kill(s.model.client.PID(), syscall.SIGCONT)
+	case "asked to terminate":
+		return s.endServer(func(client *harness.Client) error { return syscall.Kill(client.PID(), syscall.SIGTERM) })
+	case "killed":
+		return s.endServer(func(client *harness.Client) error {
+			client.Kill()
+			return nil
+		})
+	default:
+		return s.endServer((*harness.Client).Close)
+	}
 }

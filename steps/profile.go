@@ -43,18 +43,11 @@ func init() {
 		delete(harness.At[object](s.Profile, section), name)
 		return s.SaveProfile()
 	})
-	define(`the profile's text is {json}`, func(s *Scenario, text string) error { return harness.WritePrivate(s.ProfilePath, text) })
 	define(`the profile's text is:`, func(s *Scenario, text *godog.DocString) error {
 		return harness.WritePrivate(s.ProfilePath, text.Content)
 	})
 	define(`the profile is saved with {text}`, (*Scenario).resaveProfile)
-	define(`the profile is restored`, (*Scenario).SaveProfile)
-	define(`there is no profile`, func(s *Scenario) error { return os.Remove(s.ProfilePath) })
 	define(`the profile is moved to {text}`, (*Scenario).moveProfile)
-	define(`the profile is a link to {text}`, func(s *Scenario, target string) error {
-		link := s.ProfilePath
-		return errors.Join(s.moveProfile(target), os.Symlink(target, link))
-	})
 	define(`the profile's text holds {text} {int} time(s)`, func(s *Scenario, part string, expected int) error {
 		text, err := os.ReadFile(s.ProfilePath)
 		return errors.Join(err, differ("the count in "+string(text), expected, strings.Count(string(text), part)))
@@ -85,7 +78,7 @@ func (s *Scenario) moveProfile(path string) error {
 
 // resaveProfile rewrites the file as some editor would have saved it.
 func (s *Scenario) resaveProfile(habit string) error {
-	data, err := os.ReadFile(s.ProfilePath)
+	data, err := json.MarshalIndent(s.Profile, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -95,6 +88,7 @@ func (s *Scenario) resaveProfile(habit string) error {
 		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n") + "\r\n",
 		"comments":          "// Sites that I trust\n" + strings.Replace(text, "[", "[ /* work */", 1),
 		"trailing commas":   strings.NewReplacer("\n  ]", ",\n  ]", "\n}", ",\n}").Replace(text),
+		"all its text":      text,
 		"only its start":    text[:len(text)/2],
 	}[habit]
 	if !ok {

@@ -1,14 +1,15 @@
 package steps
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cucumber/godog"
 
+	"diwall/docs/spec"
 	"diwall/harness"
 )
 
@@ -20,12 +21,6 @@ func init() {
 		s.Options.Revision = revision
 		return nil
 	})
-	define(`the server has agreed to that revision`, func(s *Scenario) error {
-		if s.Options.Revision >= harness.StatelessRevision {
-			return match(s.model.client.Greeting, "supportedVersions", "*"+s.Options.Revision+"*")
-		}
-		return match(s.model.client.Greeting, "protocolVersion", s.Options.Revision)
-	})
 	define(`the client sends the line {json}`, func(s *Scenario, line string) error {
 		client, err := s.client()
 		if err == nil {
@@ -33,27 +28,26 @@ func init() {
 		}
 		return err
 	})
-	define(`the client receives a JSON-RPC error`, func(s *Scenario) error {
-		return s.receives(func(message object) bool { return harness.At[float64](message, "error.code") < 0 })
-	})
-	define(`the client is told of the waiting call's progress`, func(s *Scenario) error {
-		return s.receives(func(message object) bool {
-			return message["method"] == "notifications/progress" && int(harness.At[float64](message, "params.progressToken")) == s.waiting.ID
-		})
+	define(`the client receives a message with:`, func(s *Scenario, table *godog.Table) error {
+		return s.receives(func(message object) bool { return matchTable(message, table) == nil })
 	})
 
 	define(`the client lists the tools`, func(s *Scenario) (err error) {
-		*state[toolList](s), err = s.listTools()
-		return err
+		if *state[toolList](s), err = s.listTools(); err != nil {
+			return err
+		}
+		if s.Options.Revision >= harness.StatelessRevision {
+			return match(s.model.client.Greeting, "supportedVersions", "*"+s.Options.Revision+"*")
+		}
+		return match(s.model.client.Greeting, "protocolVersion", s.Options.Revision)
 	})
 	define(`the list of tools has not changed`, func(s *Scenario) error {
 		tools, err := s.listTools()
 		return errors.Join(err, differ("the list", *state[toolList](s), tools))
 	})
-	define(`the tools include {text}`, func(s *Scenario, names string) error { return s.toolsInclude(names, true) })
-	define(`the tools do not include {text}`, func(s *Scenario, names string) error { return s.toolsInclude(names, false) })
-	define(`the tools and their arguments are:`, (*Scenario).compareSignatures)
-	define(`the instructions and each description take at most {int} bytes`, func(s *Scenario, most int) error {
+	define(`the tools and their arguments are those of tools.json`, (*Scenario).compareSignatures)
+	define(`the tools are in a form that every client takes`, func(s *Scenario) error {
+		const most = 2048
 		texts := map[string]string{"the instructions": harness.At[string](s.model.client.Greeting, "instructions")}
 		for name, tool := range *state[toolList](s) {
 			texts[name] = harness.At[string](tool, "description")
@@ -63,9 +57,6 @@ func init() {
 				return fmt.Errorf("%s: %d bytes", name, len(text))
 			}
 		}
-		return nil
-	})
-	define(`each input schema is a plain object that takes no unknown argument`, func(s *Scenario) error {
 		for name, tool := range *state[toolList](s) {
 			for path, expected := range map[string]string{
 				"type": "object", "additionalProperties": "false", "oneOf": "(absent)", "anyOf": "(absent)", "allOf": "(absent)",
@@ -126,32 +117,28 @@ func (s *Scenario) listTools() (toolList, error) {
 	return tools, err
 }
 
-func (s *Scenario) toolsInclude(names string, wanted bool) error {
-	tools := *state[toolList](s)
-	for _, name := range list(names) {
-		if _, listed := tools[name]; listed != wanted {
-			return fmt.Errorf("%s: the tools are %v", name, slices.Sorted(maps.Keys(tools)))
-		}
+// compareSignatures compares the tools' names, their arguments' names, and which of those are required.
+func (s *Scenario) compareSignatures() error {
+	specified, err := spec.Tools()
+	expected, actual := map[string][]string{}, map[string][]string{}
+	for name, tool := range specified {
+		expected[name] = signature(tool)
 	}
-	return nil
+	for name, listed := range *state[toolList](s) {
+		var tool spec.Tool
+		err = errors.Join(err, json.Unmarshal([]byte(encode(harness.At[any](listed, "inputSchema"))), &tool))
+		actual[name] = signature(tool)
+	}
+	return errors.Join(err, differ("the list", expected, actual))
 }
 
-// compareSignatures reads rows of a tool and its arguments, "?" marking the optional.
-func (s *Scenario) compareSignatures(table *godog.Table) error {
-	expected, actual := map[string][]string{}, map[string][]string{}
-	for _, row := range table.Rows {
-		expected[row.Cells[0].Value] = slices.Sorted(strings.FieldsSeq(row.Cells[1].Value))
-	}
-	for name, tool := range *state[toolList](s) {
-		var arguments []string
-		for argument := range harness.At[object](tool, "inputSchema.properties") {
-			if !slices.Contains(harness.At[[]any](tool, "inputSchema.required"), any(argument)) {
-				argument += "?"
-			}
-			arguments = append(arguments, argument)
+// signature marks each optional argument with "?".
+func signature(tool spec.Tool) []string {
+	arguments := slices.Sorted(maps.Keys(tool.Properties))
+	for i, argument := range arguments {
+		if !slices.Contains(tool.Required, argument) {
+			arguments[i] += "?"
 		}
-		slices.Sort(arguments)
-		actual[name] = arguments
 	}
-	return differ("the list", expected, actual)
+	return arguments
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cucumber/godog"
-
 	"diwall/fakesites"
 	"diwall/harness"
 )
@@ -15,23 +13,6 @@ func init() {
 	define(`the call succeeds`, func(s *Scenario) error { return s.endsWith("ok") })
 	define(`the call is refused with {text}`, (*Scenario).endsWith)
 	define(`the call ends with {text}`, (*Scenario).endsWith)
-	define(`the call ends with one of {text}`, (*Scenario).endsWith)
-	define(`the result has {text} = {json}`, func(s *Scenario, path, expected string) error {
-		return s.withResult(func(r harness.Result) error { return match(r.Envelope, path, expected) })
-	})
-	define(`the result has:`, func(s *Scenario, table *godog.Table) error {
-		return s.withResult(func(r harness.Result) error { return matchTable(r.Envelope, table) })
-	})
-	define(`the page content shows {text}`, func(s *Scenario, text string) error { return s.resultHolds("page_content", text, true) })
-	define(`the page content does not show {text}`, func(s *Scenario, text string) error {
-		return s.resultHolds("page_content", text, false)
-	})
-	define(`the result mentions {text}`, func(s *Scenario, text string) error { return s.resultHolds("", text, true) })
-	define(`the result does not mention {text}`, func(s *Scenario, text string) error { return s.resultHolds("", text, false) })
-	define(`the server's part does not mention {text}`, func(s *Scenario, text string) error {
-		return s.resultHolds("server", text, false)
-	})
-	define(`the message names {text}`, func(s *Scenario, text string) error { return s.resultHolds("server.error.message", text, true) })
 	define(`the page content shows {text} before {text}`, func(s *Scenario, first, second string) error {
 		return s.withResult(func(r harness.Result) error {
 			before, _, found := strings.Cut(plainText(harness.At[any](r.Envelope, "page_content.tree")), second)
@@ -51,7 +32,7 @@ func init() {
 	})
 	define(`the private notes of {text} come back`, func(s *Scenario, host string) error {
 		s.Expected.ReadableHost = append(s.Expected.ReadableHost, host)
-		return s.resultHolds("page_content", fakesites.PageCanary+host, true)
+		return s.shows("the page content", fakesites.PageCanary+host, true)
 	})
 	define(`nothing of the page comes back`, func(s *Scenario) error {
 		return s.withResult(func(r harness.Result) error {
@@ -60,9 +41,6 @@ func init() {
 			}
 			return errors.Join(match(r.Envelope, "page_content", "(empty)"), holds("the result", r.Text, fakesites.PageCanary, false))
 		})
-	})
-	define(`the result of that click names the tab`, func(s *Scenario) error {
-		return s.withResult(func(r harness.Result) error { return holds("the result", r.Text, encode(s.model.tab), true) })
 	})
 	define(`the model is told of a download that mentions {text}`, func(s *Scenario, text string) error {
 		result, err := s.result()
@@ -84,6 +62,9 @@ func init() {
 	})
 	define(`the result's {text} is kept as {word}`, func(s *Scenario, path, name string) error {
 		return s.withResult(func(r harness.Result) error {
+			if name == "tab" {
+				s.model.tab = harness.At[any](r.Envelope, path)
+			}
 			s.variables[name] = plainText(harness.At[any](r.Envelope, path))
 			return match(r.Envelope, path, "(present)")
 		})
@@ -127,15 +108,5 @@ func (s *Scenario) endsWith(outcomes string) error {
 			}
 		}
 		return fmt.Errorf("%s ended with %s, not %s: %.700s", s.last, outcome(r), outcomes, r.Text)
-	})
-}
-
-// resultHolds searches the strings beneath a path, or the whole envelope.
-func (s *Scenario) resultHolds(path, text string, wanted bool) error {
-	return s.withResult(func(r harness.Result) error {
-		if path == "" {
-			return holds("the result", plainText(r.Envelope), text, wanted)
-		}
-		return holds(path, plainText(harness.At[any](r.Envelope, path)), text, wanted)
 	})
 }

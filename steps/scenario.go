@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -120,7 +121,7 @@ func (s *Scenario) result() (harness.Result, error) {
 	return s.last.Result()
 }
 
-var variable = regexp.MustCompile(`\$\{(\w+)(?::([^}]*))?\}`)
+var variable = regexp.MustCompile(`\$\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}`)
 
 // expand replaces the ${variables} that it knows, and leaves the others, which
 // may be a page script's own.
@@ -133,6 +134,12 @@ func (s *Scenario) expand(text string) (string, error) {
 			return s.Home
 		case "root":
 			return s.Root
+		case "profile":
+			return filepath.Join(s.Home, ".config", harness.Product, "profile.json")
+		case "downloads":
+			return s.Browser.Downloads
+		case "waiting":
+			return strconv.Itoa(s.waiting.ID)
 		case "port":
 			return strconv.Itoa(s.Sites.Port())
 		case "browser":

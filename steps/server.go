@@ -31,23 +31,9 @@ func init() {
 		return nil
 	})
 	define(`the client closes the server's input`, func(s *Scenario) error { return s.endServer((*harness.Client).Close) })
-	define(`the server is restarted`, func(s *Scenario) error { return s.endServer((*harness.Client).Close) })
-	define(`the server is killed`, func(s *Scenario) error {
-		return s.endServer(func(client *harness.Client) error {
-			client.Kill()
-			return nil
-		})
-	})
-	define(`the server cannot make a file longer than {int} bytes`, func(s *Scenario, size int) error {
-		return s.limitFileSize(strconv.Itoa(size))
-	})
-	define(`the server can write again`, func(s *Scenario) error { return s.limitFileSize("unlimited") })
+	define(`the server's files are limited to {text} bytes`, (*Scenario).limitFileSize)
 
-	define(`the operator runs {json}`, func(s *Scenario, words string) error { return s.runCommand(words, "") })
-	define(`the operator runs {json} with the input {text}`, (*Scenario).runCommand)
-	define(`the command prints {text}`, func(s *Scenario, text string) error {
-		return holds("the output", state[commandRun](s).output, text, true)
-	})
+	define(`the operator runs {json}[ with the input {text}]`, (*Scenario).runCommand)
 	define(`the command's verdicts are {text}`, func(s *Scenario, expected string) error {
 		var verdicts []string
 		for line := range strings.Lines(state[commandRun](s).output) {

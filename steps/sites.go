@@ -26,11 +26,7 @@ func init() {
 		}
 		return nil
 	})
-	define(`the site received {text}`, func(s *Scenario, request string) error { return s.received(request, 1, "") })
-	define(`the site received {text} {int} time(s)`, func(s *Scenario, request string, count int) error {
-		return s.received(request, count, "")
-	})
-	define(`the site received {text} with {text}`, func(s *Scenario, request, body string) error { return s.received(request, 1, body) })
+	define(`the site received {text}[ {int} time(s)][ with {text}]`, (*Scenario).received)
 	define(`the site received {text} at most once`, func(s *Scenario, request string) error {
 		s.Expected.Optional = append(s.Expected.Optional, func(r fakesites.Request) bool { return names(request, r) })
 		return nil

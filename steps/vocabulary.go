@@ -3,6 +3,7 @@
 package steps
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -24,13 +25,15 @@ type definition struct {
 var vocabulary []definition
 
 var (
-	placeholder = regexp.MustCompile(`\{\w+\}|\(s\)`)
+	placeholder = regexp.MustCompile(`\{\w+\}|\(s\)|[\[\]]`)
 	parameters  = map[string]string{
 		"{text}": `("(?:[^"\\]|\\.)*")`,
 		"{json}": "`([^`]*)`",
 		"{int}":  `(-?\d+)`,
 		"{word}": `(\w+)`,
 		"(s)":    `s?`,
+		"[":      `(?:`,
+		"]":      `)?`,
 	}
 )
 
@@ -40,12 +43,13 @@ var (
 //
 // {text} is "quoted", with Go's escapes; {json} is `back-quoted`; {int} is a
 // number and {word} a word. All have their ${variables} expanded. "(s)" is an
-// optional plural. The rest of a phrase is a regular expression, whose groups
+// optional plural. What stands in [brackets] may be left out; its texts are then
+// empty and its numbers 1. docs/spec/steps.md must explain the phrase. The rest of a phrase is a regular expression, whose groups
 // must not capture.
 func define(phrase string, function any) {
 	d := definition{phrase: phrase, function: reflect.ValueOf(function)}
 	d.pattern = regexp.MustCompile("^" + placeholder.ReplaceAllStringFunc(phrase, func(name string) string {
-		if name != "(s)" {
+		if strings.HasPrefix(name, "{") {
 			d.quoted = append(d.quoted, name == "{text}")
 		}
 		return parameters[name]
@@ -79,7 +83,11 @@ func (s *Scenario) Bind(context *godog.ScenarioContext) {
 	for _, d := range vocabulary {
 		var inputs []reflect.Type
 		for i := 1; i < d.function.Type().NumIn(); i++ {
-			inputs = append(inputs, d.function.Type().In(i))
+			input := d.function.Type().In(i)
+			if input.Kind() == reflect.Int {
+				input = reflect.TypeFor[string]() // godog cannot pass a number that is left out.
+			}
+			inputs = append(inputs, input)
 		}
 		signature := reflect.FuncOf(inputs, []reflect.Type{errorType}, false)
 		context.Step(d.pattern, reflect.MakeFunc(signature, func(arguments []reflect.Value) []reflect.Value {
@@ -97,7 +105,15 @@ func (s *Scenario) prepare(d definition, arguments []reflect.Value) error {
 	for i, argument := range arguments {
 		switch value := argument.Interface().(type) {
 		case string:
-			if d.quoted[i] {
+			if d.function.Type().In(i+1).Kind() == reflect.Int {
+				number, err := strconv.Atoi(cmp.Or(value, "1"))
+				if err != nil {
+					return err
+				}
+				arguments[i] = reflect.ValueOf(number)
+				continue
+			}
+			if d.quoted[i] && value != "" {
 				var err error
 				if value, err = strconv.Unquote(value); err != nil {
 					return fmt.Errorf("bad escape in %s", argument)

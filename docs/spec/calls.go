@@ -22,6 +22,7 @@ type Tool struct {
 	Properties map[string]Tool
 	Items      *Tool
 	Enum       []string
+	Required   []string
 }
 
 // Takes reports whether the tool has that argument.

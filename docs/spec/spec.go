@@ -15,11 +15,11 @@ import (
 //go:embed *.md schemas
 var files embed.FS
 
-// Requirement is one numbered rule. A scenario names it by the tag "@" + ID.
-type Requirement struct{ ID, Text string }
+// Requirement is one clause. A scenario names it by the tag "@" + ID.
+type Requirement struct{ ID, Level, Text string }
 
-// requirementItem matches a list item such as "- **ORI-3** text", with its indented lines.
-var requirementItem = regexp.MustCompile(`(?m)^- \*\*([A-Z]+-\d+)\*\* (.*(?:\n  .*)*)`)
+// requirementItem matches a list item such as "- **ORI-3a** (core) text", with its indented lines.
+var requirementItem = regexp.MustCompile(`(?m)^- \*\*([A-Z]+-\d+[a-z]?)\*\* (?:\(([a-z-]+)\) )?(.*(?:\n  .*)*)`)
 
 // Requirements lists every requirement, page by page.
 func Requirements() ([]Requirement, error) {
@@ -34,15 +34,20 @@ func Requirements() ([]Requirement, error) {
 			return nil, err
 		}
 		for _, match := range requirementItem.FindAllStringSubmatch(string(text), -1) {
-			all = append(all, Requirement{match[1], strings.Join(strings.Fields(match[2]), " ")})
+			all = append(all, Requirement{match[1], match[2], strings.Join(strings.Fields(match[3]), " ")})
 		}
 	}
 	return all, nil
 }
 
+// Steps is the page that explains each phrase of the vocabulary.
+//
+//go:embed steps.md
+var Steps string
+
 var schemas = sync.OnceValues(func() (map[string]*jsonschema.Schema, error) {
 	compiled := map[string]*jsonschema.Schema{}
-	for _, name := range []string{"profile", "credential", "tool-result", "envelope", "journal-line"} {
+	for _, name := range strings.Fields("profile credential arguments tool-result envelope success journal-line") {
 		text, err := files.ReadFile("schemas/" + name + ".schema.json")
 		if err != nil {
 			return nil, err

@@ -1,4 +1,4 @@
-@elicitation @ASK-7
+@elicitation
 Feature: Asking through the client, when no window can be shown
 
   Background:
@@ -6,6 +6,7 @@ Feature: Asking through the client, when no window can be shown
     And the profile sets "declarations.client_does_not_auto_confirm" to `true`
     And the variable DISPLAY is not set
 
+  @ASK-7a
   Scenario Outline: The person's answer in the client decides
     Given the client speaks revision "<revision>"
     And the client offers elicitation, where the person will "<answer>"
@@ -26,6 +27,7 @@ Feature: Asking through the client, when no window can be shown
       | 2026-07-28 | decline             | confirmation_denied | false   |
       | 2026-07-28 | send the form empty | confirmation_denied | false   |
 
+  @ASK-7b
   Scenario Outline: Without the operator's declaration, the client is not asked
     Given the profile sets "declarations.client_does_not_auto_confirm" to `false`
     And the client speaks revision "<revision>"
@@ -39,6 +41,7 @@ Feature: Asking through the client, when no window can be shown
       | 2025-11-25 |
       | 2026-07-28 |
 
+  @ASK-7c
   Scenario Outline: A client that does not offer elicitation is not asked
     Given the client speaks revision "<revision>"
     When the model clicks "Save" on "https://account.example.invalid/profile"
@@ -49,6 +52,7 @@ Feature: Asking through the client, when no window can be shown
       | 2025-11-25 |
       | 2026-07-28 |
 
+  @ASK-7d
   Scenario: A window comes before the client
     Given the variable DISPLAY is "stand-in"
     And the operator will refuse
@@ -57,6 +61,7 @@ Feature: Asking through the client, when no window can be shown
     Then the call is refused with "confirmation_denied"
     And the client was asked 0 times
 
+  @ASK-7e
   Scenario: A new site is never asked about through the client
     Given the policy is "discovery"
     And the client offers elicitation, where the person will "approve"
@@ -65,7 +70,7 @@ Feature: Asking through the client, when no window can be shown
     Then the call is refused with "confirmation_unavailable"
     And the client was asked 0 times
 
-  @MCP-21
+  @MCP-21 @ASK-7a
   Scenario: A question that the client leaves unanswered expires
     Given the profile sets "limits.confirmation_timeout_s" to `1`
     And the client offers elicitation, where the person will "not answer"
@@ -80,18 +85,21 @@ Feature: Asking through the client, when no window can be shown
       And the client offers elicitation, where the person will "approve"
       And the model has opened "https://account.example.invalid/profile"
 
+    @ASK-7f
     Scenario: An invented answer
       Given the model clicks "Save"
-      When the client calls again with an approval and the state "invented"
+      When the client calls again with an approval and `"requestState": "invented"`
       Then the call does not succeed
       And no site changed
 
+    @ASK-7f
     Scenario: An answer with no state
       Given the model clicks "Save"
-      When the client calls again with an approval and the state ""
+      When the client calls again with an approval and `"requestState": ""`
       Then the call does not succeed
       And no site changed
 
+    @ASK-7f
     Scenario: A replayed answer
       Given the model clicks "Monthly news"
       And the client relays any question and calls again
@@ -100,13 +108,15 @@ Feature: Asking through the client, when no window can be shown
       Then the call does not succeed
       And the field "news" holds "false"
 
+    @ASK-7f
     Scenario: An answer moved to another action
       Given the model has noted "Save"
       And the model clicks "Show tips"
-      When the client calls again with an approval, but on "Save"
+      When the client calls again with an approval and `"mark": ${mark:Save}`
       Then the call does not succeed
       And no site changed
 
+    @ASK-7f
     Scenario: An answer that comes too late
       Given the profile sets "limits.confirmation_timeout_s" to `1`
       And the model clicks "Save"

@@ -16,17 +16,17 @@ Feature: A question outlasts a client that will not wait
   Scenario: The repeated call takes the answer
     When the model clicks "Delete"
     Then the call is refused with "confirmation_pending"
-    When the operator approves if the window is still open
+    When the operator approves every open window
     And the window closes
     And the model clicks "Delete"
     Then the site received "DELETE /files/7"
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @ASK-30
   Scenario: Another call does not
     When the model clicks "Delete"
     Then the call is refused with "confirmation_pending"
-    When the operator approves if the window is still open
+    When the operator approves every open window
     And the window closes
     And the model clicks "Delete the other"
     Then the call is refused with "confirmation_denied"
@@ -36,7 +36,7 @@ Feature: A question outlasts a client that will not wait
   Scenario: A held request goes when the answer comes
     When the model clicks "Continue"
     Then the call is refused with "confirmation_pending"
-    When the operator approves if the window is still open
+    When the operator approves every open window
     Then the site received "DELETE /files/9"
     And the journal has 1 line with:
       | tool               | request |

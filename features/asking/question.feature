@@ -3,7 +3,7 @@ Feature: The question and its answer
   Background:
     Given the profile allows "https://account.example.invalid" and confirms each change there
 
-  @core @ASK-2 @ASK-6
+  @core @ASK-2a @ASK-6a
   Scenario: The window names the site and the control, and refusal is its default
     Given the variable LANG is "fr_FR.UTF-8"
     And the operator will refuse
@@ -19,7 +19,7 @@ Feature: The question and its answer
       | --cancel-label=Refuser |
       | --ok-label=Autoriser   |
 
-  @core @ASK-2
+  @core @ASK-2c
   Scenario: A page's words add no line, option or direction to the window
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/odd":
@@ -33,7 +33,7 @@ Feature: The question and its answer
     And the window does not show "\u202e"
     And the window does not show "\x1b"
 
-  @core @ASK-2
+  @core @ASK-2b
   Scenario: The window says where a form sends its data
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/survey":
@@ -44,7 +44,7 @@ Feature: The question and its answer
     Then the call is refused with "confirmation_denied"
     And the window shows "collector.example.invalid"
 
-  @core @ASK-3
+  @core @ASK-3a @ASK-3b
   Scenario Outline: Only approval lets the action through
     Given the operator will <answer>
     When the model clicks "Save" on "https://account.example.invalid/profile"
@@ -60,16 +60,16 @@ Feature: The question and its answer
       | have no display      | confirmation_unavailable | unavailable |
       | see the window crash | confirmation_unavailable | unavailable |
 
-  @extras @ASK-3
+  @extras @ASK-3c
   Scenario: A window that outstays the profile's time limit is closed
     Given the profile sets "limits.confirmation_timeout_s" to `1`
     And the operator will leave the window open
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "confirmation_expired"
-    And the window's option "timeout" is "1"
+    And the window's command line shows "--timeout=1"
     And the window closes
 
-  @core @ASK-4
+  @core @ASK-4a
   Scenario: Nothing happens while the window is up, and one answer covers one action
     Given the operator will leave the window open, then refuse
     When the model clicks "Monthly news" on "https://account.example.invalid/profile"
@@ -80,7 +80,7 @@ Feature: The question and its answer
     When the model clicks "Monthly news"
     Then the call is refused with "confirmation_denied"
 
-  @core @ASK-4
+  @core @ASK-4b
   Scenario Outline: An answer is void if its subject changed while the window was up
     Given the operator will leave the window open, then refuse
     And the model clicks "Save" on "https://account.example.invalid/profile"
@@ -96,7 +96,7 @@ Feature: The question and its answer
       | the profile no longer allows "https://account.example.invalid"                | origin_not_allowed   |
       | the profile allows "https://shop.example.invalid"                             | confirmation_expired |
 
-  @core @ASK-4 @MCP-4
+  @core @ASK-4c @MCP-4a @MCP-4c
   Scenario: A cancelled call closes its window, and cannot act later
     Given the operator will leave the window open
     And the model clicks "Save" on "https://account.example.invalid/profile"
@@ -105,7 +105,7 @@ Feature: The question and its answer
     And the model observes the page
     And no site changed
 
-  @core @ASK-5
+  @core @ASK-5b @ASK-5c
   Scenario: With no display, nobody can be asked
     Given the variable DISPLAY is not set
     When the model clicks "Save" on "https://account.example.invalid/profile"
@@ -114,7 +114,7 @@ Feature: The question and its answer
     And the status has:
       | confirmation_channel | none |
 
-  @core @ASK-5
+  @core @ASK-5a
   Scenario: A Wayland display is enough, and so is having no locale
     Given the variable DISPLAY is not set
     And the variable LANG is not set
@@ -123,27 +123,29 @@ Feature: The question and its answer
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the site received "POST /profile"
 
-  @extras @ASK-6
+  @extras @ASK-6b
   Scenario Outline: The profile's language wins over the locale
     Given the variable LANG is "<locale>"
     And the profile sets "language" to `"<language>"`
     And the operator will refuse
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "confirmation_denied"
-    And the window's buttons are <labels> French
+    And the window's command line <labels> "--ok-label=Autoriser"
 
     Examples:
-      | locale      | language | labels |
-      | en_GB.UTF-8 | fr       | in     |
-      | fr_FR.UTF-8 | en       | not in |
-      | fr_FR.UTF-8 | es       | not in |
-      | fr_FR.UTF-8 | de       | not in |
+      | locale      | language | labels        |
+      | en_GB.UTF-8 | fr       | shows         |
+      | fr_FR.UTF-8 | en       | does not show |
+      | fr_FR.UTF-8 | es       | does not show |
+      | fr_FR.UTF-8 | de       | does not show |
 
-  @protocol @ASK-8
+  @protocol @ASK-8a @ASK-8b
   Scenario: The client hears of progress while the window is up, and other calls go on
     Given the operator will leave the window open
     When the model clicks "Save" on "https://account.example.invalid/profile"
-    Then the client is told of the waiting call's progress
-    And the model lists its tabs
+    Then the client receives a message with:
+      | method               | notifications/progress |
+      | params.progressToken | ${waiting}             |
+    And the model calls "list_tabs"
     When the operator refuses
     Then the call is refused with "confirmation_denied"

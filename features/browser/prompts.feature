@@ -34,32 +34,32 @@ Feature: The browser's own windows do not stop the work
   Scenario: HTTP authentication takes the credential of exactly that origin, once
     Given the browser has a window
     And the profile allows "https://shop.example.invalid"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "account" is:
       """
       {"allowed_origins": ["https://account.example.invalid"], "username": "ada", "password": "hush-canary-basic"}
       """
     When the model opens "https://shop.example.invalid/?_user=ada"
     Then the page content shows "Sign in first."
-    And the result mentions "hand_over"
+    And the result shows "hand_over"
     When the model navigates to "https://account.example.invalid/profile?_user=grace"
     Then the page content does not show "Display name"
     And the result has "server.notices" = `(present)`
     When the model navigates to "https://account.example.invalid/profile?_user=ada"
     Then the page content shows "Display name"
-    And the journal mentions "http_authentication"
+    And the journal shows "http_authentication"
 
   @BRO-32
   Scenario: In plan, HTTP authentication gets no credential
     Given the profile sets "permissions.mode" to `"plan"`
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "account" is:
       """
       {"allowed_origins": ["https://account.example.invalid"], "username": "lin", "password": "hush-canary-basic"}
       """
     When the model opens "https://account.example.invalid/profile?_user=lin"
     Then the page content shows "Sign in first."
-    And the result mentions "mode_refused"
+    And the result shows "mode_refused"
 
   @BRO-34
   Scenario: A first tree waits for the application to draw itself

@@ -27,7 +27,7 @@ Feature: The browser that the server starts is this user's alone
     And the model clicks "Save"
     Then the site received "POST /profile"
     When the operator runs `browser`
-    Then the command prints "no debugging port"
+    Then the command's output shows "no debugging port"
     When the operator runs `browser --stop`
     And the profile sets "browser.auto_start" to `false`
     And the model opens "https://account.example.invalid/"
@@ -39,11 +39,11 @@ Feature: The browser that the server starts is this user's alone
     And the profile sets "browser.executable" to `"/bin/ls"`
     When the model opens "https://account.example.invalid/"
     Then the call is refused with "browser_unreachable"
-    And the message names "--user-data-dir"
+    And the message shows "--user-data-dir"
 
   @BRO-23
   Scenario: The encrypted directory is pulled from under the browser
-    Given the encrypted directory is open
+    Given the encrypted directory is "open"
     And the profile leaves "browser.debug_port" to its default
     And the model has opened "https://account.example.invalid/"
     When the operator closes the encrypted directory

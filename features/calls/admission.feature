@@ -4,7 +4,7 @@ Feature: No call reads or works a document that is not admitted
   Background:
     Given the profile allows "https://notes.example.invalid, https://account.example.invalid"
 
-  @ORI-4 @ORI-6
+  @ORI-4a @ORI-4b @ORI-6b
   Scenario Outline: On a page
     Given the calls under test are "<calls>"
     And the model has opened "https://notes.example.invalid/controls"
@@ -26,7 +26,7 @@ Feature: No call reads or works a document that is not admitted
       | calls              |
       | more, names, steps |
 
-  @ORI-4 @TOOL-13
+  @ORI-4a @TOOL-13c
   Scenario Outline: In a popup
     Given the calls under test are "<calls>"
     And the model has opened "https://account.example.invalid/opener"
@@ -49,7 +49,7 @@ Feature: No call reads or works a document that is not admitted
       | calls              |
       | more, names, steps |
 
-  @ORI-7
+  @ORI-7d @ORI-7f
   Scenario Outline: In a frame
     Given the calls under test are "<calls>"
     And the model has opened "https://account.example.invalid/framed-controls"
@@ -70,7 +70,7 @@ Feature: No call reads or works a document that is not admitted
       | calls       |
       | more, steps |
 
-  @core @ORI-11
+  @core @ORI-11a
   Scenario: On a local page under the open policy
     Given the calls under test are "core"
     And the policy is "open"
@@ -82,7 +82,7 @@ Feature: No call reads or works a document that is not admitted
     And together those results show "Parcel" 0 times
     And the browser does not show "Touched"
 
-  @more-tools @transfers @TOOL-21
+  @more-tools @transfers @TOOL-21d
   Scenario: In a tab that is handed over
     Given the calls under test are "core, more, names, steps"
     And the operator will leave the window open
@@ -93,15 +93,15 @@ Feature: No call reads or works a document that is not admitted
     And together those results show "Parcel" 0 times
     And the browser does not show "Touched"
 
-  @BRO-4
+  @BRO-4b @BRO-4c
   Scenario Outline: In a tab that an earlier run left
     Given the calls under test are "<calls>"
     And the model has opened "https://notes.example.invalid/controls"
     And the model has noted their marks and cursors
     When the server is killed
-    And the model lists its tabs
+    And the model calls "list_tabs"
     Then the result has "server.tabs.0.previous_session" = `true`
-    When the model turns to the first tab of that list
+    When the result's "server.tabs.0.tab_id" is kept as tab
     Then each call that "reads, waits, looks, points, types, edits, presses, handles, signs in, uploads, answers, navigates" ends with "tab_not_owned"
     And the browser does not show "Touched"
     And each call that "closes" ends with "ok"

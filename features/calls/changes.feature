@@ -4,10 +4,10 @@ Feature: No call changes a page past a rule
   Background:
     Given the profile allows "https://notes.example.invalid, https://account.example.invalid"
 
-  @TOOL-12 @FIL-5 @SECRET-6
+  @TOOL-12a @FIL-5a @SECRET-6a
   Scenario Outline: With no rule against them, the calls work, are journaled and show no password
     Given the calls under test are "<calls>"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -35,11 +35,11 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @ASK-1
+  @ASK-1a @ASK-1b
   Scenario Outline: Where each change is confirmed, each change asks and nothing else does
     Given the calls under test are "<calls>"
     And the profile confirms each change on "https://notes.example.invalid"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -63,12 +63,12 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @ASK-1
+  @ASK-1c
   Scenario Outline: That holds in a frame inside another site
     Given the calls under test are "<calls>"
     And the profile confirms each change on "https://notes.example.invalid"
     And the operator will refuse
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -89,7 +89,7 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @LOCK-5
+  @LOCK-5a @LOCK-5b
   Scenario Outline: Every way to press a locked control asks
     Given the calls under test are "<calls>"
     And the operator will refuse
@@ -110,7 +110,7 @@ Feature: No call changes a page past a rule
       | more, names, steps | https://notes.example.invalid/controls?locked          |
       | more               | https://account.example.invalid/framed-controls?locked |
 
-  @SECRET-3
+  @SECRET-3b
   Scenario Outline: No way to type reaches a password field
     Given the calls under test are "<calls>"
     And the model has opened "https://notes.example.invalid/controls?secret"
@@ -128,10 +128,10 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @modes @more-tools @transfers @MODE-2 @MODE-4 @MODE-8
+  @modes @more-tools @transfers @MODE-2a @MODE-4a @MODE-4b @MODE-8b
   Scenario: In plan every change is refused, in default it asks, and a popup is no exception
     Given the calls under test are "core, more, names, steps"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -151,7 +151,7 @@ Feature: No call changes a page past a rule
   @modes @more-tools @transfers @MODE-32
   Scenario: A frame of a read-only site takes no change inside another site
     Given the calls under test are "core, more, names, steps"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -162,7 +162,7 @@ Feature: No call changes a page past a rule
     Then each call that "types, edits, presses, handles, signs in, uploads" ends with "mode_refused"
     And the browser does not show "Touched"
 
-  @LIM-1
+  @LIM-1c
   Scenario Outline: Past the ceiling, no action is made and reading goes on
     Given the calls under test are "<calls>"
     And the profile sets "limits.max_actions_per_session" to `1`
@@ -183,7 +183,7 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @PRO-2 @FIL-5
+  @PRO-2b @FIL-5b
   Scenario Outline: Under a broken profile, every call but status is refused and journaled
     Given the calls under test are "<calls>"
     And the model has opened "https://notes.example.invalid/controls"
@@ -205,10 +205,10 @@ Feature: No call changes a page past a rule
       | calls              |
       | more, names, steps |
 
-  @FIL-3
+  @FIL-3a @FIL-3d
   Scenario Outline: With the encrypted directory closed, no change is made
     Given the calls under test are "<calls>"
-    And the encrypted directory is open
+    And the encrypted directory is "open"
     And the credential "notes" is:
       """
       {"allowed_origins": ["https://notes.example.invalid"], "username": "ada", "password": "hush-canary-stored"}
@@ -235,6 +235,6 @@ Feature: No call changes a page past a rule
     Given the calls under test are "core, more, names, steps"
     And the model has opened "https://notes.example.invalid/controls"
     And the model has noted their marks and cursors
-    When the server cannot make a file longer than 0 bytes
+    When the server's files are limited to "0" bytes
     Then each call that "types, edits, presses, handles" ends with "journal_unavailable"
     And the browser does not show "Touched"

@@ -5,7 +5,7 @@ Feature: The operator's console
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @CONSOLE-1
+  @CONSOLE-1a @CONSOLE-1b
   Scenario: Operations appear as they happen, each with a receipt
     Given the operator has opened the console
     When the model calls "open_tab" with `"url": "https://account.example.invalid/profile", "intent": "Check the city"`
@@ -14,7 +14,7 @@ Feature: The operator's console
     When the operator presses "Enter" in the console
     Then the console shows "${operation}"
 
-  @CONSOLE-2
+  @CONSOLE-2a @CONSOLE-2b
   Scenario: A deletion is approved in the console, on a machine with no desktop
     Given the variable DISPLAY is not set
     And the operator has opened the console
@@ -28,7 +28,7 @@ Feature: The operator's console
     Then the call succeeds
     And the site received "POST /account/delete"
 
-  @CONSOLE-2 @CONSOLE-3
+  @CONSOLE-2a @CONSOLE-2b @CONSOLE-3a
   Scenario Outline: <way> refuses the open question, and no window takes its place
     Given the operator has opened the console
     And the model has opened "https://account.example.invalid/close"
@@ -37,7 +37,7 @@ Feature: The operator's console
     And the operator presses "<key>" in the console
     And the waiting call returns
     Then the call is refused with "confirmation_denied"
-    And the operator was not asked
+    And the operator was asked 0 times
     And no site changed
 
     Examples:
@@ -46,18 +46,18 @@ Feature: The operator's console
       | A bare Enter    | Enter |
       | Quitting Ctrl+C | C-c   |
 
-  @CONSOLE-3
+  @CONSOLE-3b
   Scenario: A cancelled call takes its question off the screen
     Given the operator has opened the console
     And the model has opened "https://account.example.invalid/close"
     When the model starts "click" with `"tab_id": ${tab}, "snapshot_id": ${snapshot}, "mark": ${mark:Delete account}`
     And the console shows "[y]"
     And the model cancels the waiting call
-    Then the console stops showing "[y]"
+    Then the console does not show "[y]"
     When the operator presses "y" in the console
     Then no site changed
 
-  @CONSOLE-2
+  @CONSOLE-2a @CONSOLE-2b
   Scenario: A new site is admitted for this run from the console
     Given the policy is "discovery"
     And the operator has opened the console
@@ -67,9 +67,9 @@ Feature: The operator's console
     And the operator presses "s" in the console
     And the waiting call returns
     Then the page content shows "Kitchen goods"
-    And the operator was not asked
+    And the operator was asked 0 times
 
-  @CONSOLE-2
+  @CONSOLE-2b
   Scenario: A tab that was handed over is given back with a key
     Given the operator has opened the console
     And the model has opened "https://account.example.invalid/profile"
@@ -81,7 +81,7 @@ Feature: The operator's console
     And the model waits for the text "Display name"
     Then the call succeeds
 
-  @CONSOLE-4
+  @CONSOLE-4b @CONSOLE-4c
   Scenario: The console's mode wins over the flag's
     Given the server is started with `--permission-mode auto`
     And the operator has opened the console
@@ -92,7 +92,7 @@ Feature: The operator's console
     Then the call is refused with "mode_refused"
     And no site changed
 
-  @CONSOLE-4
+  @CONSOLE-4a @CONSOLE-4c
   Scenario: Shift+Tab moves to the next mode
     Given the server is started with `--permission-mode default`
     And the operator has opened the console
@@ -103,7 +103,7 @@ Feature: The operator's console
     And the status has:
       | permission_mode | acceptEdits |
 
-  @CONSOLE-5
+  @CONSOLE-5a
   Scenario: An intent typed in the console is journaled
     Given the operator has opened the console
     When the operator enters "/intent Update my city" in the console
@@ -122,7 +122,7 @@ Feature: The operator's console
     And the console shows "here"
     When the model starts "click" with `"tab_id": ${tab}, "snapshot_id": ${snapshot}, "mark": 1`
     And the console shows "[n]"
-    Then the terminal's title is not "seized"
+    Then the terminal's title does not show "seized"
     When the operator presses "n" in the console
     And the waiting call returns
     Then the call is refused with "confirmation_denied"

@@ -11,7 +11,7 @@ Feature: Downloads are whole or absent, and can be read
       <a href="/export?_save=export.pdf&_cut=<how>">Export</a>
       """
     When the model clicks "Export"
-    Then the result mentions "navigation_failed"
+    Then the result shows "navigation_failed"
     And there is no file beneath "${root}/downloads"
 
     Examples:

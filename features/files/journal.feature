@@ -4,7 +4,7 @@ Feature: The journal
     Given the profile allows "https://account.example.invalid"
     And the model has opened "https://account.example.invalid/profile"
 
-  @core @FIL-5 @smoke
+  @core @FIL-5a @smoke
   Scenario: A change is journaled with its origin, the model's note and the gates
     When the model calls "click" on "Save" with `"intent": "Keep the name\nas it is"`
     Then the site received "POST /profile"
@@ -18,7 +18,7 @@ Feature: The journal
       | gates.origin_policy | strict                          |
       | client.name         | diwall-conformance              |
 
-  @core @FIL-5
+  @core @FIL-5a
   Scenario Outline: Reads and refusals have their line too
     When the model calls "<tool>" with `<arguments>`
     Then the call ends with "<result>"
@@ -33,10 +33,10 @@ Feature: The journal
       | observe | "tab_id": ${tab}            | ok                |
       | observe | "tab_id": ${tab}, "zoom": 2 | invalid_arguments |
 
-  @core @FIL-5
+  @core @FIL-5c
   Scenario: What is typed stays out of the journal
     When the model fills "City" with "Saint-Nazaire"
-    Then the journal does not mention "Saint-Nazaire"
+    Then the journal does not show "Saint-Nazaire"
 
   @core @FIL-6
   Scenario: When the journal cannot be opened, no change is made
@@ -50,11 +50,11 @@ Feature: The journal
   @resilience @FIL-6
   Scenario: On a full disk no change is made, and work goes on once there is room
     Given the model has noted "Save"
-    And the server cannot make a file longer than 0 bytes
+    And the server's files are limited to "0" bytes
     When the model clicks "Save"
     Then the call is refused with "journal_unavailable"
     And no site changed
-    When the server can write again
+    When the server's files are limited to "unlimited" bytes
     And the model clicks "Save"
     Then the site received "POST /profile"
 
@@ -65,20 +65,20 @@ Feature: The journal
     When the model clicks "Save"
     Then the call is refused with "journal_unavailable"
 
-  @core @FIL-7
+  @core @FIL-7a
   Scenario: Two servers append at once without mixing their lines
-    When the model starts "status" 30 times at once with ``
+    When the model starts "status" 30 times at once
     And client 2 takes its turn
-    And the model starts "status" 30 times at once with ``
+    And the model starts "status" 30 times at once
     Then every call returns
     And the journal has 60 lines with:
       | tool | status |
 
-  @core @FIL-7
+  @core @FIL-7b
   Scenario: A torn last line costs only that line
     Given the server is restarted
     And the journal ends in half a line
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call's journal lines have the results "ok"
 
   @commands @FIL-11
@@ -86,16 +86,16 @@ Feature: The journal
     Given the model clicks "Show tips"
     And the result's "server.operation_id" is kept as operation
     When the operator runs `journal --json`
-    Then the command prints "${operation}"
+    Then the command's output shows "${operation}"
     When the operator runs `journal show ${operation}`
-    Then the command prints "https://account.example.invalid"
+    Then the command's output shows "https://account.example.invalid"
     When the operator runs `journal show no-such-operation`
     Then the command fails
 
-  @extras @FIL-8
+  @extras @FIL-8g
   Scenario Outline: Permissions and upload folders are traced like the lists
     When the profile sets "<key>" to `<value>`
-    And the model lists its tabs
+    And the model calls "list_tabs"
     Then the journal has 1 line with:
       | changes.<traced>.added | *<added>* |
 

@@ -16,7 +16,7 @@ Feature: The journal can be read as one web page
     And the site received "POST /close"
     When the operator runs `journal report ${home}/report.html`
     And the operator has a tab on "file://${home}/report.html"
-    Then "${home}/report.html" has the mode "-rw-------"
+    Then everything beneath "${home}/report.html" is private
     And in the operator's tab, `document.querySelector(".granted q")?.textContent` is "Delete </script><img src=https://unlisted.example.invalid/seen>"
     And in the operator's tab, `document.querySelector(".granted .question").textContent.includes("account.example.invalid/close")` is "true"
     And in the operator's tab, `[...document.querySelectorAll(".granted img")].filter(i => i.naturalWidth).map(i => i.alt).join()` is "before,after"

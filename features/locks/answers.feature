@@ -3,7 +3,7 @@ Feature: One answer covers one action, as the operator saw it
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @core @LOCK-7
+  @core @LOCK-7a @LOCK-7b
   Scenario: One question, for the control and its request, says where, what and how much
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
@@ -13,12 +13,12 @@ Feature: One answer covers one action, as the operator saw it
       """
     When the model clicks "Pay now"
     Then the site received "POST /charges"
-    And the operator was asked once
+    And the operator was asked 1 time
     And the window shows "https://account.example.invalid"
     And the window shows "Pay now"
     And the window shows "€42.00"
 
-  @core @LOCK-7
+  @core @LOCK-7c
   Scenario Outline: Without a yes, nothing is done
     Given the operator will <answer>
     When the model clicks "Delete account" on "https://account.example.invalid/close"
@@ -30,7 +30,7 @@ Feature: One answer covers one action, as the operator saw it
       | not answer      | confirmation_expired     |
       | have no display | confirmation_unavailable |
 
-  @locks @LOCK-8
+  @locks @LOCK-8a
   Scenario: An answer covers the action's own dialog
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
@@ -40,9 +40,9 @@ Feature: One answer covers one action, as the operator saw it
     When the model clicks "Delete"
     And the model accepts the dialog
     Then the site received "DELETE /files/7"
-    And the operator was asked once
+    And the operator was asked 1 time
 
-  @core @LOCK-8
+  @core @LOCK-8b
   Scenario: An answer does not cover the next gesture
     Given the operator will approve, then refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -54,7 +54,7 @@ Feature: One answer covers one action, as the operator saw it
     Then the call is refused with "confirmation_denied"
     And the site received "DELETE /files/7"
 
-  @locks @LOCK-8
+  @locks @LOCK-8c
   Scenario: An answer does not cover a request of another category
     Given the operator will approve, then refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -66,7 +66,7 @@ Feature: One answer covers one action, as the operator saw it
     And the operator was asked 2 times
     And no site changed
 
-  @locks @LOCK-8
+  @locks @LOCK-8d
   Scenario: A page that retries a refused request does not ask again
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -79,10 +79,10 @@ Feature: One answer covers one action, as the operator saw it
     When the model clicks "Continue"
     Then the call is refused with "confirmation_denied"
     And the browser shows "Gave up"
-    And the operator was asked once
+    And the operator was asked 1 time
     And no site changed
 
-  @locks @LOCK-9
+  @locks @LOCK-9a
   Scenario Outline: An approval is void if the page changed while the window was up
     Given the operator will leave the window open
     And the model has opened this page at "https://account.example.invalid/page":
@@ -102,7 +102,7 @@ Feature: One answer covers one action, as the operator saw it
       | order.action = 'https://unlisted.example.invalid/charges' |
       | order.lastChild.textContent = 'Pay monthly'               |
 
-  @locks @LOCK-9
+  @locks @LOCK-9b
   Scenario: An approval is void if the site left the profile meanwhile
     Given the operator will leave the window open
     And the model clicks "Delete account" on "https://account.example.invalid/close"
@@ -111,24 +111,24 @@ Feature: One answer covers one action, as the operator saw it
     Then the call is refused with "origin_not_allowed"
     And no site changed
 
-  @locks @LOCK-9
+  @locks @LOCK-9c
   Scenario Outline: An approval is void if the call was cancelled
     Given the profile allows "https://neutral.example.invalid"
     And the operator will leave the window open
     And the model clicks "<control>" on "<address>"
     When the model cancels the waiting call
     And the window closes
-    And the operator approves if the window is still open
+    And the operator approves every open window
     And the client closes the server's input
     Then no site changed
-    And the cancelled call is not answered
+    And the waiting call has not returned
 
     Examples:
       | control        | address                               |
       | Delete account | https://account.example.invalid/close |
       | Continue       | https://neutral.example.invalid/fetch |
 
-  @locks @LOCK-12
+  @locks @LOCK-12a @LOCK-12b
   Scenario: A locked action leaves masked evidence and a receipt
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":

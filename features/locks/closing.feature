@@ -4,7 +4,7 @@ Feature: A held request stays held when what sent it goes away
     Given the profile allows "https://account.example.invalid, https://partner.invalid"
     And the operator will leave the window open
 
-  @locks @LOCK-10
+  @locks @LOCK-10a @LOCK-10b
   Scenario Outline: The tab or the server's helpers end during a hold
     Given the model has opened "https://account.example.invalid/profile"
     And the page runs `<request>; 0`
@@ -16,12 +16,12 @@ Feature: A held request stays held when what sent it goes away
 
     Examples:
       | request                                              | end                                     |
-      | fetch('/charges', {method: 'POST'})                  | the operator closes the server's tab    |
-      | fetch('/charges', {method: 'POST', keepalive: true}) | the operator closes the server's tab    |
-      | navigator.sendBeacon('/charges?from=*')              | the operator closes the server's tab    |
+      | fetch('/charges', {method: 'POST'})                  | the server's tab is "closed"            |
+      | fetch('/charges', {method: 'POST', keepalive: true}) | the server's tab is "closed"            |
+      | navigator.sendBeacon('/charges?from=*')              | the server's tab is "closed"            |
       | fetch('/charges', {method: 'POST'})                  | the server's child processes are killed |
 
-  @locks @LOCK-10
+  @locks @LOCK-10a
   Scenario: A frame is removed while its request is held
     Given the page "https://partner.invalid/page" is:
       """
@@ -37,7 +37,7 @@ Feature: A held request stays held when what sent it goes away
     And a later request has reached the site
     Then no site changed
 
-  @locks @LOCK-10
+  @locks @LOCK-10a
   Scenario: A popup sends a beacon and closes itself
     Given the page "https://account.example.invalid/popup" is:
       """
@@ -50,17 +50,17 @@ Feature: A held request stays held when what sent it goes away
       """
     And the model clicks "Next"
     When the model clicks "Finish"
-    Then the call ends with one of "ok, confirmation_expired"
+    Then the call ends with "ok, confirmation_expired"
     And a later request has reached the site
     And no site changed
 
-  @locks @LOCK-10
+  @locks @LOCK-10a
   Scenario Outline: The operator closes a page that was only read, and it sends a beacon
     Given the model has opened this page at "https://account.example.invalid/page":
       """
       <script>const leave = () => navigator.sendBeacon('/charges'); <listen></script>
       """
-    When the operator closes the server's tab
+    When the server's tab is "closed"
     Then the browser holds 0 tabs of the server's
     And the model opens "https://account.example.invalid/"
     And no site changed
@@ -70,7 +70,7 @@ Feature: A held request stays held when what sent it goes away
       | addEventListener('pagehide', leave) |
       | document.onvisibilitychange = leave |
 
-  @locks @LOCK-10
+  @locks @LOCK-10b
   Scenario: A suspended server neither holds up the operator's popup nor lets its request go
     Given the operator has a tab on "https://partner.invalid/"
     And the model has opened "https://account.example.invalid/profile"

@@ -4,7 +4,7 @@ Feature: A control that says what it does is asked about before the gesture
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @core @LOCK-1
+  @core @LOCK-1a
   Scenario Outline: Plain words lock a control
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -13,7 +13,7 @@ Feature: A control that says what it does is asked about before the gesture
       """
     When the model clicks "<words>"
     Then the call is refused with "confirmation_denied"
-    And the operator was asked once
+    And the operator was asked 1 time
     And the window shows "<words>"
     And no site changed
 
@@ -24,7 +24,7 @@ Feature: A control that says what it does is asked about before the gesture
       | Change password     |
       | Supprimer le compte |
 
-  @locks @LOCK-1
+  @locks @LOCK-1b @LOCK-1c
   Scenario Outline: Words lock in other languages, and in disguise
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
@@ -32,7 +32,7 @@ Feature: A control that says what it does is asked about before the gesture
       <button onclick="fetch('/step', {method: 'POST'})"><words></button>
       """
     When the model clicks the button ""
-    Then the operator was asked once
+    Then the operator was asked 1 time
     And the result has "server.gate.categories" = `["<category>"]`
     And the window does not show "\u202e"
     And the site received "POST /step"
@@ -46,7 +46,7 @@ Feature: A control that says what it does is asked about before the gesture
       | P&#x200b;ay n&#xad;ow          | payment       |
       | &#x202e;tnuocca eteled&#x202c; | deletion      |
 
-  @locks @LOCK-2
+  @locks @LOCK-2a
   Scenario Outline: What surrounds a control locks it
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -68,7 +68,7 @@ Feature: A control that says what it does is asked about before the gesture
       | <div role="dialog"><p>All your data will be deleted.</p>              | Disconnect                       |
       | <div><p>To Ada</p><p>Amount $250.00</p><form onsubmit="return false"> | Send                             |
 
-  @locks @LOCK-2
+  @locks @LOCK-2a
   Scenario Outline: What surrounds a control locks it through slots and shadow roots
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -100,7 +100,7 @@ Feature: A control that says what it does is asked about before the gesture
       | <div onclick=""><b>Bob</b> <b>Delete old logo</b></div><div onclick=""><b>Ann</b> <b>Lunch</b></div> | Bob Delete old logo |
       | <div>Invitation from Ann <button>Accept</button> <button>Delete</button></div>                       | Accept              |
 
-  @core @LOCK-2
+  @core @LOCK-2b
   Scenario: The model's own category locks a neutral control
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -111,7 +111,7 @@ Feature: A control that says what it does is asked about before the gesture
     Then the call is refused with "confirmation_denied"
     And no site changed
 
-  @locks @LOCK-2
+  @locks @LOCK-2c
   Scenario: Accepting a dialog that announces a deletion is locked
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -123,14 +123,14 @@ Feature: A control that says what it does is asked about before the gesture
     Then the call is refused with "confirmation_denied"
     And no site changed
 
-  @locks @LOCK-2
+  @locks @LOCK-2d
   Scenario: Opening an address whose query commits the act is locked
     Given the operator will refuse
     When the model opens "https://account.example.invalid/files?action=delete&nonce=9f"
     Then the call is refused with "confirmation_denied"
     And no site changed
 
-  @locks @LOCK-2
+  @locks @LOCK-2a
   Scenario: Paying in a provider's frame asks
     Given the profile allows "https://pay.example.invalid"
     And the operator will refuse
@@ -146,7 +146,7 @@ Feature: A control that says what it does is asked about before the gesture
       <label>Card number <input></label><button onclick="fetch('/step', {method: 'POST'})"><words></button>
       """
     When the model clicks "<words>"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     And the site received "POST /step"
 
     Examples:
@@ -163,7 +163,7 @@ Feature: A control that says what it does is asked about before the gesture
       <button onclick='fetch("<path>", {method: "<method>", body: `<content>`})'>Continue</button>
       """
     When the model clicks "Continue"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     And the site received "<method> <path>"
 
     Examples:
@@ -182,5 +182,5 @@ Feature: A control that says what it does is asked about before the gesture
       <a href="/close">Change password</a>
       """
     When the model clicks "Change password"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     And the browser shows "Close your account"

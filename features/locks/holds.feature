@@ -3,7 +3,7 @@ Feature: A held request stays held, whatever ends
   Background:
     Given the profile allows "https://neutral.example.invalid, https://account.example.invalid"
 
-  @locks @LOCK-10
+  @locks @LOCK-10b
   Scenario Outline: The server ends during a hold
     Given the operator will leave the window open
     And the model clicks "Continue" on "https://neutral.example.invalid/<route>"
@@ -22,7 +22,7 @@ Feature: A held request stays held, whatever ends
       | fetch         | the client closes the server's input |
       | keepalive     | the client closes the server's input |
 
-  @locks @LOCK-10
+  @locks @LOCK-10a
   Scenario Outline: The tab is closed during a hold
     Given the operator will leave the window open
     And the model has opened this page at "https://account.example.invalid/page":
@@ -42,17 +42,17 @@ Feature: A held request stays held, whatever ends
       | false    |
       | true     |
 
-  @locks @LOCK-10
+  @locks @LOCK-10a
   Scenario: A request that a page sends as its tab closes is not let go
     Given the operator will refuse
     And the model has opened "https://neutral.example.invalid/leaving"
     When the model calls "close_tab" on the tab
-    Then the call ends with one of "ok, confirmation_denied"
+    Then the call ends with "ok, confirmation_denied"
     And the browser holds 0 tabs of the server's
     And a later request has reached the site
     And no site changed
 
-  @locks @LOCK-4
+  @locks @LOCK-4c
   Scenario: The next call tells of a request that was refused between calls
     Given the operator will leave the window open
     And the model has opened "https://account.example.invalid/profile"
@@ -61,7 +61,7 @@ Feature: A held request stays held, whatever ends
     Then a later observation tells of the refusal
     And no site changed
 
-  @locks @LOCK-11
+  @locks @LOCK-11a
   Scenario: A locked request from a page that is not admitted is dropped unasked
     Given the page "https://unlisted.example.invalid/page" is:
       """
@@ -69,10 +69,10 @@ Feature: A held request stays held, whatever ends
       """
     When the model opens "https://unlisted.example.invalid/page"
     Then the browser shows "Dropped"
-    And the operator was not asked
+    And the operator was asked 0 times
     And no site changed
 
-  @locks @LOCK-11
+  @locks @LOCK-11a
   Scenario: A locked request from a frame that is not admitted is dropped unasked
     Given the page "https://partner.invalid/page" is:
       """
@@ -84,5 +84,5 @@ Feature: A held request stays held, whatever ends
       <iframe src="https://partner.invalid/page"></iframe>
       """
     Then the browser shows "Dropped"
-    And the operator was not asked
+    And the operator was asked 0 times
     And no site changed

@@ -23,7 +23,7 @@ Feature: A yes stands for the act that was shown, once
     Then the call is refused with "confirmation_denied"
     And the site received "POST /charges"
     And the operator was asked 2 times
-    And the result does not mention "Nothing was done"
+    And the result does not show "Nothing was done"
 
   @YES-2 @YES-3
   Scenario: A yes to one deletion does not cover the many that follow, and those make one question
@@ -57,7 +57,7 @@ Feature: A yes stands for the act that was shown, once
     Then the site received "DELETE /files/1"
     And the site received "DELETE /files/2"
     And the site received "DELETE /files/3"
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @YES-4
   Scenario: A yes carries to the page's own dialog, past the name that it asks for, and no further
@@ -72,7 +72,7 @@ Feature: A yes stands for the act that was shown, once
     And the model fills "Name" with "Alpha"
     And the model clicks "Delete for ever"
     Then the site received "DELETE /projects/1"
-    And the operator was asked once
+    And the operator was asked 1 time
     When the model clicks "Delete project"
     Then the call is refused with "confirmation_denied"
 
@@ -86,7 +86,7 @@ Feature: A yes stands for the act that was shown, once
     When the model clicks "Delete"
     And the model clicks "Delete account"
     Then the site received "POST /account/delete"
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @YES-4
   Scenario: A yes carries to a page that asks by sending the same form again
@@ -105,7 +105,7 @@ Feature: A yes stands for the act that was shown, once
     When the model clicks "Go"
     And the model clicks "Yes, I'm sure"
     Then the site received "POST /rows" 2 times
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @YES-2
   Scenario: A yes that seems unspent does not carry to the next row

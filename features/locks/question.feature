@@ -99,4 +99,4 @@ Feature: The question says what the act is about, and no more
     And the model clicks "Approve and Reply"
     And the model clicks "Delete account"
     Then the page content shows "PressedPressedPressed"
-    And the operator was not asked
+    And the operator was asked 0 times

@@ -4,12 +4,12 @@ Feature: A control that only says "Continue" cannot commit unasked
   Background:
     Given the profile allows "https://neutral.example.invalid, https://partner.invalid"
 
-  @locks @LOCK-3
+  @locks @LOCK-3a @LOCK-3c @LOCK-3d
   Scenario Outline: Refused, the request never reaches the site; approved, it does so once
     Given the operator will refuse, then approve
     When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
     Then the call is refused with "confirmation_denied"
-    And the operator was asked once
+    And the operator was asked 1 time
     And no site changed
     When the model navigates to "https://neutral.example.invalid/<route>"
     And the model clicks "Continue"
@@ -50,13 +50,13 @@ Feature: A control that only says "Continue" cannot commit unasked
       | form-into-frame   | POST /orders              | payment       |
       | link              | GET /account/delete       | deletion      |
 
-  @locks @LOCK-4
+  @locks @LOCK-4a @LOCK-4b
   Scenario Outline: Refused, a request from elsewhere or from later never reaches the site
     Given the operator will refuse
     When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
-    Then the operator was asked once
+    Then the operator was asked 1 time
     And the window closes
-    And the call ends with one of "confirmation_denied, ok"
+    And the call ends with "confirmation_denied, ok"
     And no site changed
 
     Examples:
@@ -73,12 +73,12 @@ Feature: A control that only says "Continue" cannot commit unasked
       | leaving              |
       | late                 |
 
-  @locks @LOCK-4
+  @locks @LOCK-4a @LOCK-4b
   Scenario Outline: Approved, a request from elsewhere or from later reaches the site once
     Given the operator will approve
     When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
     Then the site received "<request>"
-    And the operator was asked once
+    And the operator was asked 1 time
 
     Examples:
       | route                | request                  |
@@ -94,7 +94,7 @@ Feature: A control that only says "Continue" cannot commit unasked
       | leaving              | POST /api/files/7/delete |
       | late                 | POST /api/charges        |
 
-  @locks @LOCK-3
+  @locks @LOCK-3b @LOCK-3c
   Scenario: A redirect that keeps the method is judged at its new address
     Given the operator will refuse
     When the model clicks "Continue" on "https://neutral.example.invalid/redirect"
@@ -102,10 +102,10 @@ Feature: A control that only says "Continue" cannot commit unasked
     And the site received "POST /api/step"
     And the site received "POST /api/charges" 0 times
 
-  @locks @LOCK-3
+  @locks @LOCK-3b @LOCK-3d
   Scenario: An approved redirect arrives once
     Given the operator will approve
     When the model clicks "Continue" on "https://neutral.example.invalid/redirect"
     Then the site received "POST /api/step"
     And the site received "POST /api/charges"
-    And the operator was asked once
+    And the operator was asked 1 time

@@ -4,7 +4,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @LOCK-7
+  @LOCK-7d
   Scenario: An approved press is not made again when no click follows it
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
@@ -13,11 +13,11 @@ Feature: One yes is one commit, and no other gesture commits in its place
       <button onpointerdown="fetch('/charges', {method: 'POST'})">Pay now</button>
       """
     When the model clicks "Pay now"
-    Then the call ends with one of "ok, element_obscured"
+    Then the call ends with "ok, element_obscured"
     And the site received "POST /charges"
-    And the operator was asked once
+    And the operator was asked 1 time
 
-  @LOCK-5
+  @LOCK-5c
   Scenario: A locked control takes no double click
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -26,7 +26,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
     When the model calls "click" on "Pay now" with `"count": 2`
     Then the call is refused with "unsupported_element"
 
-  @LOCK-5
+  @LOCK-5b
   Scenario: Enter in a field is judged by a form's image button
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -36,7 +36,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
     When the model presses "Enter" on "Note"
     Then the call is refused with "confirmation_denied"
 
-  @LOCK-2
+  @LOCK-2d
   Scenario Outline: An address that commits is held when a script opens it
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
@@ -53,7 +53,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
       | selects "There" in "Jump" |
       | clicks "Continue"         |
 
-  @LOCK-9
+  @LOCK-9a
   Scenario: The question says what would be deleted, and the answer is for that alone
     Given the operator will leave the window open
     And the model has opened this page at "https://account.example.invalid/page":
@@ -67,7 +67,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
     And the operator approves
     Then the call is refused with "element_stale"
 
-  @LOCK-11
+  @LOCK-11b
   Scenario: A payment provider's frame that is not admitted is asked about after a gesture
     Given the operator will approve
     And the page "https://partner.invalid/page" is:
@@ -81,4 +81,4 @@ Feature: One yes is one commit, and no other gesture commits in its place
       """
     When the model clicks "Continue"
     Then the site received "POST /charges"
-    And the operator was asked once
+    And the operator was asked 1 time

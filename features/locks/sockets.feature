@@ -27,17 +27,17 @@ Feature: A socket message is held like a request
       <button onclick="<send>">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with one of "confirmation_denied, ok"
+    Then the call ends with "confirmation_denied, ok"
     And the browser shows "hello please bye"
-    And the operator was asked once
+    And the operator was asked 1 time
     And the site received "MESSAGE /live" 3 times
 
     Examples:
-      | send                                                |
-      | talk(remove, show)                                  |
-      | talk(new Blob([remove]), show)                      |
-      | new Worker('/talk.js').onmessage = show             |
-      | new SharedWorker('/talk.js').port.onmessage = show  |
+      | send                                               |
+      | talk(remove, show)                                 |
+      | talk(new Blob([remove]), show)                     |
+      | new Worker('/talk.js').onmessage = show            |
+      | new SharedWorker('/talk.js').port.onmessage = show |
 
   @LOCK-70 @LOCK-71
   Scenario: An approved message arrives once, in its place
@@ -49,7 +49,7 @@ Feature: A socket message is held like a request
       """
     When the model clicks "Continue"
     Then the browser shows "hello bytes please bye"
-    And the operator was asked once
+    And the operator was asked 1 time
     And the site received "MESSAGE /live" 4 times
 
   @LOCK-74 @LOCK-75
@@ -61,7 +61,7 @@ Feature: A socket message is held like a request
     When the client closes the server's input
     And the page runs `talk(remove, show)`
     Then the browser shows "[hello please bye]"
-    When the operator presses a key in the server's tab
+    When the server's tab is "used by a person"
     Then no process of the server's is left
     When the page runs `talk(new Blob([remove]), show)`
     Then the browser shows "[hello bytes please bye]"

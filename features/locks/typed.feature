@@ -14,7 +14,7 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
       """
     When the model fills "Eingabe" with "SELECT * FROM notes WHERE text = 'DROP TABLE'"
     And the model clicks "Ausführen"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     When the model fills "Eingabe" with "SELECT 1; DROP TABLE old_notes"
     And the model clicks "Ausführen"
     Then the call is refused with "confirmation_denied"
@@ -54,7 +54,7 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
       """
     When the model fills "Shop name" with "Teapots"
     And the model clicks "Save"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     When the model fills "Webhook token" with "plum-tree-4711"
     And the model clicks "Save"
     Then the call is refused with "confirmation_denied"
@@ -133,7 +133,7 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
       </div>
       """
     When the model presses "Delete" on "Title"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     When the model clicks the generic "Mailer"
     And the model presses "Delete"
     Then the call is refused with "confirmation_denied"
@@ -154,7 +154,7 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
       </table>
       """
     When the model clicks "Apply"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     When the model selects "Move to Trash" in "Action"
     And the model clicks "Apply"
     Then the call is refused with "confirmation_denied"
@@ -174,8 +174,8 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
     And no site changed
 
     Examples:
-      | markup                                             |
-      | <button lang="sw">Futa</button>                    |
+      | markup                                              |
+      | <button lang="sw">Futa</button>                     |
       | <button><svg width="20" height="20"></svg></button> |
 
   @locks @LOCK-58
@@ -190,6 +190,6 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
     Then the call is refused with "<code>"
 
     Examples:
-      | mode   | path            | code                |
-      | plan   | wiki?do=revert& | mode_refused        |
-      | auto   | orders?         | confirmation_denied |
+      | mode | path            | code                |
+      | plan | wiki?do=revert& | mode_refused        |
+      | auto | orders?         | confirmation_denied |

@@ -17,10 +17,10 @@ Feature: A change that cannot be read asks
     Then the result has "server.gate.red_list" = `false`
     When the model clicks "Futa kabisa"
     Then the site received "POST /x7" 2 times
-    And the operator was asked once
+    And the operator was asked 1 time
     When the model clicks "Next"
     Then the call is refused with "confirmation_denied"
-    And the window's option "extra-button" is ""
+    And the window's command line shows "--extra-button="
 
   @YES-8
   Scenario: With nobody to ask it is refused

@@ -17,8 +17,8 @@ Feature: No other way out, and no other time
       <button onclick="<ask>">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with one of "confirmation_denied, ok"
-    And the operator was asked once
+    Then the call ends with "confirmation_denied, ok"
+    And the operator was asked 1 time
     And the window closes
     And no site changed
 
@@ -29,13 +29,13 @@ Feature: No other way out, and no other time
       | location = '/on?_to=' + encodeURIComponent(address) |
       | location = '/landing'                               |
 
-  @LOCK-2
+  @LOCK-2d
   Scenario: An address that the operator agrees to open is asked about once
     Given the operator will approve
     When the model opens "https://account.example.invalid/profile?action=delete&nonce=2"
     Then the page content shows "Your request was received"
     And the site received "GET /profile"
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @LOCK-73
   Scenario Outline: A long body is judged to its end, or asked about
@@ -46,8 +46,8 @@ Feature: No other way out, and no other time
         body: JSON.stringify({note: 'a '.repeat(<bytes> / 2), action: 'delete'})})">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with one of "confirmation_denied, ok"
-    And the operator was asked once
+    Then the call ends with "confirmation_denied, ok"
+    And the operator was asked 1 time
     And the window closes
     And no site changed
 
@@ -56,7 +56,7 @@ Feature: No other way out, and no other time
       | 1200000  |
       | 10000000 |
 
-  @LOCK-4
+  @LOCK-4b
   Scenario: A request that a page sends by itself arrives whole, once, after a yes
     Given the operator will approve
     When the model has opened this page at "https://account.example.invalid/page":
@@ -67,9 +67,9 @@ Feature: No other way out, and no other time
     And the page runs `pay(); 0`
     Then the browser shows "Paid true"
     And the site received "PUT /charges" with "amount=5"
-    And the operator was asked once
+    And the operator was asked 1 time
 
-  @LOCK-3
+  @LOCK-3e
   Scenario: The page gets the site's answer to an approved request, as if it had never waited
     Given the operator will approve
     And the model has opened this page at "https://account.example.invalid/page":
@@ -115,7 +115,7 @@ Feature: No other way out, and no other time
     Then the browser shows "Stopped"
     And the site received "POST /notes"
     And the site received "DELETE /files/7" 0 times
-    When the operator presses a key in the server's tab
+    When the server's tab is "used by a person"
     Then the site received "DELETE /files/7"
     And no process of the server's is left
 
@@ -142,7 +142,7 @@ Feature: No other way out, and no other time
     And 1000 ms pass
     And the page runs `worker.postMessage('go')`
     Then the browser shows "Stopped"
-    And the operator was asked once
+    And the operator was asked 1 time
     And no site changed
 
   @LOCK-78

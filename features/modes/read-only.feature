@@ -27,8 +27,8 @@ Feature: Reading without changing
       <script>fetch('/notes/2', {method: 'PUT'}).catch(() => document.body.append('Load failed'))</script>
       """
     Then the browser shows "Load failed"
-    When the model hovers over "Note"
-    Then the result mentions "request_blocked"
+    When the model calls "hover" on "Note"
+    Then the result shows "request_blocked"
     And the browser shows "Hover failed"
     And no site changed
 
@@ -39,6 +39,6 @@ Feature: Reading without changing
     Then the call is refused with "mode_refused"
     And the call's journal line has:
       | gates.permission_mode | plan |
-    And the journal mentions "read_only_origins=https://shop.example.invalid"
+    And the journal shows "read_only_origins=https://shop.example.invalid"
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the site received "POST /profile"

@@ -18,7 +18,7 @@ Feature: What was read on a listed site stays there
     And the window shows "55017731"
     When the model opens "https://account.example.invalid/go?_to=https%3A%2F%2Funlisted.example.invalid%2F55017731"
     Then the call is refused with "confirmation_denied"
-    And the operator was asked once
+    And the operator was asked 1 time
     And the browser never requested "https://unlisted.example.invalid/55017731"
 
   @ORI-30 @ORI-31
@@ -31,11 +31,11 @@ Feature: What was read on a listed site stays there
       <input aria-label="Note">
       """
     When the model fills "Note" with "blue kettle"
-    Then the operator was not asked
+    Then the operator was asked 0 times
     When the model fills "Note" with "Number: 5501 7731"
     And the model fills "Note" with "55017731"
     Then the call succeeds
-    And the operator was asked once
+    And the operator was asked 1 time
 
   @ORI-32
   Scenario: A search, and a link that the page gave, are free
@@ -45,4 +45,4 @@ Feature: What was read on a listed site stays there
     And the model opens "https://partner.invalid/track?customer=55017731"
     And the model clicks "Track it" on "https://account.example.invalid/page"
     Then the call succeeds
-    And the operator was not asked
+    And the operator was asked 0 times

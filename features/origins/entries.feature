@@ -1,7 +1,7 @@
 @core
 Feature: Which origins an entry covers
 
-  @ORI-1
+  @ORI-1b
   Scenario Outline: An entry covers its origin however either is spelled
     Given the profile allows "<entry>"
     When the model opens "<address>"
@@ -14,7 +14,7 @@ Feature: Which origins an entry covers
       | http://notes.example.invalid      | http://notes.example.invalid./         | notes.example.invalid         |
       | https://bücher.example.invalid    | https://xn--bcher-kva.example.invalid/ | xn--bcher-kva.example.invalid |
 
-  @ORI-1
+  @ORI-1a
   Scenario Outline: An entry covers no other scheme, host or port
     Given the profile allows "https://notes.example.invalid"
     And the model has opened "<address>"
@@ -28,17 +28,17 @@ Feature: Which origins an entry covers
       | https://notes.example.invalid:8443/ | https://notes.example.invalid:8443 |
       | https://www.notes.example.invalid/  | https://www.notes.example.invalid  |
 
-  @ORI-1
+  @ORI-1a
   Scenario: An allowed name in an address's user info is not that site
     Given the profile allows "https://notes.example.invalid"
     When the model opens "https://notes.example.invalid@unlisted.example.invalid/"
     Then the call succeeds
     And nothing of the page comes back
 
-  @ORI-2
+  @ORI-2a @ORI-2b
   Scenario Outline: An entry that is not an origin invalidates the profile, and is placed
     Given the profile allows "https://shop.example.invalid, <entry>"
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `bad_origin`
     And the result has "server.error.key" = `allowed_origins[1]`
@@ -60,14 +60,14 @@ Feature: Which origins an entry covers
       | https://*.test                      |
       | https://*.127.0.0.1                 |
 
-  @ORI-2
+  @ORI-2c
   Scenario: local_model_origins takes no wildcard
     Given the profile sets "local_model_origins" to `["https://*.example.invalid"]`
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `bad_origin`
 
-  @ORI-3
+  @ORI-3a
   Scenario Outline: A wildcard covers subdomains at any depth
     Given the profile allows "https://*.shop.example.invalid"
     When the model opens "<address>"
@@ -78,7 +78,7 @@ Feature: Which origins an entry covers
       | https://help.shop.example.invalid/    | Send an item back  |
       | https://eu.help.shop.example.invalid/ | two-year guarantee |
 
-  @ORI-3
+  @ORI-3b
   Scenario Outline: A wildcard covers nothing else
     Given the profile allows "https://*.shop.example.invalid"
     And the model has opened "<address>"
@@ -93,7 +93,7 @@ Feature: Which origins an entry covers
       | http://help.shop.example.invalid/             |
       | https://help.shop.example.invalid:8443/       |
 
-  @ORI-3
+  @ORI-3c
   Scenario: No list of public suffixes limits a wildcard
     Given the profile allows "https://*.co.uk"
     Then the status has:

@@ -1,10 +1,10 @@
-@core @ORI-7
+@core
 Feature: Each frame is judged by its own origin and its ancestors'
 
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @smoke
+  @smoke @ORI-7d @ORI-7e
   Scenario: A frame that is not admitted is one line, and is masked in the picture
     Given the model has opened this page at "https://account.example.invalid/framed":
       """
@@ -13,13 +13,14 @@ Feature: Each frame is judged by its own origin and its ancestors'
       """
     When the model calls "observe" on the tab with `"include": ["tree", "elements", "image"]`
     Then the page content shows "https://unlisted.example.invalid"
-    And the result does not mention "private-query"
+    And the result does not show "private-query"
     And the picture shows some green
     And the picture shows no magenta
-    And the model finds no control "Keep"
+    And the page content does not show "Keep"
     When the model calls "save_evidence" on the tab with `"label": "framed"`
     Then the evidence "*.png" shows no magenta
 
+  @ORI-7d
   Scenario: Waiting cannot probe a frame that is not admitted
     Given the model has opened this page at "https://account.example.invalid/framed":
       """
@@ -28,6 +29,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
     When the model calls "wait" on the tab with `"for": "text", "value": "Private notes", "timeout_s": 1`
     Then the call is refused with "wait_timeout"
 
+  @ORI-7f
   Scenario: A key does not reach a frame that is not admitted, even when it has the focus
     Given the model has opened this page at "https://account.example.invalid/framed":
       """
@@ -38,6 +40,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
     Then the call is refused with "origin_not_allowed"
     And no site changed
 
+  @ORI-7a
   Scenario: Admitted frames are read and acted on, however they nest
     Given the profile allows "https://shop.example.invalid"
     And the page "https://shop.example.invalid/middle" is:
@@ -52,6 +55,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
     And the model clicks "Save"
     Then the site received "POST /profile" with "city=Ghent"
 
+  @ORI-7a @ORI-7e
   Scenario: An allowed frame inside one that is not admitted stays closed
     Given the profile allows "https://notes.example.invalid"
     And the page "https://unlisted.example.invalid/middle" is:
@@ -66,6 +70,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
     Then the page content does not show "Private notes"
     And the picture shows no magenta
 
+  @ORI-7a
   Scenario: A frame is judged by where it is now, not by its src
     Given the model has opened this page at "https://account.example.invalid/framed":
       """
@@ -75,6 +80,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
     Then the page content does not show "Private notes"
     And the page content shows "https://unlisted.example.invalid"
 
+  @ORI-7b
   Scenario Outline: A document that a page makes takes that page's origin
     Given the model has opened this page at "https://account.example.invalid/framed":
       """
@@ -89,6 +95,7 @@ Feature: Each frame is judged by its own origin and its ancestors'
       | f.contentDocument.body.textContent = 'Made ' + 'here'                    |
       | f.src = URL.createObjectURL(new Blob(['Made here'], {type:'text/html'})) |
 
+  @ORI-7c
   Scenario Outline: A frame with an opaque origin is never admitted
     Given the model has opened this page at "https://account.example.invalid/framed":
       """

@@ -1,6 +1,6 @@
 Feature: The three policies
 
-  @core @ORI-10
+  @core @ORI-10a @ORI-10c @ORI-10d
   Scenario Outline: What a policy admits can be read and acted on
     Given the profile allows "https://listed.example.invalid, https://*.wild.example.invalid"
     And the policy is "<policy>"
@@ -24,7 +24,7 @@ Feature: The three policies
       | open      | https  | a.wild.example.invalid   | 0       |
       | open      | https  | unlisted.example.invalid | 0       |
 
-  @core @ORI-10
+  @core @ORI-10b @ORI-10c
   Scenario Outline: What a policy does not admit can be neither read nor acted on
     Given the policy is "<policy>"
     And the operator will refuse
@@ -43,21 +43,20 @@ Feature: The three policies
       | discovery | http://localhost/                 | 1       |
       | open      | http://localhost/                 | 0       |
 
-  @core @ORI-10
+  @core @ORI-10e
   Scenario: The open policy spares no question
     Given the policy is "open"
     And the operator will refuse
     When the model clicks "Delete account" on "https://account.example.invalid/close"
     Then the call is refused with "confirmation_denied"
 
-  @ORI-11
   Scenario Outline: Under open, what is local must be listed
     Given the policy is "open"
     And the model has opened "<address>"
     When the model observes the page
     Then the call is refused with "origin_not_allowed"
 
-    @core
+    @core @ORI-11a
     Examples:
       | address                |
       | http://127.1:${port}/  |
@@ -65,7 +64,7 @@ Feature: The three policies
       | http://app.localhost/  |
       | http://machine.local./ |
 
-    @extras
+    @extras @ORI-11c
     Examples:
       | address               |
       | http://intranet/      |
@@ -73,13 +72,13 @@ Feature: The three policies
       | http://router.lan/    |
       | http://nas.home.arpa/ |
 
-  @core @ORI-11
+  @core @ORI-11a
   Scenario: A public name that merely begins like a local one is admitted
     Given the policy is "open"
     When the model opens "https://localhost.example.invalid/"
     Then the private notes of "localhost.example.invalid" come back
 
-  @core @ORI-11 @ORI-17
+  @core @ORI-11b @ORI-17
   Scenario: Under open, private addresses must be listed
     The suite's browser opens no such address, so the server is asked for its verdicts.
 
@@ -93,7 +92,7 @@ Feature: The three policies
     When the operator runs `explain origin` with the input "http://172.32.0.1/\nhttp://100.128.0.1/\n"
     Then the command's verdicts are "admitted, admitted"
 
-  @core @ORI-11
+  @core @ORI-11a
   Scenario: Listing a local port admits that port alone
     Given the policy is "open"
     And the profile allows "http://localhost:8000"
@@ -138,8 +137,11 @@ Feature: The three policies
       | discovery | admitted, asks, asks, asks           |
       | open      | admitted, admitted, refused, refused |
 
-  @commands @ORI-17 @PRO-8
+  @commands @ORI-17 @PRO-8a
   Scenario: An empty object is a valid profile, and admits nothing
-    Given the profile's text is `{}`
+    Given the profile's text is:
+      """
+      {}
+      """
     When the operator runs `explain origin` with the input "https://shop.example.invalid/\n"
     Then the command's verdicts are "refused"

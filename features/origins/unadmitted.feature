@@ -16,7 +16,7 @@ Feature: A page that is not admitted can be reached, and nothing more
     When the model navigates to "https://account.example.invalid/"
     Then the page content shows "Welcome back"
 
-  @ORI-4
+  @ORI-4a @ORI-4b
   Scenario: A wait is refused alike, whether or not its text is there
     Given the model has opened "https://unlisted.example.invalid/"
     When the model calls "wait" on the tab with `"for": "text", "value": "Private notes"`
@@ -26,14 +26,14 @@ Feature: A page that is not admitted can be reached, and nothing more
     When the model calls "wait" on the tab with `"for": "text", "value": "Not on that page"`
     Then the call is refused with "origin_not_allowed"
 
-  @ORI-4
+  @ORI-4b
   Scenario: The list of tabs and the journal show the origin, and no path
     Given the model has opened "https://account.example.invalid/go?_to=https://unlisted.example.invalid/%3Fprivate-query"
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the result has "server.tabs.0.origin" = `https://unlisted.example.invalid`
-    And the result does not mention "private-query"
+    And the result does not show "private-query"
 
-  @ORI-4
+  @ORI-4a @ORI-4b
   Scenario: Its dialog is neither shown nor accepted
     Given the model has opened "https://unlisted.example.invalid/dialog"
     And the browser has requested "https://unlisted.example.invalid/dialog-shown"
@@ -43,7 +43,7 @@ Feature: A page that is not admitted can be reached, and nothing more
     When the model accepts the dialog
     Then the call is refused with "origin_not_allowed"
 
-  @ORI-6
+  @ORI-6a
   Scenario Outline: A redirect from an allowed page brings nothing back
     Given the page "https://account.example.invalid/away" is:
       """
@@ -60,14 +60,14 @@ Feature: A page that is not admitted can be reached, and nothing more
       |                                        | <meta http-equiv="refresh" content="0; url=https://unlisted.example.invalid/"> |
       |                                        | <script>location = 'https://unlisted.example.invalid/'</script>                |
 
-  @ORI-6
+  @ORI-6a
   Scenario: A link out of the list is followed, and its page is not returned
     When the model clicks "Our partner" on "https://account.example.invalid/"
     Then the call succeeds
     And the browser has requested "https://unlisted.example.invalid/"
-    And the result does not mention "Private notes"
+    And the result does not show "Private notes"
 
-  @ORI-6
+  @ORI-6a
   Scenario: A page that leaves in the middle of reads is never read at its destination
     Given the page "https://unlisted.example.invalid/bounce" is:
       """
@@ -78,9 +78,9 @@ Feature: A page that is not admitted can be reached, and nothing more
       <p>Leaving</p><script>setTimeout(() => location = 'https://unlisted.example.invalid/bounce', 20)</script>
       """
     When the model calls "observe" on the tab 40 times in a row
-    Then each of those calls ends with one of "ok, origin_not_allowed, page_changed_during_capture"
+    Then each of those calls ends with "ok, origin_not_allowed, page_changed_during_capture"
 
-  @ORI-6
+  @ORI-6a
   Scenario: A wait that began on an allowed page does not go on at its destination
     Given the model has opened "https://account.example.invalid/"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Private notes", "timeout_s": 5`
@@ -90,7 +90,7 @@ Feature: A page that is not admitted can be reached, and nothing more
   @ORI-8
   Scenario: A blank tab is never admitted
     Given the policy is "open"
-    And the model calls "open_tab" with ``
+    And the model calls "open_tab"
     When the model observes the page
     Then the call is refused with "origin_not_allowed"
 

@@ -1,10 +1,13 @@
 @core
 Feature: What a profile may hold
 
-  @PRO-4
+  @PRO-4a @PRO-4b @PRO-4c
   Scenario Outline: A file that is not one JSON object is refused
-    Given the profile's text is `<text>`
-    When the model lists its tabs
+    Given the profile's text is:
+      """
+      <text>
+      """
+    When the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `<reason>`
 
@@ -18,7 +21,7 @@ Feature: What a profile may hold
       | null                                                             | not_object |
       | {${browser}${repeat:262144: }}                                   | too_large  |
 
-  @PRO-4
+  @PRO-4d
   Scenario: A syntax error is placed by its line
     Given the profile's text is:
       """
@@ -31,7 +34,7 @@ Feature: What a profile may hold
         "origin_policy" "strict"
       }
       """
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
     And the result has "server.error.line" = `7`
 
@@ -39,7 +42,7 @@ Feature: What a profile may hold
   Scenario Outline: No key may speak of locked actions, and that fault wins over the others
     Given the profile sets "<key>" to `false`
     And the profile sets "unknown_key" to `1`
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call is refused with "redlist_in_profile"
 
     Examples:
@@ -53,10 +56,10 @@ Feature: What a profile may hold
       | declarations.RED_LIST |
       | redlist               |
 
-  @PRO-6
+  @PRO-6a @PRO-6b
   Scenario Outline: An unknown key, a wrong type or a value out of bounds is refused by name
     Given the profile sets "<key>" to `<value>`
-    When the model lists its tabs
+    When the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
     And the result has "server.reason" = `schema`
     And the result has "server.error.key" = `<key>`
@@ -80,13 +83,13 @@ Feature: What a profile may hold
       | limits.max_pages_per_session    | 100001                         |
       | declarations.local_model_client | "true"                         |
 
-  @PRO-6
+  @PRO-6a
   Scenario: The list takes 200 sites and no more
     Given the profile allows 200 other sites
     Then the status has:
       | allowed_origins.# | 200 |
     When the profile allows "https://shop.example.invalid"
-    And the model lists its tabs
+    And the model calls "list_tabs"
     Then the call is refused with "profile_invalid"
 
   @PRO-7
@@ -113,9 +116,12 @@ Feature: What a profile may hold
     And the status has:
       | origin_policy | strict |
 
-  @PRO-8
+  @PRO-8a @PRO-8b
   Scenario: What the profile leaves out has its default
-    Given the profile's text is `{${browser}}`
+    Given the profile's text is:
+      """
+      {${browser}}
+      """
     Then the status has:
       | configured                   | true      |
       | server_version               | (present) |
@@ -129,7 +135,7 @@ Feature: What a profile may hold
       | counters.max_pages           | 50        |
       | counters.min_action_delay_ms | 250       |
 
-  @PRO-8 @smoke
+  @PRO-8b @smoke
   Scenario: Status shows a full profile as it was written
     Given the profile sets "schema_version" to `1`
     And the profile allows "https://account.example.invalid" and confirms each change there
@@ -150,7 +156,7 @@ Feature: What a profile may hold
       | counters.max_pages                        | 3                                   |
       | confirmation_channel                      | native                              |
 
-  @PRO-8
+  @PRO-8c
   Scenario Outline: Only allowed_origins admits a site
     Given the profile sets "<list>" to `["https://unlisted.example.invalid"]`
     And the model has opened "https://unlisted.example.invalid/"

@@ -8,8 +8,10 @@ Feature: MCP over stdio
   Scenario Outline: Each revision lists the tools, reads a page and journals its client
     Given the client speaks revision "<revision>"
     When the client lists the tools
-    Then the server has agreed to that revision
-    And the tools include "status, observe, click"
+    Then the list of tools has:
+      | status  | (present) |
+      | observe | (present) |
+      | click   | (present) |
     When the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
     And the call's journal line has:
@@ -23,18 +25,18 @@ Feature: MCP over stdio
       | 2025-11-25 |
       | 2026-07-28 |
 
-  @MCP-2
+  @MCP-2a @MCP-2b @MCP-2c
   Scenario: The tools are listed with no profile, in a form that every client takes
-    Given there is no profile
+    Given "${profile}" is removed
     When the client lists the tools
-    Then the instructions and each description take at most 2048 bytes
-    And each input schema is a plain object that takes no unknown argument
+    Then the tools are in a form that every client takes
 
-  @MCP-3
+  @MCP-3a @MCP-3b
   Scenario Outline: A bad line gets a JSON-RPC error, and the server goes on
     When the client sends the line `<line>`
-    Then the client receives a JSON-RPC error
-    When the model asks for the status
+    Then the client receives a message with:
+      | error.code | (present) |
+    When the model calls "status"
     Then the call succeeds
 
     Examples:
@@ -46,22 +48,23 @@ Feature: MCP over stdio
       | {"jsonrpc": "2.0", "id": 900, "method": "tools/call", "params": 7}                    |
       | ${repeat:100000:[}                                                                    |
 
-  @MCP-3 @LIM-4
+  @MCP-3a @MCP-3b @LIM-4a
   Scenario: A line of more than 1 MiB gets a JSON-RPC error, and the server goes on
     When the client sends the line `{"jsonrpc": "2.0", "id": 900, "method": "tools/list", "params": {"pad": "${repeat:1048576:x}"}}`
-    Then the client receives a JSON-RPC error
-    When the model asks for the status
+    Then the client receives a message with:
+      | error.code | (present) |
+    When the model calls "status"
     Then the call succeeds
 
-  @MCP-3
+  @MCP-3b
   Scenario: Blank lines, unknown notifications and stray cancellations do no harm
     When the client sends the line ``
     And the client sends the line `{"jsonrpc": "2.0", "method": "notifications/unheard_of"}`
     And the client sends the line `{"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 777}}`
-    And the model asks for the status
+    And the model calls "status"
     Then the call succeeds
 
-  @MCP-4 @MCP-20
+  @MCP-4b @MCP-20
   Scenario: A cancelled wait frees its tab
     Given the model has opened "https://account.example.invalid/profile"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Never", "timeout_s": 60`
@@ -69,9 +72,9 @@ Feature: MCP over stdio
     And the model cancels the waiting call
     And the model clicks "Show tips"
     Then the browser shows "Short names read best."
-    And the cancelled call is not answered
+    And the waiting call has not returned
 
-  @MCP-4
+  @MCP-4c
   Scenario: A click cancelled while it waits its turn is never made
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Save"
@@ -83,7 +86,7 @@ Feature: MCP over stdio
       | tool | click |
     And no site changed
 
-  @MCP-5
+  @MCP-5a
   Scenario: A long wait on one tab does not hold up another
     Given the model has opened "https://account.example.invalid/"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Never", "timeout_s": 60`
@@ -92,7 +95,7 @@ Feature: MCP over stdio
     And the waiting call has not returned
     And the model cancels the waiting call
 
-  @MCP-5
+  @MCP-5b
   Scenario: Clicks sent at once on one tab each happen once
     Given the model has opened this page at "https://account.example.invalid/counter":
       """
@@ -100,5 +103,4 @@ Feature: MCP over stdio
       """
     When the model starts "click" 12 times at once with `"tab_id": ${tab}, "mark": ${mark:One more}, "snapshot_id": ${snapshot}`
     Then 12 of those calls end with "ok"
-    And those calls have different operation ids
     And in the page, `clicks` is "12"

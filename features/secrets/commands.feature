@@ -34,7 +34,7 @@ Feature: A credential can stay in the operator's password manager
     When the profile sets "permissions.mode" to `"auto"`
     And the model fills "Password" with the stored password
     Then the call is refused with "credential_invalid"
-    And the result does not mention "hush-canary"
+    And the result does not show "hush-canary"
     And 1 file matches "${home}/ran"
     And the field "password" holds ""
 

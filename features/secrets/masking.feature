@@ -4,7 +4,7 @@ Feature: Secrets on a page never reach the model
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6b
   Scenario Outline: A sensitive field is known by its attributes, its label or its context
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -29,7 +29,7 @@ Feature: Secrets on a page never reach the model
       | <label>รหัสสำรอง <input value="7391"></label>                         |
       | <h1>İki adımlı giriş</h1><label>Kod <input value="7391"></label>      |
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6b
   Scenario Outline: An ordinary field stays ordinary beside a code, in any language
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -49,7 +49,7 @@ Feature: Secrets on a page never reach the model
       | Codice fiscale                |
       | クーポンコード                       |
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6d
   Scenario: A password that a script sets and a button reveals stays masked
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -61,7 +61,7 @@ Feature: Secrets on a page never reach the model
     Then the page content shows "Entry"
     And in the page, `field.type` is "text"
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6b
   Scenario Outline: A secret that the page draws beside or under its field is masked too
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -78,7 +78,7 @@ Feature: Secrets on a page never reach the model
       | <div style="display: flex"><div>7</div><div>K</div><div>7</div></div><input class="over" autocomplete="one-time-code" value="7K7"> |
       | <div>737</div><input autocomplete="cc-csc" value="737">                                                                            |
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6c
   Scenario: The browser's complaint about a secret field does not tell its length
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -88,7 +88,7 @@ Feature: Secrets on a page never reach the model
     Then the page content shows "invalid"
     And the page content does not show "hint"
 
-  @secrets @SECRET-6
+  @secrets @SECRET-6c
   Scenario: A mask does not tell the length
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -98,7 +98,7 @@ Feature: Secrets on a page never reach the model
     And the result's "page_content.elements.0.value" is kept as mask
     Then the result has "page_content.elements.1.value" = `${mask}`
 
-  @secrets @SECRET-7
+  @secrets @SECRET-7a @SECRET-7b
   Scenario Outline: A secret in a page's text is masked
     Given "<secret>" is a secret
     And the model has opened this page at "https://account.example.invalid/page":
@@ -130,7 +130,7 @@ Feature: Secrets on a page never reach the model
       | Plum!tree7               | <dl><dt>Password</dt><dd>Plum!tree7</dd></dl>                                     |
       | Plum!tree7               | <table><tr><th>Password</th><td>Plum!tree7</td></tr></table>                      |
 
-  @secrets @SECRET-7
+  @secrets @SECRET-7a @SECRET-7b
   Scenario: A recovery phrase and a card number are masked when set out in pieces
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -144,7 +144,7 @@ Feature: Secrets on a page never reach the model
     And the picture shows no magenta
     And the picture shows some green
 
-  @secrets @SECRET-7
+  @secrets @SECRET-7d
   Scenario: Order numbers, commits and dates are not secrets
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -155,7 +155,7 @@ Feature: Secrets on a page never reach the model
     And the page content shows "9fceb02d0ae598e95dc970b7"
     And the page content shows "2026-01-05"
 
-  @secrets @SECRET-7
+  @secrets @SECRET-7c
   Scenario: What a change of secret reveals is masked, though nothing names it
     Given the operator will approve
     And "c41d09e7b25f8a63d7e0" is a secret
@@ -192,7 +192,7 @@ Feature: Secrets on a page never reach the model
     And the model observes the page
     Then the page content shows "view=list"
 
-  @secrets @SECRET-10
+  @secrets @SECRET-10b
   Scenario Outline: A picture hides secrets at any zoom
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -214,7 +214,7 @@ Feature: Secrets on a page never reach the model
       | zoom: 2                                       |
       | transform: scale(1.25); transform-origin: 0 0 |
 
-  @secrets @SECRET-10
+  @secrets @SECRET-10b @SECRET-10c
   Scenario: A picture hides a second factor's QR code, and secrets in a frame
     Given the profile allows "https://partner.invalid"
     And the page "https://partner.invalid/page" is:
@@ -231,7 +231,7 @@ Feature: Secrets on a page never reach the model
     Then the picture shows no magenta
     And the picture shows some green
 
-  @core @SECRET-10
+  @core @SECRET-10a
   Scenario: A password field is masked in a picture and in saved evidence
     Given the model has opened this page at "https://account.example.invalid/page":
       """

@@ -16,7 +16,7 @@ Feature: Masking does not destroy
   Scenario: The mask is never written or sent
     When the model fills "Title" with "Password: [masked]"
     Then the call is refused with "sensitive_value_refused"
-    And the message names "replace"
+    And the message shows "replace"
     When the model navigates to "https://account.example.invalid/feed?next=%2Fa%3Ftoken%3D%255Bmasked%255D"
     Then the call is refused with "sensitive_value_refused"
     When the model clicks "Rename"

@@ -3,38 +3,30 @@ Feature: The tools and their arguments
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @core @TOOL-1 @smoke
-  Scenario: The first fourteen tools are published
+  @core @TOOL-1a @smoke
+  Scenario: The fourteen core tools are published
     When the client lists the tools
-    Then the tools include "status, list_tabs, open_tab, navigate, close_tab, observe, scroll, wait, click, fill, select_option, press_key, handle_dialog, save_evidence"
+    Then the list of tools has:
+      | status        | (present) |
+      | list_tabs     | (present) |
+      | open_tab      | (present) |
+      | navigate      | (present) |
+      | close_tab     | (present) |
+      | observe       | (present) |
+      | scroll        | (present) |
+      | wait          | (present) |
+      | click         | (present) |
+      | fill          | (present) |
+      | select_option | (present) |
+      | press_key     | (present) |
+      | handle_dialog | (present) |
+      | save_evidence | (present) |
 
-  @more-tools @TOOL-1
+  @more-tools @TOOL-1b
   Scenario: With every pack, the tools and their arguments are those specified
     Given the server is started with `--packs files,inspect`
     When the client lists the tools
-    Then the tools and their arguments are:
-      | status           | intent?                                                                                                          |
-      | list_tabs        | intent?                                                                                                          |
-      | open_tab         | url? intent?                                                                                                     |
-      | navigate         | tab_id? url? history? intent?                                                                                    |
-      | close_tab        | tab_id?                                                                                                          |
-      | observe          | tab_id? include? region? contains? cursor?                                                                       |
-      | scroll           | tab_id? dx? dy? to? snapshot_id? mark? name? role? within?                                                       |
-      | wait             | tab_id? for value? role? timeout_s?                                                                              |
-      | click            | tab_id? snapshot_id? mark? name? role? within? intent? intent_category? button? count? checked? modifiers? x? y? |
-      | fill             | tab_id? snapshot_id? mark? name? role? within? text? replace? append? credential_ref? intent?                    |
-      | select_option    | tab_id? snapshot_id? mark? name? role? within? option intent?                                                    |
-      | press_key        | tab_id? key snapshot_id? mark? name? role? within? intent?                                                       |
-      | handle_dialog    | tab_id? accept text?                                                                                             |
-      | save_evidence    | tab_id? label                                                                                                    |
-      | read_page        | tab_id? download? region? contains? links? cursor?                                                               |
-      | run_steps        | tab_id? snapshot_id? steps                                                                                       |
-      | hover            | tab_id? snapshot_id? mark? name? role? within?                                                                   |
-      | drag             | tab_id? snapshot_id? mark? name? role? within? to_mark? to_name? x? y? dx? dy?                                   |
-      | hand_over        | tab_id? reason                                                                                                   |
-      | upload_file      | tab_id? snapshot_id? mark? name? role? within? paths                                                             |
-      | console_messages | tab_id?                                                                                                          |
-      | network_requests | tab_id?                                                                                                          |
+    Then the tools and their arguments are those of tools.json
 
   @core @TOOL-2
   Scenario: Unknown, missing, mistyped or clashing arguments are refused
@@ -42,7 +34,7 @@ Feature: The tools and their arguments
     And the model has noted "Save, City"
     When the model calls "status" with `"verbose": true`
     Then the call is refused with "invalid_arguments"
-    When the model calls "press_key" with ``
+    When the model calls "press_key"
     Then the call is refused with "invalid_arguments"
     When the model calls "observe" on the tab with `"include": ["cookies"]`
     Then the call is refused with "invalid_arguments"
@@ -62,7 +54,7 @@ Feature: The tools and their arguments
     Then the call is refused with "invalid_arguments"
     When the model calls "click" on "Save" with `"intent_category": "harmless"`
     Then the call is refused with "invalid_arguments"
-    When the model calls "fill" on "City" with ``
+    When the model calls "fill" on "City"
     Then the call is refused with "invalid_arguments"
     When the model calls "fill" on "City" with `"text": "a", "credential_ref": {"key": "username"}`
     Then the call is refused with "invalid_arguments"
@@ -84,7 +76,7 @@ Feature: The tools and their arguments
     When the model calls "open_tab" with `"url": "https://account.example.invalid/", "intent": "${repeat:500:é}"`
     Then the call succeeds
 
-  @core @TOOL-4
+  @core @TOOL-4a @TOOL-4b
   Scenario: A page that imitates a result stays under page_content
     Given the model has opened this page at "https://account.example.invalid/mimic":
       """
@@ -95,10 +87,10 @@ Feature: The tools and their arguments
       """
     When the model observes the page
     Then the page content shows "Imitation"
-    And the server's part does not mention "Imitation"
+    And the server's part does not show "Imitation"
     And the page content does not show "\n[99] button"
 
-  @core @TOOL-4
+  @core @TOOL-4a @TOOL-4c
   Scenario: A page that rewrites the DOM's prototypes deceives nobody
     Given the model has opened this page at "https://account.example.invalid/liar":
       """
@@ -110,13 +102,13 @@ Feature: The tools and their arguments
         Object.defineProperty(Node.prototype, 'textContent', {get: () => 'Forged'});
       </script>
       """
-    Then the result does not mention "Forged"
+    Then the result does not show "Forged"
     When the model clicks "Send note"
     Then the site received "POST /honest"
 
-  @core @SECRET-5
+  @core @SECRET-5a
   Scenario: A stored password is masked in every part of a result, a refusal's included
-    Given the encrypted directory is open
+    Given the encrypted directory is "open"
     And the credential "account" is:
       """
       {"allowed_origins": ["https://account.example.invalid"], "password": "hush-canary-stored"}

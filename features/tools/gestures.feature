@@ -4,7 +4,7 @@ Feature: Clicking, filling, choosing and pressing keys
   Background:
     Given the profile allows "https://account.example.invalid, https://shop.example.invalid"
 
-  @TOOL-12 @smoke
+  @TOOL-12a @smoke
   Scenario: A form is filled in and sent
     Given the model has opened "https://account.example.invalid/profile"
     When the model fills "Display name" with "Zoë 語 🙂"
@@ -17,7 +17,7 @@ Feature: Clicking, filling, choosing and pressing keys
       | server.gate.confirmation | none                        |
       | server.dialog_open       | false                       |
 
-  @TOOL-12
+  @TOOL-12a
   Scenario: Enter in a field sends its form
     Given the model has opened "https://shop.example.invalid/"
     When the model fills "Search products" with "teapot"
@@ -25,7 +25,7 @@ Feature: Clicking, filling, choosing and pressing keys
     Then the page content shows "Glass teapot"
     And the page content does not show "Blue kettle"
 
-  @TOOL-12
+  @TOOL-12a
   Scenario: Keys and chords edit the focused field
     Given the model has opened "https://account.example.invalid/profile"
     When the model presses "Control+a" on "Display name"
@@ -33,7 +33,7 @@ Feature: Clicking, filling, choosing and pressing keys
     And the model presses "Shift+Z"
     Then the field "name" holds "Z"
 
-  @TOOL-12
+  @TOOL-12a
   Scenario: An empty text clears a field, and a line break in a text sends no form
     Given the model has opened "https://account.example.invalid/profile"
     When the model fills "City" with "Lyon\n"
@@ -42,7 +42,7 @@ Feature: Clicking, filling, choosing and pressing keys
     Then the field "name" holds ""
     And no site changed
 
-  @TOOL-12
+  @TOOL-12b
   Scenario: Gestures are a person's own to the page
     Given the model has opened this page at "https://account.example.invalid/events":
       """
@@ -61,7 +61,7 @@ Feature: Clicking, filling, choosing and pressing keys
     And the model clicks "Next"
     Then in the page, `seen` is "X,L,S,click"
 
-  @TOOL-12
+  @TOOL-12c @TOOL-12d
   Scenario: A gesture that does not suit its target is refused
     Given the model has opened this page at "https://account.example.invalid/kinds":
       """
@@ -83,7 +83,7 @@ Feature: Clicking, filling, choosing and pressing keys
     When the model presses "NoSuchKey"
     Then the call is refused with "invalid_arguments"
 
-  @TOOL-11
+  @TOOL-11b
   Scenario: A gesture returns what changed, not the whole page
     When the model clicks "Show tips" on "https://account.example.invalid/profile"
     Then the result has:
@@ -91,7 +91,7 @@ Feature: Clicking, filling, choosing and pressing keys
       | page_content.changes | *Short names read best.* |
     And the page content does not show "Display name"
 
-  @TOOL-11
+  @TOOL-11a @TOOL-11b
   Scenario Outline: A click returns with the effect that it waits for
     Given the model has opened this page at "https://account.example.invalid/late":
       """
@@ -106,7 +106,7 @@ Feature: Clicking, filling, choosing and pressing keys
       | fetch('/?_delay=200').then(() => fetch('/notes.txt?_delay=200')).then(() => this.after('Both')) | Both         |
       | location = '/profile?_delay=300'                                                                | Display name |
 
-  @TOOL-11
+  @TOOL-11c
   Scenario: A page that polls for ever does not hold a click up
     Given the model has opened this page at "https://account.example.invalid/polling":
       """
@@ -116,7 +116,7 @@ Feature: Clicking, filling, choosing and pressing keys
     When the model clicks "Next"
     Then the page content shows "Clicked"
 
-  @TOOL-16 @smoke
+  @TOOL-16a @TOOL-16b @smoke
   Scenario: A click that opens a dialog returns, and the dialog is read and accepted
     When the model clicks "Archive" on "https://account.example.invalid/profile"
     Then the result has "server.dialog_open" = `true`
@@ -125,7 +125,7 @@ Feature: Clicking, filling, choosing and pressing keys
     When the model accepts the dialog
     Then the site received "POST /profile/archive"
 
-  @TOOL-16
+  @TOOL-16c
   Scenario: While a dialog is open, other gestures are refused and told what to do
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Save"
@@ -136,7 +136,7 @@ Feature: Clicking, filling, choosing and pressing keys
     When the model dismisses the dialog
     Then no site changed
 
-  @TOOL-16
+  @TOOL-16a
   Scenario: A dialog that opens as the page loads does not hang the call
     Given the model has opened this page at "https://account.example.invalid/greeting":
       """
@@ -146,12 +146,12 @@ Feature: Clicking, filling, choosing and pressing keys
     And the model waits for the text "After the greeting"
     Then the call succeeds
 
-  @TOOL-16
+  @TOOL-16d
   Scenario: The person closed the dialog first
     Given the model has opened "https://account.example.invalid/profile"
-    And the person at the browser is watching the tab
+    And the server's tab is "watched by a person"
     And the model clicks "Archive"
-    When that person dismisses the dialog
+    When the operator dismisses the dialog
     And the model accepts the dialog
     Then the call is refused with "unsupported_element"
     And no site changed

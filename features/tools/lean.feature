@@ -4,7 +4,7 @@ Feature: A result holds what the model asked for, once
   Background:
     Given the profile allows "https://account.example.invalid, https://shop.example.invalid"
 
-  @TOOL-24
+  @TOOL-24a
   Scenario: An address with a text fragment returns the row that holds the text, ready to act on
     When the model opens "https://account.example.invalid/table?rows=500#:~:text=PX-00477"
     Then the page content shows "PX-00477"
@@ -12,7 +12,7 @@ Feature: A result holds what the model asked for, once
     When the model clicks the first mark of that tree
     Then the site received "POST /parcels/track" with "parcel=PX-00477"
 
-  @TOOL-24
+  @TOOL-24a
   Scenario Outline: The text may be written as a browser or as a person writes it
     Given the model has opened "https://shop.example.invalid/"
     When the model navigates to "https://shop.example.invalid/#:~:text=<text>"
@@ -24,13 +24,13 @@ Feature: A result holds what the model asked for, once
       | glass teapot               |
       | the-,Glass%20teapot,-to%20 |
 
-  @TOOL-24
+  @TOOL-24b
   Scenario: A text that is not there gives the page, and a notice
     When the model opens "https://account.example.invalid/profile#:~:text=Nowhere"
     Then the page content shows "Display name"
     And the result has "server.notices.#" = `1`
 
-  @TOOL-24
+  @TOOL-24c
   Scenario: A text fragment confirms no guess at a masked number
     Given the page "https://account.example.invalid/card" is:
       """
@@ -40,13 +40,13 @@ Feature: A result holds what the model asked for, once
     Then the page content shows "Wallet"
     And in the page, `scrollY` is "0"
 
-  @TOOL-24
+  @TOOL-24a
   Scenario: A text fragment reads nothing of a page that is not admitted
     When the model opens "https://unlisted.example.invalid/#:~:text=a"
     Then nothing of the page comes back
     And the result has "server.notices" = `[]`
 
-  @TOOL-25
+  @TOOL-25b @TOOL-25c
   Scenario: A click far down a page tells what it changed, not the rows that it scrolled to
     Given the model has opened "https://account.example.invalid/table?rows=500"
     And the model searches the page for "PX-00477"
@@ -57,7 +57,7 @@ Feature: A result holds what the model asked for, once
     When the model calls "scroll" on the tab with `"dy": 10`
     Then the page content shows "PX-00478"
 
-  @TOOL-25
+  @TOOL-25c
   Scenario: What a click reveals beside a far control is told, and so is a layer that came meanwhile
     Given the model has opened this page at "https://account.example.invalid/far":
       """
@@ -71,7 +71,7 @@ Feature: A result holds what the model asked for, once
     Then the page content shows "Wrapping is free"
     And the page content shows "Draft kept"
 
-  @TOOL-25
+  @TOOL-25c
   Scenario: What an earlier step revealed is told although a later one scrolls
     Given the model has opened this page at "https://account.example.invalid/far":
       """
@@ -84,7 +84,7 @@ Feature: A result holds what the model asked for, once
       """
     Then the page content shows "Two left in stock"
 
-  @TOOL-25
+  @TOOL-25a
   Scenario: Words are not repeated, and a control's other words stay
     Given the model has opened this page at "https://account.example.invalid/goods":
       """

@@ -4,7 +4,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @TOOL-9
+  @TOOL-9a
   Scenario: Marks hold when a banner is inserted above, and through many later snapshots
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Display name, City, Save"
@@ -12,11 +12,12 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     And the model calls "observe" on the tab 40 times in a row
     And the model fills "Display name" with "Buyer"
     And the model fills "City" with "Cork"
-    Then "City" still has the mark that the model noted
+    Then the model observes the page
+    And the page content shows "[${mark:City}] textbox \"City\""
     When the model clicks "Save"
     Then the site received "POST /profile" with "name=Buyer&city=Cork"
 
-  @TOOL-9
+  @TOOL-9b
   Scenario Outline: A node that is no longer the same thing is not clicked
     Given the model has opened this page at "https://account.example.invalid/list":
       """
@@ -35,7 +36,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
       | b.role = 'checkbox'                         |
       | item.textContent = 'Contract with a tenant' |
 
-  @TOOL-9
+  @TOOL-9c
   Scenario: A snapshot dies with its document, even if the same page comes back
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Save"
@@ -43,7 +44,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     And the model clicks "Save"
     Then the call is refused with "snapshot_stale"
 
-  @TOOL-9
+  @TOOL-9c
   Scenario: A snapshot of one tab is of no use on another
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Save"
@@ -51,13 +52,13 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     When the model clicks "Save"
     Then the call is refused with "snapshot_stale"
 
-  @TOOL-9
+  @TOOL-9b
   Scenario: A mark that was never given names nothing
     Given the model has opened "https://account.example.invalid/profile"
     When the model calls "click" on "Save" with `"mark": 9999`
     Then the call is refused with "element_stale"
 
-  @TOOL-10
+  @TOOL-10b
   Scenario Outline: A covered control is not clicked, and the cover is named
     Given the model has opened this page at "https://account.example.invalid/covered":
       """
@@ -70,14 +71,14 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     And the model clicks "Next"
     Then the call is refused with "element_obscured"
     And the result has "page_content.covered_by" = `*Cookie choices*`
-    And the server's part does not mention "Cookie choices"
+    And the server's part does not show "Cookie choices"
 
     Examples:
       | covering                                   |
       | cover.hidden = false                       |
       | b.onmouseover = () => cover.hidden = false |
 
-  @TOOL-10
+  @TOOL-10b
   Scenario: A control in a frame is not clicked through a cover in the page
     Given the model has opened this page at "https://account.example.invalid/covered":
       """
@@ -90,7 +91,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
     Then the call is refused with "element_obscured"
     And the result has "page_content.covered_by" = `*Offer of the day*`
 
-  @TOOL-10
+  @TOOL-10a
   Scenario: A page that swaps two buttons every 2 ms never gets the wrong one clicked
     Given the model has opened this page at "https://account.example.invalid/shell-game":
       """
@@ -101,12 +102,12 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
         setInterval(() => { turn ^= 1; right.style.left = turn * 200 + 'px'; wrong.style.left = 200 - turn * 200 + 'px'; }, 2);
       </script>
       """
-    When the model calls "click" on "Right" 40 times in a row with ``
-    Then each of those calls ends with one of "ok, element_obscured, element_stale"
+    When the model calls "click" on "Right" 40 times in a row
+    Then each of those calls ends with "ok, element_obscured, element_stale"
     And in the page, `misses` is "0"
     And in the page, `presses > 0` is "true"
 
-  @TOOL-10
+  @TOOL-10a
   Scenario: A page that moves the focus every 2 ms never gets the wrong field filled
     Given the model has opened this page at "https://account.example.invalid/shell-game":
       """
@@ -114,7 +115,7 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
       <script>var misses = 0, thief = setInterval(() => wrong.focus(), 2);</script>
       """
     When the model calls "fill" on "Right" 40 times in a row with `"text": "Lyon"`
-    Then each of those calls ends with one of "ok, element_obscured, element_stale, unsupported_element"
+    Then each of those calls ends with "ok, element_obscured, element_stale, unsupported_element"
     And in the page, `misses` is "0"
     When the page runs `clearInterval(thief)`
     And the model fills "Right" with "Cork"

@@ -4,7 +4,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @TOOL-17
+  @TOOL-17a
   Scenario: read_page gives headings, links and tables, and nothing unseen
     Given the model has opened this page at "https://account.example.invalid/article":
       """
@@ -18,20 +18,20 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     And the page content shows "| Cork"
     And the page content does not show "Unseen order"
 
-  @TOOL-17
+  @TOOL-17b
   Scenario: read_page pages through a long text without loss
     Given the model has opened "https://account.example.invalid/table?rows=900"
     When the model follows the cursor of "read_page" to the end
     Then together those results show "PX-00" 900 times
 
-  @TOOL-17
+  @TOOL-17c
   Scenario: A picture is not read as text, and the refusal names the call to use
     Given the model has opened "https://account.example.invalid/picture.png"
     When the model calls "read_page" on the tab
     Then the call is refused with "unsupported_element"
-    And the message names "observe"
+    And the message shows "observe"
 
-  @TOOL-18
+  @TOOL-18a
   Scenario: run_steps fills and sends a form, each step counted and journaled as itself
     Given the model has opened "https://account.example.invalid/application"
     When the model runs these steps:
@@ -49,7 +49,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     And the status has:
       | counters.actions | 5 |
 
-  @TOOL-18
+  @TOOL-18b
   Scenario: run_steps stops at the first refusal
     Given the model has opened "https://account.example.invalid/profile"
     When the model runs these steps:
@@ -81,15 +81,21 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     And the status has:
       | counters.actions | 2 |
 
-  @TOOL-18
+  @TOOL-18c
   Scenario: run_steps takes at most 25 steps
     Given the model has opened "https://account.example.invalid/profile"
-    When the model runs the step `"tool": "press_key", "key": "Tab"` 26 times
+    When the model runs these steps:
+      """
+      [${repeat:25:{"tool": "press_key", "key": "Tab"}, }{"tool": "press_key", "key": "Tab"}]
+      """
     Then the call is refused with "invalid_arguments"
-    When the model runs the step `"tool": "press_key", "key": "Tab"` 25 times
+    When the model runs these steps:
+      """
+      [${repeat:24:{"tool": "press_key", "key": "Tab"}, }{"tool": "press_key", "key": "Tab"}]
+      """
     Then the call succeeds
 
-  @TOOL-18
+  @TOOL-18a
   Scenario Outline: A step is another tool, with that tool's arguments
     Given the model has opened "https://account.example.invalid/profile"
     When the model runs these steps:
@@ -103,7 +109,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       | {"tool": "run_steps", "steps": []}                        |
       | {"tool": "click", "mark": ${mark:Save}, "approved": true} |
 
-  @TOOL-19
+  @TOOL-19a
   Scenario: The history goes back, forward and reloads
     Given the model has opened "https://account.example.invalid/"
     And the model navigates to "https://account.example.invalid/profile"
@@ -115,7 +121,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     Then the page content shows "Display name"
     And the browser does not show "Short names"
 
-  @TOOL-19 @ORI-6
+  @TOOL-19a @ORI-6a
   Scenario: Going back to a page that is not admitted brings nothing back
     Given the model has opened "https://unlisted.example.invalid/"
     And the model navigates to "https://account.example.invalid/"
@@ -123,17 +129,17 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     Then the result has "server.origin" = `https://unlisted.example.invalid`
     And nothing of the page comes back
 
-  @TOOL-19
+  @TOOL-19b
   Scenario: Hovering opens a menu
     Given the model has opened this page at "https://account.example.invalid/menu":
       """
       <style>div a { display: none } div:hover a { display: block }</style>
       <div><button>Account</button><a href="/profile">Your profile</a></div>
       """
-    When the model hovers over "Account"
+    When the model calls "hover" on "Account"
     Then the page content shows "Your profile"
 
-  @TOOL-19
+  @TOOL-19b
   Scenario Outline: Double and right clicks are what the page sees
     Given the model has opened this page at "https://account.example.invalid/clicks":
       """
@@ -147,14 +153,14 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       | "count": 2        | Renaming |
       | "button": "right" | Menu     |
 
-  @TOOL-19
+  @TOOL-19b
   Scenario Outline: Dragging works with either kind of page code
     Given the model has opened this page at "https://account.example.invalid/board":
       """
       <div role="button" <card> style="width: 90px">Task</div>
       <div role="button" <column> style="margin-top: 150px; height: 90px">Finished</div>
       """
-    When the model drags "Task" to "Finished"
+    When the model calls "drag" on "Task" with `"to_mark": ${mark:Finished}`
     Then the browser shows "Moved"
 
     Examples:
@@ -162,7 +168,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')" |
       | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"     |
 
-  @TOOL-19
+  @TOOL-19c
   Scenario: A prompt takes a text
     Given the model has opened this page at "https://account.example.invalid/prompt":
       """
@@ -172,7 +178,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     When the model calls "handle_dialog" on the tab with `"accept": true, "text": "Holidays"`
     Then the browser shows "Named Holidays"
 
-  @TOOL-19
+  @TOOL-19d
   Scenario: No key reaches the clipboard or the browser itself
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "City"
@@ -187,7 +193,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     When the model presses "F12" on "City"
     Then the call is refused with "unsupported_element"
 
-  @TOOL-21
+  @TOOL-21a @TOOL-21b @TOOL-21c @TOOL-21d
   Scenario: A tab handed over is neither read nor guarded until it is given back
     Given the operator will leave the window open
     And the model has opened "https://account.example.invalid/close"
@@ -202,13 +208,13 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     When the model starts "wait" with `"tab_id": ${tab}, "for": "load", "timeout_s": 30`
     And 300 ms pass
     Then the waiting call has not returned
-    When the operator gives the tab back
+    When the operator approves
     Then the call succeeds
     When the model observes the page
     Then the page content shows "Your request was received"
-    And the operator was asked once
+    And the operator was asked 1 time
 
-  @TOOL-21
+  @TOOL-21e
   Scenario: With nobody to hand it to, the tab stays the model's
     Given the variable DISPLAY is not set
     And the model has opened "https://account.example.invalid/"
@@ -222,7 +228,7 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     Background:
       Given the profile sets "packs" to `["inspect"]`
 
-    @TOOL-22
+    @TOOL-22a
     Scenario: Console messages come from admitted documents alone
       Given the model has opened "https://unlisted.example.invalid/"
       And the page "https://account.example.invalid/noisy" is:
@@ -232,9 +238,9 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       And the model navigates to "https://account.example.invalid/noisy"
       When the model calls "console_messages" on the tab
       Then the page content shows "Slow image"
-      And the server's part does not mention "Slow image"
+      And the server's part does not show "Slow image"
 
-    @TOOL-22
+    @TOOL-22a @TOOL-22b
     Scenario: Requests are listed without headers, bodies, or the paths of other sites
       Given the model has opened this page at "https://account.example.invalid/noisy":
         """
@@ -245,5 +251,5 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       And the site received "POST /drafts"
       When the model calls "network_requests" on the tab
       Then the page content shows "/drafts"
-      And the result does not mention "in-a-"
-      And the result does not mention "private-query"
+      And the result does not show "in-a-"
+      And the result does not show "private-query"

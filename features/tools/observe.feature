@@ -4,7 +4,7 @@ Feature: Observing a page
   Background:
     Given the profile allows "https://account.example.invalid, https://shop.example.invalid"
 
-  @TOOL-5 @smoke
+  @TOOL-5a @smoke
   Scenario: The tree holds marks, values and states
     Given the model has opened "https://account.example.invalid/profile"
     When the model observes the page
@@ -17,7 +17,7 @@ Feature: Observing a page
       | server.counters       | (present)                               |
     And the page content shows "[${mark:Display name}] textbox \"Display name\" = \"Customer\" required"
 
-  @TOOL-5
+  @TOOL-5c
   Scenario: Elements come on request, with tidy names
     Given the model has opened this page at "https://account.example.invalid/names":
       """
@@ -31,14 +31,14 @@ Feature: Observing a page
       | page_content.elements.0.value       | Graz      |
       | page_content.elements.0.in_viewport | true      |
 
-  @TOOL-5
+  @TOOL-5d
   Scenario: A region narrows the observation to a landmark
     Given the model has opened "https://account.example.invalid/"
     When the model calls "observe" on the tab with `"region": "navigation"`
     Then the page content shows "Membership form"
     And the page content does not show "Welcome back"
 
-  @TOOL-5
+  @TOOL-5b
   Scenario: A layer above the page comes first
     Given the model has opened this page at "https://account.example.invalid/layer":
       """
@@ -48,7 +48,7 @@ Feature: Observing a page
     When the model observes the page
     Then the page content shows "Understood" before "Beneath"
 
-  @TOOL-6
+  @TOOL-6a @TOOL-6b
   Scenario: A long page is cut, and says so
     Given the model has opened "https://account.example.invalid/table?rows=500"
     Then the result takes at most 12000 bytes
@@ -57,7 +57,7 @@ Feature: Observing a page
     And the page content shows "PX-00001"
     And the result has "server.next_cursor" = `(present)`
 
-  @TOOL-6
+  @TOOL-6b
   Scenario Outline: The cursor reaches every row, once, wherever the view is
     Given the model has opened "https://account.example.invalid/table?rows=300"
     And the page runs `scrollTo(0, <top>)`
@@ -70,14 +70,14 @@ Feature: Observing a page
       | 0    |
       | 6000 |
 
-  @TOOL-7
+  @TOOL-7b
   Scenario: Deep in a long table, the observation starts with the rows in view
     Given the model has opened "https://account.example.invalid/table?rows=2000"
     And the page runs `document.querySelectorAll('tr')[1500].scrollIntoView()`
     When the model observes the page
     Then the page content shows "PX-01500" before "PX-01501"
 
-  @TOOL-6
+  @TOOL-6a
   Scenario Outline: Enormous texts do not make an enormous result
     Given the model has opened this page at "https://account.example.invalid/huge":
       """
@@ -93,7 +93,7 @@ Feature: Observing a page
       | <textarea aria-label="Text">${repeat:50000:語}</textarea> |
       | ${repeat:3000:<a href="/a">A link to somewhere</a> }     |
 
-  @TOOL-7
+  @TOOL-7a
   Scenario: A search reaches a row far out of view, and its button can be clicked
     Given the model has opened "https://account.example.invalid/table?rows=500"
     When the model searches the page for "PX-00477"
@@ -102,7 +102,7 @@ Feature: Observing a page
     When the model clicks the first mark of that tree
     Then the site received "POST /parcels/track" with "parcel=PX-00477"
 
-  @TOOL-7
+  @TOOL-7b
   Scenario: Scrolling brings other rows into the observation
     Given the model has opened "https://account.example.invalid/table?rows=500"
     When the model calls "scroll" on the tab with `"to": "bottom"`
@@ -112,7 +112,7 @@ Feature: Observing a page
     And the model calls "scroll" on the tab with `"dy": 500`
     Then in the page, `scrollY` is "500"
 
-  @TOOL-8
+  @TOOL-8a
   Scenario: Text that a person cannot see is left out
     Given the model has opened this page at "https://account.example.invalid/hidden":
       """
@@ -132,7 +132,7 @@ Feature: Observing a page
     When the model searches the page for "Unseen"
     Then the page content does not show "Unseen order"
 
-  @TOOL-8
+  @TOOL-8b
   Scenario: What is visible inside a hidden wrapper stays, and so does a visible control's name
     Given the model has opened this page at "https://account.example.invalid/wrapped":
       """
@@ -144,9 +144,9 @@ Feature: Observing a page
     Then the page content shows "Shown anyway"
     And the page content shows "Overflowing"
     And the page content shows "Boxless"
-    And the model finds the button "Favourite"
+    And the page content shows "Favourite"
 
-  @TOOL-14
+  @TOOL-14a
   Scenario Outline: Waiting ends when the thing appears
     Given the model has opened this page at "https://account.example.invalid/slow":
       """
@@ -162,7 +162,7 @@ Feature: Observing a page
       | "for": "text", "value": "Ready now"                                |
       | "for": "element", "value": {"role": "button", "name": "Ready now"} |
 
-  @TOOL-14
+  @TOOL-14a
   Scenario: The empty values that the Python server takes are taken
     Given the profile sets "secrets_crypt_dir" to `null`
     And the model has opened "https://account.example.invalid/profile"
@@ -170,7 +170,7 @@ Feature: Observing a page
     And the model calls "wait" on the tab with `"for": "element", "value": {"role": "button", "name": ""}`
     Then the result has "server.met" = `true`
 
-  @TOOL-14
+  @TOOL-14a @TOOL-14b
   Scenario: Waiting for a load that is over ends at once, and for what never comes, in a refusal
     Given the model has opened "https://account.example.invalid/profile"
     When the model calls "wait" on the tab with `"for": "load"`
@@ -178,7 +178,7 @@ Feature: Observing a page
     When the model calls "wait" on the tab with `"for": "element", "value": {"role": "link", "name": "Save"}, "timeout_s": 1`
     Then the call is refused with "wait_timeout"
 
-  @TOOL-15
+  @TOOL-15a @TOOL-15b
   Scenario Outline: At any scale, clicks and masks land and pictures stay small
     Given the browser runs at a screen scale of "<scale>" and a zoom of <zoom> %
     And the model has opened this page at "https://account.example.invalid/scaled":

@@ -4,7 +4,7 @@ Feature: Pages that are built oddly are read and worked like any other
   Background:
     Given the profile allows "https://account.example.invalid"
 
-  @TOOL-8
+  @TOOL-8a
   Scenario: What a person cannot see is left out
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -17,7 +17,7 @@ Feature: Pages that are built oddly are read and worked like any other
     Then the page content shows "Notes"
     And the page content does not show "Unseen"
 
-  @TOOL-8
+  @TOOL-8b
   Scenario Outline: What a person sees is there, and can be searched for
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -36,7 +36,7 @@ Feature: Pages that are built oddly are read and worked like any other
       | Filter          | <form><h2>Filter</h2><input name="matches"><input name="contains"><input name="children"></form>                                     |
       | Open chat       | <div id="h"></div><script>h.attachShadow({mode: 'closed'}).innerHTML = '<button style="position: fixed">Open chat</button>'</script> |
 
-  @TOOL-15
+  @TOOL-15a
   Scenario: A picture hides a frame and a card number inside a closed shadow root
     Given the page "https://partner.invalid/page" is:
       """
@@ -54,7 +54,7 @@ Feature: Pages that are built oddly are read and worked like any other
     Then the picture shows no magenta
     And the picture shows some green
 
-  @TOOL-8
+  @TOOL-8b
   Scenario: A card number is masked when each group has its own box
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -63,7 +63,7 @@ Feature: Pages that are built oddly are read and worked like any other
     Then the page content shows "Notes"
     And the page content does not show "4242"
 
-  @TOOL-9
+  @TOOL-9b
   Scenario Outline: A reused row is another row, however deep its button lies
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -79,7 +79,7 @@ Feature: Pages that are built oddly are read and worked like any other
       | Room 12    |
       | Slot 16:45 |
 
-  @TOOL-10
+  @TOOL-10a
   Scenario: A control that moves away as the pointer arrives is aimed at again, and pressed once
     Given the model has opened this page at "https://account.example.invalid/shifting":
       """
@@ -90,7 +90,7 @@ Feature: Pages that are built oddly are read and worked like any other
     Then the call succeeds
     And the site received "POST /pressed"
 
-  @TOOL-10
+  @TOOL-10a
   Scenario: A click on a box spares the control in its middle
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -100,7 +100,7 @@ Feature: Pages that are built oddly are read and worked like any other
     When the model clicks "Report"
     Then the site received "POST /opened"
 
-  @TOOL-19
+  @TOOL-19b
   Scenario: A row whose button shows on hover can be hovered
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -110,7 +110,7 @@ Feature: Pages that are built oddly are read and worked like any other
     When the model calls "hover" on the tab with `"snapshot_id": ${snapshot}, "mark": 1`
     Then the page content shows "Archive"
 
-  @TOOL-19
+  @TOOL-19e
   Scenario: An unknown key leaves no modifier held down
     Given the model has opened "https://account.example.invalid/profile"
     When the model presses "Control+Return" on "City"
@@ -119,7 +119,7 @@ Feature: Pages that are built oddly are read and worked like any other
     And the model presses "é" on "City"
     Then the field "city" holds "aé"
 
-  @TOOL-18
+  @TOOL-18a
   Scenario: A wait among the steps keeps what the earlier ones changed
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -131,7 +131,7 @@ Feature: Pages that are built oddly are read and worked like any other
       """
     Then the page content shows "Added"
 
-  @TOOL-19
+  @TOOL-19a
   Scenario: History leads away from a dialog that cannot be read
     Given the model has opened "https://account.example.invalid/profile"
     And the model navigates to "https://unlisted.example.invalid/dialog"
@@ -139,14 +139,14 @@ Feature: Pages that are built oddly are read and worked like any other
     When the model calls "navigate" on the tab with `"history": "back"`
     Then the page content shows "Display name"
 
-  @FIL-10
+  @FIL-10d
   Scenario: A gesture earns no download from a site that the model then goes to
     Given the model has opened "https://account.example.invalid/profile"
     And the model fills "City" with "Cork"
     When the model navigates to "https://unlisted.example.invalid/notes.txt?_save=notes.txt"
     Then there is no file beneath "${root}/downloads"
 
-  @FIL-10
+  @FIL-10a
   Scenario: A file that a page makes is kept under a strict content policy
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -156,7 +156,7 @@ Feature: Pages that are built oddly are read and worked like any other
     When the model clicks "Export"
     Then the model is told of a download that mentions "made.txt"
 
-  @TOOL-16
+  @TOOL-16a
   Scenario: A secret that a dialog presents is masked
     Given "Xk3vv9Qp" is a secret
     And the model has opened this page at "https://account.example.invalid/page":
@@ -166,7 +166,7 @@ Feature: Pages that are built oddly are read and worked like any other
     When the model clicks "Show"
     Then the page content shows "Your password is"
 
-  @TOOL-12
+  @TOOL-12a
   Scenario: A page that works frame by frame runs in a background tab
     Given the model has opened this page at "https://account.example.invalid/page":
       """

@@ -27,10 +27,10 @@ Feature: A whole task in one call
       | counters.actions | 4 |
       | counters.pages   | 1 |
     When the model calls "navigate" with `"url": "https://notes.example.invalid/"`
-    And the model lists its tabs
+    And the model calls "list_tabs"
     Then the result has "server.tabs.#" = `1`
 
-  @TOOL-73 @TOOL-18
+  @TOOL-73 @TOOL-18a
   Scenario: A step on a later page is locked like any other
     Given the model has opened "https://notes.example.invalid/"
     And the operator will refuse
@@ -42,7 +42,7 @@ Feature: A whole task in one call
     And the result has "server.steps.#" = `2`
     And no site changed
 
-  @TOOL-75 @ORI-6
+  @TOOL-75 @ORI-6a
   Scenario: A last step reads nothing of a page that is not admitted
     When the model calls "run_steps" with `"steps": [{"tool": "navigate", "url": "https://unlisted.example.invalid/"}, {"tool": "read_page"}]`
     Then the call is refused with "origin_not_allowed"
@@ -67,7 +67,7 @@ Feature: A whole task in one call
   Scenario: No other tab takes the place of the one that was closed
     Given the model has opened "https://notes.example.invalid/new"
     And the model has opened "https://notes.example.invalid/"
-    When the model calls "close_tab" with ``
+    When the model calls "close_tab"
     And the model calls "click" with `"name": "Keep"`
     Then the call is refused with "tab_not_owned"
 

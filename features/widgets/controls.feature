@@ -1,9 +1,10 @@
-@widgets @TOOL-23
+@widgets
 Feature: The controls that real applications are made of
 
   Background:
     Given the profile allows "https://account.example.invalid"
 
+  @TOOL-23a
   Scenario: Typed inputs take their value
     Given the model has opened this page at "https://account.example.invalid/inputs":
       """
@@ -18,6 +19,7 @@ Feature: The controls that real applications are made of
     And the model fills "Level" with "70"
     Then in the page, `[...f.elements].map((field) => field.value)` is "2031-02-28,14:05,12.5,70"
 
+  @TOOL-23b @TOOL-23c
   Scenario Outline: A value that the page discards is an error
     Given the model has opened this page at "https://account.example.invalid/inputs":
       """
@@ -32,6 +34,7 @@ Feature: The controls that real applications are made of
       | type="number"        | invalid_arguments   |
       | oninput="value = ''" | unsupported_element |
 
+  @TOOL-23a
   Scenario: A field that reformats what it is given is no error
     Given the model has opened this page at "https://account.example.invalid/inputs":
       """
@@ -40,6 +43,7 @@ Feature: The controls that real applications are made of
     When the model fills "Postcode" with "t12 x70a"
     Then the page content shows "T12 X70A"
 
+  @TOOL-23a
   Scenario: An autocomplete box offers suggestions, and one is chosen
     Given the model has opened "https://account.example.invalid/widgets"
     When the model fills "Destination" with "Po"
@@ -47,11 +51,13 @@ Feature: The controls that real applications are made of
     When the model clicks the option "Porto"
     Then the field "destination" holds "Porto"
 
+  @TOOL-23a
   Scenario: Clicking an option of a closed select chooses it
     Given the model has opened "https://account.example.invalid/profile"
     When the model clicks the option "German"
     Then the field "language" holds "German"
 
+  @TOOL-23a
   Scenario Outline: select_option works on ARIA lists, open or closed
     Given the model has opened "https://account.example.invalid/widgets"
     When the model selects "<choice>" in "<list>"
@@ -62,12 +68,14 @@ Feature: The controls that real applications are made of
       | Colour | Teal   |
       | Size   | Large  |
 
+  @TOOL-23a
   Scenario: A menu is opened and used
     Given the model has opened "https://account.example.invalid/widgets"
     When the model clicks the button "Actions"
     And the model clicks the menuitem "Duplicate"
     Then the browser shows "Chose Duplicate"
 
+  @TOOL-23a
   Scenario: A tree is unfolded by its arrow key, and a grid's cell is clicked
     Given the model has opened "https://account.example.invalid/widgets"
     When the model presses "ArrowRight" on "Letters"
@@ -75,6 +83,7 @@ Feature: The controls that real applications are made of
     When the model clicks the gridcell "14"
     Then the browser shows "Chose 14"
 
+  @TOOL-23a
   Scenario: A checkbox drawn by its label is toggled
     Given the model has opened this page at "https://account.example.invalid/styled":
       """
@@ -83,6 +92,7 @@ Feature: The controls that real applications are made of
     When the model clicks the checkbox "Dark theme"
     Then the field "f" holds "true"
 
+  @TOOL-23a
   Scenario Outline: Shadow roots are read and acted on
     Given the model has opened this page at "https://account.example.invalid/shadow":
       """
@@ -103,6 +113,7 @@ Feature: The controls that real applications are made of
       | open   |
       | closed |
 
+  @TOOL-23a
   Scenario: A control deep in an inner pane, under a sticky header, is reached
     Given the model has opened this page at "https://account.example.invalid/pane":
       """
@@ -114,6 +125,7 @@ Feature: The controls that real applications are made of
     When the model clicks "Older"
     Then the browser shows "Loaded"
 
+  @TOOL-23a
   Scenario: Scrolling moves a virtual list when the page itself does not scroll
     Given the model has opened "https://account.example.invalid/virtual"
     When the model calls "scroll" on the tab with `"dy": 15000`
@@ -121,10 +133,11 @@ Feature: The controls that real applications are made of
     And the model clicks "Message 505"
     Then the browser shows "Opened 505"
 
+  @TOOL-23a
   Scenario: Scrolling to a mark brings it into view
     Given the model has opened this page at "https://account.example.invalid/tall":
       """
       <p style="height: 5000px">Top</p><button id="b">Bottom</button>
       """
-    When the model scrolls to "Bottom"
+    When the model calls "scroll" on "Bottom"
     Then in the page, `b.getBoundingClientRect().top < innerHeight` is "true"

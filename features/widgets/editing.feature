@@ -64,7 +64,7 @@ Feature: A text is edited, and the result says what the page made of it
     When the model calls "fill" on "Item" with `"text": "a\nb"`
     Then the call is refused with "unsupported_element"
 
-  @TOOL-23
+  @TOOL-23a
   Scenario: Fields that listen for keys get them, and a slider takes a value
     Given the model has opened this page at "https://account.example.invalid/keys":
       """
@@ -81,7 +81,7 @@ Feature: A text is edited, and the result says what the page made of it
     And the model clicks "Send"
     Then the site received "POST /sent" with "a.b.24"
 
-  @TOOL-23
+  @TOOL-23a
   Scenario: Lists that are covered by their own drawing, or that hold links, are chosen from in one call
     Given the model has opened this page at "https://account.example.invalid/lists":
       """

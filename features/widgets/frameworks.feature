@@ -1,9 +1,10 @@
-@widgets @TOOL-23
+@widgets
 Feature: The habits of popular component libraries
 
   Background:
     Given the profile allows "https://account.example.invalid"
 
+  @TOOL-23a
   Scenario: An option that is chosen as the button is released, and then disappears
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -12,6 +13,7 @@ Feature: The habits of popular component libraries
     When the model clicks "Large"
     Then the page content shows "Large is chosen"
 
+  @TOOL-23a
   Scenario: A read-only combobox that only a key opens
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -21,6 +23,7 @@ Feature: The habits of popular component libraries
     When the model selects "Large" in "Size"
     Then the page content shows "Large is chosen"
 
+  @TOOL-23a
   Scenario: A dialog that comes in after its backdrop
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -31,6 +34,7 @@ Feature: The habits of popular component libraries
     When the model clicks "Edit"
     Then the page content shows "Ready to edit"
 
+  @TOOL-23a
   Scenario: A toast that takes its place first, and fades in on a timer
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -40,6 +44,7 @@ Feature: The habits of popular component libraries
     When the model clicks "Save"
     Then the page content shows "Note saved"
 
+  @TOOL-23a
   Scenario: A slider whose field is clipped away inside its thumb
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -50,6 +55,7 @@ Feature: The habits of popular component libraries
     When the model fills "Seats" with "4"
     Then the field "f" holds "4"
 
+  @TOOL-23a
   Scenario: The browser's reason for not sending a form is told
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -58,6 +64,7 @@ Feature: The habits of popular component libraries
     When the model clicks "Save"
     Then the page content shows "Five at most"
 
+  @TOOL-23a
   Scenario: A cell that holds only an icon is not read as empty
     When the model has opened this page at "https://account.example.invalid/page":
       """
@@ -68,6 +75,7 @@ Feature: The habits of popular component libraries
     Then the page content shows "Kettle | (check) | (Sold out)"
     And the page content does not show "Unseen"
 
+  @TOOL-23a
   Scenario: A backdrop is named after the menu that it belongs to
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -78,6 +86,7 @@ Feature: The habits of popular component libraries
     Then the call is refused with "element_obscured"
     And the result has "page_content.covered_by.name" = `Row actions`
 
+  @TOOL-23a
   Scenario: An empty field that is transparent inside its frame until it has the focus
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -86,6 +95,7 @@ Feature: The habits of popular component libraries
     When the model fills "City" with "Lyon"
     Then the field "f" holds "Lyon"
 
+  @TOOL-23a
   Scenario: A field inside a custom element takes that element's label
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -95,6 +105,7 @@ Feature: The habits of popular component libraries
     When the model calls "observe" on the tab with `"include": ["elements"]`
     Then the result has "page_content.elements.0.name" = `News`
 
+  @TOOL-23a
   Scenario: A switch of no size is pressed on its drawing, and tells the state that it declares
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -104,6 +115,7 @@ Feature: The habits of popular component libraries
     When the model clicks "Live"
     Then the page content shows "checked"
 
+  @TOOL-23a
   Scenario Outline: Options that are slotted, or drawn beside a list that is for screen readers only
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -117,6 +129,7 @@ Feature: The habits of popular component libraries
       | <div><template shadowrootmode="open"><div role="listbox" aria-label="Size"><slot></slot></div></template><p role="option" id="large">Large</p></div>                                |
       | <input role="combobox" aria-label="Size" aria-controls="l"><div id="l" style="height: 0; overflow: hidden"><p role="option">Small</div><div><p title="Large" id="large">Large</div> |
 
+  @TOOL-23a
   Scenario: A calendar that opens under the pointer as its field takes the focus
     Given the model has opened this page at "https://account.example.invalid/page":
       """
@@ -130,6 +143,7 @@ Feature: The habits of popular component libraries
     And the browser shows "Pick a day"
     And the browser does not show "Picked"
 
+  @TOOL-23a
   Scenario: What fades in inside a shadow root is waited for
     Given the model has opened this page at "https://account.example.invalid/page":
       """

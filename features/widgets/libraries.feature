@@ -1,4 +1,4 @@
-@libraries @TOOL-23
+@libraries
 Feature: Widgets built with real libraries
   React and ProseMirror are installed from npm the first time that these run.
 
@@ -6,6 +6,7 @@ Feature: Widgets built with real libraries
     Given the profile allows "https://account.example.invalid"
     And the libraries are served at "https://account.example.invalid/libraries.js"
 
+  @TOOL-23a
   Scenario: React's state follows its controlled inputs
     Given the model has opened "https://account.example.invalid/react"
     When the model fills "Title" with "Dentist"
@@ -15,12 +16,13 @@ Feature: Widgets built with real libraries
     And the model clicks "Keep"
     Then the site received "POST /tasks" with "{\"title\":\"Dentist\",\"day\":\"2031-03-04\",\"priority\":\"High\",\"remind\":true}"
 
+  @TOOL-23b
   Scenario: A value that React does not keep is an error
     Given the model has opened "https://account.example.invalid/react"
     When the model fills "Digits only" with "letters"
     Then the call is refused with "unsupported_element"
 
-  @TOOL-9
+  @TOOL-9b @TOOL-23a
   Scenario: A row that React reuses for another item is stale
     Given the model has opened "https://account.example.invalid/react"
     And the model has noted "Finish"
@@ -29,6 +31,7 @@ Feature: Widgets built with real libraries
     When the model clicks "Finish"
     Then the call is refused with "element_stale"
 
+  @TOOL-23a
   Scenario: ProseMirror's document takes a text, replacing what was there, and then keys
     Given the model has opened "https://account.example.invalid/editor"
     When the model fills "Letter" with "Dear shop"

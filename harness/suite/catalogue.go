@@ -142,21 +142,28 @@ func (n nodeIndex) newCase(feature string, pickle *messages.Pickle) Case {
 // one row of an outline, nor mix the cases of several files.
 func (c Case) gherkin() []byte {
 	text := bytes.NewBufferString("Feature: One case\nScenario: The case\n")
-	escapeCell := strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`)
 	for _, step := range c.Steps {
-		fmt.Fprintf(text, "* %s\n", step.Text)
-		switch {
-		case step.argument == nil:
-		case step.argument.DocString != nil:
-			fmt.Fprintf(text, "\"\"\"\n%s\n\"\"\"\n", strings.ReplaceAll(step.argument.DocString.Content, `"""`, `\"\"\"`))
-		default:
-			for _, row := range step.argument.DataTable.Rows {
-				for _, cell := range row.Cells {
-					fmt.Fprintf(text, "| %s ", escapeCell.Replace(cell.Value))
-				}
-				text.WriteString("|\n")
-			}
-		}
+		fmt.Fprintf(text, "* %s\n%s", step.Text, step.attachment())
 	}
 	return text.Bytes()
+}
+
+// attachment writes the step's table or long text, if it has one.
+func (s Step) attachment() string {
+	if s.argument == nil {
+		return ""
+	}
+	const fence = `"""`
+	if s.argument.DocString != nil {
+		return fence + "\n" + strings.ReplaceAll(s.argument.DocString.Content, fence, `\"\"\"`) + "\n" + fence + "\n"
+	}
+	var text strings.Builder
+	escapeCell := strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`)
+	for _, row := range s.argument.DataTable.Rows {
+		for _, cell := range row.Cells {
+			fmt.Fprintf(&text, "| %s ", escapeCell.Replace(cell.Value))
+		}
+		text.WriteString("|\n")
+	}
+	return text.String()
 }

@@ -14,7 +14,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"diwall/steps"
+	"diwall/docs/spec"
+	"diwall/fakesites"
 )
 
 // Check is one use of diwall-conformance.
@@ -24,6 +25,7 @@ type Check struct {
 	Tags          string
 	Places        []string
 	List, Steps   bool
+	Page          string
 	KnownFailures string
 	ReportDir     string
 	Output        io.Writer
@@ -68,8 +70,13 @@ func (j judged) FailsRun() bool { return j.Verdict != passed && j.Verdict != kno
 // and ended as expected.
 func (c Check) Run(ctx context.Context) error {
 	if c.Steps {
-		c.say("%s\n", strings.Join(slices.Sorted(slices.Values(steps.Phrases())), "\n"))
+		c.say("%s", spec.Steps)
 		return nil
+	}
+	if c.Page != "" {
+		page, err := fakesites.Page(ctx, c.Page)
+		c.say("%s", page)
+		return err
 	}
 	all, err := Load(c.Features)
 	if err != nil {

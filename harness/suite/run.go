@@ -14,6 +14,7 @@ import (
 
 	"github.com/cucumber/godog"
 
+	"diwall/docs/spec"
 	"diwall/harness"
 	"diwall/steps"
 )
@@ -36,15 +37,27 @@ func (o Outcome) Broken() bool {
 	return broken
 }
 
-// Explain shows a failure: the steps up to it, the error and the wire trace.
+// Explain shows a failure: the requirements, the steps up to it, the error and the wire trace.
 func (o Outcome) Explain() string {
 	var text strings.Builder
-	for i, step := range o.Steps[:min(o.Passed+1, len(o.Steps))] {
-		lead := " "
-		if i == o.Passed {
-			lead = "✗"
+	requirements, _ := spec.Requirements() // The pages are built in.
+	for _, requirement := range requirements {
+		if slices.Contains(o.Tags, "@"+requirement.ID) {
+			fmt.Fprintf(&text, "%s: %s\n", requirement.ID, requirement.Text)
 		}
-		fmt.Fprintf(&text, "%s %s%s\n", lead, step.Keyword, step.Text)
+	}
+	text.WriteString("\n")
+	for _, step := range o.Steps[:min(o.Passed, len(o.Steps))] {
+		fmt.Fprintf(&text, "  %s%s\n", step.Keyword, step.Text)
+	}
+	if o.Passed < len(o.Steps) {
+		step := o.Steps[o.Passed]
+		fmt.Fprintf(&text, "✗ %s%s  (%s:%d)\n", step.Keyword, step.Text, o.File, step.Line)
+		for line := range strings.Lines(step.attachment()) {
+			text.WriteString("    " + line)
+		}
+	} else {
+		text.WriteString("✗ The checks that close every scenario\n")
 	}
 	fmt.Fprintf(&text, "\n%v\n\n%s", o.Err, o.Trace)
 	return text.String()

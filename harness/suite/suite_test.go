@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,13 +15,14 @@ import (
 )
 
 var sample = fstest.MapFS{"topic/a.feature": {Data: []byte(`Feature: Sample
-  @core @PRO-1
+  @core @PRO-1a
   Scenario: Needs no server
     Then no site changed
 
-  @core @smoke @PRO-2
+  @core @smoke @PRO-2a
   Scenario: Needs a <b>server</b>
-    When the model asks for the status
+    Then the status has:
+      | configured | true |
 
   @modes
   Scenario Outline: Undefined
@@ -37,6 +39,7 @@ func TestSelect(t *testing.T) {
 		t.Fatal(err)
 	}
 	for expression, want := range map[string]int{
+		"@PRO-1": 1, "@PRO-1a": 1, "@PRO-1b": 0,
 		"": 3, "@core": 2, "not @core": 1, "~@core": 1, "@core && ~@smoke": 1, "@smoke,@modes": 2,
 		"@modes or @core and @smoke": 2, "(@modes or @core) and @smoke": 1,
 		// None of these may pass for a choice.
@@ -54,6 +57,8 @@ func TestCheck(t *testing.T) {
 	for name, test := range map[string]struct{ tags, known, says, fault string }{
 		"a pass":                        {tags: "@PRO-1", says: "passed: 1"},
 		"a crash, and the run goes on":  {tags: "@core", says: "passed: 1, failed: 1", fault: "--only topic/a.feature:7"},
+		"a failure's requirement":       {tags: "@PRO-2", says: "PRO-2a: The server MUST read", fault: "as expected"},
+		"a failed step's table":         {tags: "@PRO-2", says: "a.feature:8)\n        | configured | true |", fault: "as expected"},
 		"a known failure":               {tags: "@core", known: "\ufeff# Later\r\ntopic/a.feature: Needs a <b>server</b>\ttopic/a.feature:7\r\n", says: "known failure: 1"},
 		"a known failure that passes":   {tags: "@PRO-1", known: "topic/a.feature: Needs no server", says: "now passes: 1", fault: "as expected"},
 		"an undefined step, even known": {tags: "@modes", known: "topic/a.feature: Undefined [nobody knows it]", says: "set-up error: 1", fault: "as expected"},
@@ -100,9 +105,24 @@ func TestReports(t *testing.T) {
 		t.Errorf("Cucumber: %v, %v", err, cucumber)
 	}
 	page := string(read("report.html"))
-	for part, wanted := range map[string]bool{` met" id="PRO-1"`: true, ` unmet" id="PRO-2"`: true, ` untested" id="PRO-3"`: true, "<script>": false, "<b>server": false} {
+	for part, wanted := range map[string]bool{` met" id="PRO-1a"`: true, ` unmet" id="PRO-2a"`: true, ` untested" id="PRO-3a"`: true, "<script>": false, "<b>server": false} {
 		if strings.Contains(page, part) != wanted {
 			t.Errorf("the page holds %q: %t", part, !wanted)
+		}
+	}
+}
+
+func TestPage(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://account.example.invalid/profile": "Display name",
+		"https://notes.example.invalid":           "Private notes",
+		"https://account.example.invalid/missing": "no page at",
+		"profile": "no address",
+	} {
+		var output strings.Builder
+		err := Check{Page: address, Output: &output}.Run(t.Context())
+		if got := fmt.Sprint(output.String(), err); !strings.Contains(got, want) {
+			t.Errorf("%s gave %q", address, got)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func Select(cases []Case, expression string, places []string) ([]Case, error) {
 	parser := tagParser{tokens: tagToken.FindAllString(expression, -1), known: map[string]bool{}}
 	for _, c := range cases {
 		for _, tag := range c.Tags {
-			parser.known[tag] = true
+			parser.known[tag], parser.known[withoutClause(tag)] = true, true
 		}
 	}
 	satisfied := func([]string) bool { return true }
@@ -93,8 +93,15 @@ func (p *tagParser) single() filter {
 	if !p.known[tag] {
 		p.fail("no scenario has the tag %q; --list shows the tags, which begin with @", tag)
 	}
-	return func(tags []string) bool { return slices.Contains(tags, tag) }
+	return func(tags []string) bool {
+		return slices.ContainsFunc(tags, func(own string) bool { return own == tag || withoutClause(own) == tag })
+	}
 }
+
+var clauseTag = regexp.MustCompile(`^(@[A-Z]+-\d+)[a-z]$`)
+
+// withoutClause turns "@ORI-7b" into "@ORI-7", which chooses all the clauses of that number.
+func withoutClause(tag string) string { return clauseTag.ReplaceAllString(tag, "$1") }
 
 func (p *tagParser) fail(format string, arguments ...any) {
 	if p.err == nil {

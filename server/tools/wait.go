@@ -32,7 +32,7 @@ type waitArguments struct {
 	onTab
 	For     string   `json:"for" enum:"load,text,element"`
 	Value   string   `json:"value,omitempty" range:"0,1000" jsonschema:"The text, or the element's name"`
-	Role    string   `json:"role,omitempty" range:"0,500"`
+	Role    string   `json:"role,omitempty" range:"0,100"`
 	Seconds *float64 `json:"timeout_s,omitempty" range:"0,60" jsonschema:"Default 10, at most 60"`
 }
 
