@@ -62,7 +62,7 @@ export function identityOf(element, role, name) {
   return digest >>> 0;
 }
 
-/** @param {Element} element @returns {boolean} Whether it is a row whose drawn text, hidden parts aside, fits a line. */
+/** @param {Element} element @returns {boolean} Whether it is a row whose drawn text fits one line. */
 export function isShortRow(element) {
   return element instanceof HTMLElement && is(element, 'tr,[role=row]') && element.innerText.length < LONGEST_ROW;
 }
