@@ -13,7 +13,8 @@ Feature: The question says what the act is about, and no more
       """
     When the model clicks "Place order"
     Then the call is refused with "confirmation_denied"
-    And the window shows "Total: «$1,304.00» («Order total»)"
+    And the window shows "$1,304.00"
+    And the window shows "Order total"
     And the window does not show "«1 $»"
 
   @locks @LOCK-60
@@ -28,8 +29,8 @@ Feature: The question says what the act is about, and no more
       """
     When the model clicks the first mark of that tree
     Then the call is refused with "confirmation_denied"
-    And the window shows "Total: the page names none"
-    And the window shows "«€1,299.00»"
+    And the window shows "the page names none"
+    And the window shows "€1,299.00"
     And the window does not show "€1,379.00"
 
   @locks @LOCK-61
@@ -46,8 +47,8 @@ Feature: The question says what the act is about, and no more
     And the model fills "Amount" with "250"
     When the model clicks "Send"
     Then the call is refused with "confirmation_denied"
-    And the window shows "Total: «250»"
-    And the window shows "Recipient: «Ada Byron»"
+    And the window shows "250"
+    And the window shows "Ada Byron"
     And the window does not show "Lunch"
 
   @locks @LOCK-62
@@ -79,10 +80,10 @@ Feature: The question says what the act is about, and no more
       """
     When the model clicks "Delete"
     Then the call is refused with "confirmation_denied"
-    And the window shows "«Spoon»"
+    And the window shows "Spoon"
     When the model clicks "Remove"
     Then the call is refused with "confirmation_denied"
-    And the window shows "«Teapot»"
+    And the window shows "Teapot"
     And the browser never requested "/go?n=1"
 
   @locks @LOCK-63

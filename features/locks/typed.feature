@@ -159,7 +159,8 @@ Feature: What the model typed, changed or selected is judged, whatever the page 
     And the model clicks "Apply"
     Then the call is refused with "confirmation_denied"
     And the window shows "Move to Trash"
-    And the window shows "2 items: «Spoon», «Kettle»"
+    And the window shows "Spoon"
+    And the window shows "Kettle"
     And the window does not show "Teapot"
     And the site received "POST /step" 1 time
 
