@@ -41,21 +41,7 @@ func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
 		}
 		tested["@"+requirement.ID] = false
 	}
-	cases := load(t)
-	for _, requirement := range requirements {
-		// A core scenario makes a clause core, whatever else tests it.
-		var found []string
-		for _, c := range cases {
-			if slices.Contains(c.Tags, "@"+requirement.ID) {
-				found = append(found, c.Tags...)
-			}
-		}
-		isCore := slices.Contains(found, "@core")
-		if !slices.Contains(found, "@"+requirement.Level) || isCore != (requirement.Level == "core") {
-			t.Errorf("%s needs the level of its scenarios in brackets; it has %q", requirement.ID, requirement.Level)
-		}
-	}
-	for _, c := range cases {
+	for _, c := range load(t) {
 		hasRequirement := false
 		for _, tag := range c.Tags {
 			if _, defined := tested[tag]; defined {
@@ -75,6 +61,27 @@ func TestRequirementsAndScenariosNameEachOther(t *testing.T) {
 	for tag, hasScenario := range tested {
 		if !hasScenario {
 			t.Errorf("no scenario is tagged %s", tag)
+		}
+	}
+}
+
+func TestRequirementsHaveTheLevelOfTheirScenarios(t *testing.T) {
+	requirements, err := spec.Requirements()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := load(t)
+	for _, requirement := range requirements {
+		// A core scenario makes a clause core, whatever else tests it.
+		var found []string
+		for _, c := range cases {
+			if slices.Contains(c.Tags, "@"+requirement.ID) {
+				found = append(found, c.Tags...)
+			}
+		}
+		isCore := slices.Contains(found, "@core")
+		if !slices.Contains(found, "@"+requirement.Level) || isCore != (requirement.Level == "core") {
+			t.Errorf("%s needs the level of its scenarios in brackets; it has %q", requirement.ID, requirement.Level)
 		}
 	}
 }
