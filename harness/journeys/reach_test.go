@@ -86,7 +86,7 @@ func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
 		s.m = model.Open(t, d.client, address)
 		s.m.Call("wait", harness.Object{"for": "load", "timeout_s": 30})
 		if strings.Contains(path, "/workspaces/") {
-			s.m.Call("wait", harness.Object{"for": "text", "value": "Simple", "timeout_s": 45})
+			s.m.Call("wait", harness.Object{"for": "text", "value": "Modified", "timeout_s": 45})
 			s.m.Try("wait", harness.Object{"for": "text", "value": "nothing: the documents open meanwhile", "timeout_s": 3})
 		}
 		s.tab = d.serverTab(t, app.URL, earlier...)
@@ -125,7 +125,9 @@ func (s *survey) surveyPage() {
 			continue
 		}
 		_, name, _ := strings.Cut(found[2], " ")
-		at := slices.IndexFunc(wanted, func(c clickable) bool { return c.Words != "" && strings.Contains(name, `"`+c.Words) })
+		at := slices.IndexFunc(wanted, func(c clickable) bool {
+			return c.Words != "" && strings.Contains(unspaced(name), `"`+unspaced(c.Words))
+		})
 		if at >= 0 && uses[wanted[at].Words] < mostOfAKind {
 			uses[wanted[at].Words]++
 			worded = append(worded, hoverOn(found[1]))
@@ -145,6 +147,9 @@ func (s *survey) surveyPage() {
 		}
 	}
 }
+
+// unspaced is for comparing the tree, which puts a space between two boxes, with innerText, which does not.
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func hoverOn(mark string) harness.Object {
 	number, _ := strconv.Atoi(mark)
