@@ -108,10 +108,20 @@ func (p *player) play(t *testing.T, a action, answer harness.Answer) (harness.Re
 				p.typeAsOperator(t, fmt.Sprint(given))
 				continue
 			}
-			last = m.Try(tool, p.arguments(tool, given))
+			if last = m.Try(tool, p.arguments(tool, given)); last.Code() != "" {
+				p.logStop(t, m, step, last)
+			}
 		}
 	}
 	return last, p.Operator.Windows()[asked:]
+}
+
+// logStop shows the page on which a step could not be done.
+func (p *player) logStop(t *testing.T, m *model.Model, step map[string]any, result harness.Result) {
+	t.Helper()
+	if result.Code() != "confirmation_denied" {
+		t.Logf("stopped at %v on %v", step, harness.At[any](m.Try("observe", nil).Envelope, "page_content.tree"))
+	}
 }
 
 func (p *player) closeTab(t *testing.T) {
