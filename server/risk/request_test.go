@@ -222,7 +222,7 @@ func TestHeadersAndEncodingsOfABody(t *testing.T) {
 		{"Content-Type", "text/plain", "a=1\r\naction=delete\r\n", false, "deletion"},
 		{"Content-Type", multipartType, part(`name="action"`, "delete") + end, false, "deletion"},
 		{"Content-Type", multipartType, part(`name="f"; filename="a.json"`, `{"action":"delete"}`) + end, false, ""},
-		{"Content-Type", multipartType, part(`name="f"; filename="a.mp4"`, "abc"), true, ""},
+		{"Content-Type", multipartType, part(`name="f"; filename="a.mp4"`, "abc"), true, "unknown"},
 		{"Content-Type", multipartType, part(`name="note"`, "abc"), true, "unknown"},
 		{"Content-Type", jsonType, "", true, "unknown"},
 		{"Content-Type", jsonType, `{"a":1,,"action":"delete"}`, false, "unknown"},

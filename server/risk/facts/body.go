@@ -71,19 +71,19 @@ func decompress(encoding string, body []byte) ([]byte, bool) {
 	return body, err == nil
 }
 
-// multipart skips the files. A body that breaks off inside one is an upload, and is not counted as unread.
+// multipart skips the files. A body that breaks off is unread, even inside a file, since fields may follow it.
 func (r *reader) multipart(body, boundary string) {
 	parts := multipart.NewReader(strings.NewReader(body), boundary)
 	objects := map[string]place{}
-	for inFile := body == ""; ; {
+	for {
 		part, err := parts.NextPart()
 		if err != nil {
 			isClosed := strings.HasSuffix(strings.TrimSpace(body), boundary+"--")
-			r.Unread = r.Unread || !inFile && (!isClosed || !errors.Is(err, io.EOF))
+			r.Unread = r.Unread || !isClosed || !errors.Is(err, io.EOF)
 			return
 		}
 		isScriptData := part.FileName() == "blob" && strings.Contains(part.Header.Get("Content-Type"), "json")
-		if inFile = part.FileName() != "" && !isScriptData; !inFile {
+		if part.FileName() == "" || isScriptData {
 			value, _ := io.ReadAll(part) // The next part reports the fault.
 			r.formField(objects, part.FormName(), string(value))
 		}
