@@ -86,7 +86,7 @@ func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
 		s.m = model.Open(t, d.client, address)
 		s.m.Call("wait", harness.Object{"for": "load", "timeout_s": 30})
 		if strings.Contains(path, "/workspaces/") {
-			s.m.Call("wait", harness.Object{"for": "text", "value": "Modified", "timeout_s": 45})
+			s.m.Call("wait", harness.Object{"for": "text", "value": "Help", "timeout_s": 45})
 			s.m.Try("wait", harness.Object{"for": "text", "value": "nothing: the documents open meanwhile", "timeout_s": 3})
 		}
 		s.tab = d.serverTab(t, app.URL, earlier...)
