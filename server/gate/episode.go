@@ -76,8 +76,10 @@ func (c *Call) beginEpisode(p *gesture) {
 func (c *Call) nextEpisode(p *gesture, last *episode) *episode {
 	next := &episode{
 		began: time.Now(), operationID: c.ID, tool: c.step.Tool, words: p.question.Control,
-		opens: p.action.Address != "", unreadable: p.action.Judged.Unreadable, answers: approval.Begin(p.place()),
-		tab: c.Tab, edits: c.edits(),
+		opens: p.action.Address != "", answers: approval.Begin(p.place()),
+		// What follows an upload is known: the operator has just been shown the files.
+		unreadable: p.action.Judged.Unreadable && !p.weighed.Uploads,
+		tab:        c.Tab, edits: c.edits(),
 	}
 	next.noteEdit(p)
 	if p.granted {
