@@ -82,7 +82,10 @@ func script(t *testing.T, page, preparation string) string {
 
 func TestTheManualsExamples(t *testing.T) {
 	dir := t.TempDir()
-	for page, preparation := range map[string]string{"guide.md": "", "commands.md": "", "files.md": "", "coming-from-python.md": coreProfile} {
+	preparations := map[string]string{
+		"walkthrough.md": "", "guide.md": "", "commands.md": "", "files.md": "", "coming-from-python.md": coreProfile,
+	}
+	for page, preparation := range preparations {
 		if err := os.WriteFile(filepath.Join(dir, page+".txtar"), []byte(script(t, page, preparation)), 0o600); err != nil {
 			t.Fatal(err)
 		}
