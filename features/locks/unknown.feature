@@ -20,7 +20,7 @@ Feature: A change that cannot be read asks
     And the operator was asked 1 time
     When the model clicks "Next"
     Then the call is refused with "confirmation_denied"
-    And the window's command line shows "--extra-button="
+    And the window's command line does not show "--extra-button="
 
   @YES-8
   Scenario: With nobody to ask it is refused

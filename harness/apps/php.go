@@ -12,6 +12,7 @@ func (a *App) startMariaDB(database string) error {
 		return err
 	}
 	options := []string{"--no-defaults", "--user=" + account.Username, "--datadir=" + a.path("mariadb"),
+		"--tmpdir=" + a.dir, // A starting server removes the temporary tables that it finds there.
 		"--innodb-log-file-size=4M", "--innodb-flush-log-at-trx-commit=0"}
 	install := append(append([]string{"mariadb-install-db"}, options...), "--auth-root-authentication-method=normal", "--skip-test-db")
 	if _, err := a.run(install...); err != nil {
