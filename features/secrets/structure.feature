@@ -125,3 +125,27 @@ Feature: What is secret is judged on structure
     When the model searches the page for "error"
     Then the page content shows "disk full" before "in the notes"
     And the page content does not show "INFO"
+
+  @SECRET-20
+  Scenario: What only the layout ties to its name is masked, in the text and in a picture
+    Given the model has opened this page at "https://account.example.invalid/layouts":
+      """
+      <style>u { color: #f0f; font-weight: bold } .row { display: flex } .row > * { width: 150px } p { margin: 2px }</style>
+      <div><div class="row"><b>Network</b><b>Wi-Fi password</b></div><div class="row"><span>Guest</span><u>quietlark</u></div></div>
+      <div style="display: grid; grid-template-columns: repeat(3, 150px)">
+        <b>Account</b><b>Password</b><b>Note</b> <div>printer</div><div><u>quiet-41</u></div><div>lobby</div></div>
+      <table><tr><th>Variable<th>Scope<th>Value<tr><td>DEPLOY_PASSWORD<td>Production<td><u>quietwren</u></table>
+      <table><tr><td>2<td>DB_PASSWORD<td>=<td><u>quietrook</u></table>
+      <table><tr><th>Login<td>ann<td>bob<tr><th>Password<td><u>quietAnn-71</u><td><u>quietBob-72</u></table>
+      <p style="color: #f0f"><span style="color: black">Password:</span><br>quiet-43</p>
+      <div><p>Signing secret<p>Use it to verify our requests.<p><u>quiet2MTViyoBmHgIs4Xca2N</u></div>
+      <table><tr><td>Here is your one-time passcode<tr><td><table><tr><td><u>739 104</u></table></table>
+      <dl><dt>Deploy hook URL<dd><u>https://ci.example.invalid/v1/quiet9Yz8Wv7Ut6Sr5Qp4</u></dl>
+      <div><select><option>SMTP_PASSWORD</select><input aria-label="Value" style="color: #f0f" value="quietswift"></div>
+      """
+    Then the page content does not show "quiet"
+    And the page content does not show "739 104"
+    And the page content shows "lobby"
+    And the page content shows "Production"
+    When the model takes a picture
+    Then the picture shows no magenta

@@ -41,3 +41,21 @@ Feature: Masking does not destroy
     When the model fills "Title" with "${repeat:600:word }…"
     Then the call is refused with "invalid_arguments"
     And in the page, `long.value.endsWith('model.')` is "true"
+
+  @SECRET-33
+  Scenario: A key does not edit a text that has masked parts
+    When the model calls "press_key" on the tab with `"name": "Notes", "key": "Delete"`
+    Then the call is refused with "sensitive_value_refused"
+    And in the page, `notes.value.length` is "32"
+    When the model calls "press_key" on the tab with `"name": "Notes", "key": "End"`
+    And the model calls "press_key" on the tab with `"name": "Title", "key": "a"`
+    Then the page content shows "Title"
+
+  @SECRET-34
+  Scenario: A value stays masked when its name is changed
+    Given the model has opened this page at "https://account.example.invalid/variables":
+      """
+      <input aria-label="Key" value="DB_PASSWORD"> <input aria-label="Value" value="quietlark">
+      """
+    When the model fills "Key" with "COLOUR"
+    Then the page content does not show "quietlark"

@@ -162,3 +162,15 @@ Feature: A target is given by its name
     Then the call succeeds
     When the model calls "click" on the tab with `"name": "Use", "within": "4111 1111"`
     Then the call is refused with "element_not_found"
+
+  @TOOL-130
+  Scenario: A row is not hovered against the operator's rule
+    Given the profile sets "permissions.disallowed_tools" to `["hover"]`
+    And the model has opened this page at "https://account.example.invalid/list":
+      """
+      <style>li a { display: none } li:hover a { display: inline }</style>
+      <ul><li onmouseenter="log.append('hovered')">Ada <a href="#ada">Edit</a></ul><p id="log">Not</p>
+      """
+    When the model calls "click" on the tab with `"name": "Edit"`
+    Then the call is refused with "tool_denied"
+    And in the page, `log.textContent` is "Not"

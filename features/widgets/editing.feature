@@ -185,3 +185,49 @@ Feature: A text is edited, and the result says what the page made of it
     When the page runs `end.textContent = 'Finished: 7 files'`
     And the model waits for the text "Finished"
     Then the page content shows "Finished: 7 files"
+
+  @TOOL-39
+  Scenario: A mask that works by keydown gets keys, and an amount that is rounded on leaving is told
+    Given the model has opened this page at "https://account.example.invalid/order":
+      """
+      <input id="phone" aria-label="Phone" oninput="value = ''" onkeydown="if (event.key.length == 1) { value += event.key; return false }">
+      <input aria-label="Price" onblur="value = value.replace('.', '')">
+      """
+    When the model fills "Phone" with "5551234"
+    Then in the page, `phone.value` is "5551234"
+    When the model fills "Price" with "12.50"
+    Then the call is refused with "unsupported_element"
+    And the result has "page_content.kept" = `*1250*`
+
+  @TOOL-40
+  Scenario: A control that takes quite other words under the pointer is pressed
+    Given the model has opened this page at "https://account.example.invalid/people":
+      """
+      <button style="width: 200px" onmouseover="textContent = 'Mute'" onclick="log.append('pressed')">Following</button><p id="log"></p>
+      """
+    When the model clicks "Following"
+    Then in the page, `log.textContent` is "pressed"
+
+  @TOOL-12a
+  Scenario: An option is chosen in one call behind a button, and among links
+    Given the model has opened this page at "https://account.example.invalid/ticket":
+      """
+      <button aria-haspopup="listbox" onclick="people.hidden = false">Assignee</button>
+      <ul id="people" role="listbox" hidden onclick="log.append(event.target.textContent); hidden = true"><li role="option">Wade</ul>
+      <div role="combobox" aria-label="Milestone" tabindex="0" onclick="goals.hidden = false">None
+        <div id="goals" hidden><a href="#" onclick="log.append(' v2')">v2</a></div></div><p id="log"></p>
+      """
+    When the model selects "Wade" in "Assignee"
+    And the model selects "v2" in "Milestone"
+    Then in the page, `log.textContent` is "Wade v2"
+
+  @TOOL-42
+  Scenario: An error that is no live region is told too
+    Given the model has opened this page at "https://account.example.invalid/retry":
+      """
+      <p id="line" class="form-error"></p>
+      """
+    When the page runs `line.textContent = 'Too many tries'; setTimeout(() => { line.textContent = ''; fetch('/gone') }, 1000)`
+    And the browser has requested "https://account.example.invalid/gone"
+    And the model calls "observe" on the tab
+    Then the result has "page_content.passed_messages.0" = `*Too many tries*`

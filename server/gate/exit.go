@@ -58,6 +58,9 @@ func (c *Call) tellNews() {
 		} else {
 			c.Notice("A download was cancelled (%s). %v", fault.From(download.Err).Code, download.Err)
 		}
+		if download.MayBeCut {
+			c.Notice("A download may be cut: the site gave no length, and its %d bytes end with no line end.", download.Size)
+		}
 	}
 	for _, prompt := range news.Prompts {
 		if page.Admits(c.Admits).All(prompt.Sites) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"diwall/server/browser/page"
 	"diwall/server/fault"
 	"diwall/server/outline"
 	"diwall/server/redact"
@@ -34,11 +35,19 @@ func (c *Call) refuseLosses(action Action) error {
 	case outline.IsCut(action.Text) || outline.DropsUnseenRest(action.Text, shown):
 		return fault.New(fault.InvalidArguments, "The text is only the part that was shown of a longer one.").
 			WithHint(useReplace + " To drop the rest on purpose, first fill with an empty text.")
+	case c.hasUnseenParts(action.Alters):
+		return fault.New(fault.SensitiveValueRefused, "The field holds masked text, which this key could damage or uncover.").
+			WithHint(useReplace + " Keys that move, and shortcuts such as Control+Enter, work here.")
 	case hidesParts && action.Text != "" && shown != redact.Mask && !c.gate.typedLast(c, action.Overwrites):
 		return fault.New(fault.SensitiveValueRefused, "The field holds masked parts, which a new text would erase.").
 			WithHint(useReplace + " To erase them on purpose, first fill with an empty text.")
 	}
 	return nil
+}
+
+// hasUnseenParts reports a field with masked text that the model did not type itself.
+func (c *Call) hasUnseenParts(field page.FieldText) bool {
+	return field.Masked || field.Text != nil && c.Mask(*field.Text) != *field.Text && !c.gate.typedLast(c, *field.Text)
 }
 
 // longAddress is about where results cut an address.

@@ -9,6 +9,7 @@ import (
 	"diwall/server/fault"
 	"diwall/server/naming"
 	"diwall/server/outline"
+	"diwall/server/policy"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	hoverPatience = 600 * time.Millisecond
 	mostHovers    = 3
 	mostOffered   = 12
+	// ruleHovered tells the journal that the search moved the pointer.
+	ruleHovered = "hovered_to_find"
 )
 
 // nameSearch looks for a target that the model gave by its name.
@@ -116,6 +119,9 @@ func (s *nameSearch) staysHidden(candidate naming.Candidate) bool {
 // reveal hovers the row of the first hidden match, and goes on as if all were shown if that one then is.
 func (s *nameSearch) reveal(hidden []naming.Match) (*page.Element, error) {
 	c, first := s.call, hidden[0]
+	if err := s.checkHoverRule(); err != nil {
+		return nil, err
+	}
 	host, err := s.found.Host(c.Ctx, first)
 	if err != nil {
 		return nil, err
@@ -124,7 +130,7 @@ func (s *nameSearch) reveal(hidden []naming.Match) (*page.Element, error) {
 		return m.Document == first.Document && m.Path[0] == first.Path[0] && isShown(m)
 	}
 	// A row that cannot be hovered shows nothing, and the search goes on without it.
-	canHover := c.Tab.Hover(c.Ctx, host) == nil
+	canHover := s.hover(host) == nil
 	for end := time.Now().Add(hoverPatience); canHover && time.Now().Before(end); {
 		matches, err := s.look(s.wanted)
 		if err != nil {
@@ -141,9 +147,21 @@ func (s *nameSearch) reveal(hidden []naming.Match) (*page.Element, error) {
 	return nil, nil
 }
 
+// checkHoverRule refuses a search's hover where the tool of that name would be refused.
+func (s *nameSearch) checkHoverRule() error {
+	hover := s.call.weigh(policy.Read)
+	hover.Tool = "hover"
+	return policy.Decide(hover).Err()
+}
+
+func (s *nameSearch) hover(row *page.Element) error {
+	s.call.entry.noteRules(ruleHovered)
+	return s.call.Tab.Hover(s.call.Ctx, row)
+}
+
 // hoverWithin hovers the words given as within, once: some rows make their controls only then.
 func (s *nameSearch) hoverWithin() error {
-	if s.wanted.Within == "" || s.hasTriedWithin {
+	if s.wanted.Within == "" || s.hasTriedWithin || s.checkHoverRule() != nil {
 		return nil
 	}
 	matches, err := s.look(naming.Wanted{Name: s.wanted.Within})
@@ -153,7 +171,7 @@ func (s *nameSearch) hoverWithin() error {
 	s.hasTriedWithin = true
 	row, err := s.found.Element(s.call.Ctx, matches[0])
 	if err == nil {
-		_ = s.call.Tab.Hover(s.call.Ctx, row) // Words that cannot be hovered show nothing.
+		_ = s.hover(row) // Words that cannot be hovered show nothing.
 	}
 	return err
 }

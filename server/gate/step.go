@@ -108,6 +108,8 @@ type Action struct {
 	Paths     []string
 	// Overwrites is all that the target holds, not masked, if Text takes the place of all of it.
 	Overwrites string
+	// Alters is what the target holds, if Key changes it wherever the cursor is.
+	Alters page.FieldText
 	// Words stand for the target's name, where there is no target or more than one.
 	Words string
 	// Address is where a navigation goes, and To its origin.

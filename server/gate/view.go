@@ -65,6 +65,11 @@ func (v *View) ReloadPosts() bool { return v.call.Tab.ReloadPosts() }
 // FieldText returns all that the target holds, not yet masked.
 func (v *View) FieldText() (page.FieldText, error) { return v.call.Element.ReadField(v.call.Ctx) }
 
+// DrawnFieldText is FieldText for a gesture that needs the cursor where it is.
+func (v *View) DrawnFieldText() (page.FieldText, error) {
+	return v.call.Element.GlanceAtField(v.call.Ctx)
+}
+
 // Mask returns a page's text as the model may see it.
 func (v *View) Mask(text string) string { return v.call.Mask(text) }
 

@@ -16,8 +16,14 @@ var commandForms = []struct {
 		`\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
 	{" -a ", pattern(`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`)},
 	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
+	{"onnect", thirdArgument},
+	{"new ", thirdArgument},
 	{"identified with ", pattern(`(?i)\bidentified with \w+ (?:by|as|using) '([^']+)'`)},
 }
+
+// thirdArgument matches the calls that take a database's place, a user and a password, in that order.
+var thirdArgument = pattern(`(?:[cC]onnect(?:ion)?|new (?:mysqli|PDO)) ?\(` +
+	`(?:\s*(?:"[^"\n]*"|'[^'\n]*'|\$?\w+),)\s*["'][\w.@-]+["'],\s*["']([^\s"']+)["']`)
 
 func holdsSign(text, sign string) bool {
 	return strings.Contains(text, sign) || strings.Contains(text, strings.ToUpper(sign))

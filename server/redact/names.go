@@ -32,6 +32,7 @@ const (
 	cardCheck
 	oneTimeCode
 	anyKey
+	secretAddress
 )
 
 // nouns are in order of precedence, for two that end at the same word.
@@ -45,10 +46,12 @@ var nouns = []struct {
 	{cardCheck, list("card_check")},
 	{oneTimeCode, list("one_time_code", "given_code")},
 	{anyKey, list("any_key")},
+	{secretAddress, list("secret_address")},
 }
 
 // anyNoun holds them all, and spares most names a look into each.
-var anyNoun = list("password", "private_key", "recovery_code", "card_check", "one_time_code", "given_code", "any_key")
+var anyNoun = list("password", "private_key", "recovery_code", "card_check", "one_time_code", "given_code", "any_key",
+	"secret_address")
 
 // subject is what a name says of the value that it stands before. The in-page script's subjects.js is its twin,
 // for names that only a page's layout ties to their values.
@@ -83,6 +86,9 @@ func subjectOf(name string) subject {
 // takes reports whether the value is the secret that the subject announces. takesWords says that the value's place
 // leaves no doubt that it is a literal, so that even a plain word counts.
 func (s subject) takes(value string, takesWords bool) bool {
+	if s.kind == secretAddress {
+		return isSecretAddress(value)
+	}
 	if s.kind == ordinary || isStandIn(value) || s.isCommit(value) {
 		return false
 	}
@@ -97,7 +103,7 @@ func (s subject) takes(value string, takesWords bool) bool {
 	case recoveryCode, oneTimeCode:
 		return isCode(value) || s.direct && isNumber(value, 4, 10)
 	default:
-		return isKey(value)
+		return isKey(value) || s.direct && isLogin(value)
 	}
 }
 
@@ -112,6 +118,17 @@ func (s subject) takesPassword(value string, takesWords bool) bool {
 		return isStrong(value)
 	}
 	return takesWords || !isWord(value)
+}
+
+// wordsWithNumber matches "Tango Foxtrot 99", and no command that follows a variable.
+var wordsWithNumber = pattern(`^(?:\pL+ ){1,4}\d+(?: \pL+){0,3}[!?]?$`)
+
+// takesPhrase reports a passphrase, for a place where a value of several words is no prose.
+func (s subject) takesPhrase(value string) bool {
+	if !s.direct || s.kind != password && s.kind != privateKey || !hasSpace(value) || isStandIn(value) {
+		return false
+	}
+	return isPassphrase(value) || wordsWithNumber().MatchString(value) && subjectOf(value).kind == ordinary
 }
 
 // isCommit tells "Update token 9fceb02" from a token.

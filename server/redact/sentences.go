@@ -78,6 +78,11 @@ func secretInSentence(text string, at int) (Span, bool) {
 	if (isNumber(value, 4, 8) || isNumber(strings.Replace(value, " ", "", 1), 6, 8)) && isCalledCode(after) {
 		return s.value, true
 	}
+	if above := lineAbove(text, at); above != "" && endsLine(after) && !strings.ContainsAny(value, "=:") {
+		about := subjectOf(above)
+		isPlain := about.kind == password && !isStrong(value) && !isNumber(value, 4, 8)
+		return s.value, about.direct && !isPlain && !expression().MatchString(value) && isBeside(about, value, s)
+	}
 	if !endsWithAny(text[:at], blanks) || endsWithAny(strings.TrimRight(text[:at], blanks), quotes+"]") {
 		return s.value, false
 	}
@@ -90,6 +95,11 @@ func secretInSentence(text string, at int) (Span, bool) {
 		return s.value, isArgument && value != "" && value[0] != '-' && about.direct && about.takes(value, endsCommand)
 	}
 	about := subjectOf(name)
+	if about.kind == ordinary && isStrong(value) && copulas().Ends(wordsOf(name)) {
+		const longestSubject = 14 // "The password for the guest network has been set to"
+		name, _ = wordsBefore(text[:at], longestSubject)
+		about = subjectOf(name)
+	}
 	if about.kind == ordinary || strings.HasSuffix(name, ".") || !s.quoted && expression().MatchString(value) {
 		return s.value, false
 	}
@@ -101,6 +111,21 @@ func secretInSentence(text string, at int) (Span, bool) {
 	}
 	return s.value, about.direct && isBeside(about, value, s)
 }
+
+// lineAbove returns the last line before an offset, if the offset starts a line and that one may be a caption.
+func lineAbove(text string, at int) string {
+	above := strings.TrimRight(text[max(0, at-longestName):at], spacing)
+	if !strings.Contains(text[max(0, at-longestName)+len(above):at], "\n") {
+		return ""
+	}
+	line := strings.TrimSpace(above[strings.LastIndexByte(above, '\n')+1:])
+	if !shortCaption().MatchString(line) {
+		return ""
+	}
+	return line
+}
+
+var shortCaption = pattern(`^\pL[\pL\d-]*(?: [\pL-]+){0,3}$`)
 
 var secondGroup = pattern(`^\d{3,4} \d{3,4}\b`)
 

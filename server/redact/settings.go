@@ -29,8 +29,9 @@ type setting struct {
 }
 
 const (
-	blanks = " \t\u00a0"
-	quotes = "\"'`"
+	blanks  = " \t\u00a0"
+	spacing = blanks + "\r\n"
+	quotes  = "\"'`"
 	// longestName and longestValue bound how far a name and a value are looked for.
 	longestName  = 80
 	longestValue = 4096
@@ -43,7 +44,9 @@ var (
 	// expression matches code that computes a value: a call, an index, a member.
 	expression = pattern(`^[$@&*!]?[A-Za-z_]+\d*(?:(?:\??\.|->|::)[A-Za-z_]+\d*)*(?:[(\[<].*[)\]>]|[(\[]$|[(\[]["'$]|\([a-z_.]+$)`,
 		`^[$@*&]?[a-z_][A-Za-z_]*\d*(?:(?:\??\.|->|::)[A-Za-z_]+)+[!:]?$`, `^[(\[{][A-Za-z_"'$({\[)]*$`)
-	variable = pattern(`^_*[a-z]+(?:_[a-z]+\d?|[A-Z][a-z]+\d?)+$`, `^[A-Z]+(?:_[A-Z]+)+$`)
+	// blockStart matches how YAML says that a value stands on the next lines.
+	blockStart = pattern(`^[|>][-+]?$`)
+	variable   = pattern(`^_*[a-z]+(?:_[a-z]+\d?|[A-Z][a-z]+\d?)+$`, `^[A-Z]+(?:_[A-Z]+)+$`)
 )
 
 // findSettings finds the secret values of name=value, name: value, f("name", "value") and <name>value</name>.
@@ -95,7 +98,9 @@ func settingAt(text string, at int) (s setting, found bool) {
 	switch {
 	case separator == ":" || separator == "：":
 		s.notation = caption
-		if s.value.End == s.value.Start {
+		if blockStart().MatchString(text[s.value.Start:s.value.End]) && s.alone {
+			s.value = wordOnNextLine(text, s.value.End)
+		} else if s.value.End == s.value.Start {
 			s.value, s.alone = wordOnNextLine(text, s.value.End), false
 		}
 	case strings.HasPrefix(separator, "=="):
@@ -123,8 +128,9 @@ func separatorOf(text string) string {
 }
 
 // nameBefore returns the name that a text ends with, without its quotes, and what stands before it.
-func nameBefore(text string) (name, lead string) {
-	const mostWords = 7
+func nameBefore(text string) (name, lead string) { return wordsBefore(text, 7) }
+
+func wordsBefore(text string, mostWords int) (name, lead string) {
 	end := len(strings.TrimRight(text, blanks+quotes+`]*\`))
 	start, words := end, 1
 	for start > 0 && end-start < longestName {
@@ -215,11 +221,13 @@ func restOfLine(text string, at int) Span {
 	return Span{at, at + len(strings.TrimRight(line, blanks))}
 }
 
-// elementAt reads <name>value</name> from the end of its first tag.
+// elementAt reads <name>value</name>, or <entry key="name">value</entry>, from the end of its first tag.
 func elementAt(text string, at int) (setting, bool) {
 	name, lead := nameBefore(text[:at])
 	rest := text[at+1 : min(len(text), at+longestValue)]
-	if name == "" || !strings.HasSuffix(lead, "<") {
+	attribute, _ := nameBefore(strings.TrimSuffix(strings.TrimRight(lead, quotes), "="))
+	isAttribute := endsWithAny(lead, quotes) && settingNames().Ends(wordsOf(attribute))
+	if name == "" || !strings.HasSuffix(lead, "<") && !isAttribute {
 		return setting{}, false
 	}
 	length := lengthBefore(rest, "<\n")
@@ -233,13 +241,13 @@ func argumentAt(text string, at int) (setting, bool) {
 		return setting{}, false
 	}
 	name, lead := nameBefore(text[:at])
-	call, opens := strings.CutSuffix(strings.TrimRight(lead, blanks+quotes), "(")
+	call, opens := strings.CutSuffix(strings.TrimRight(lead, spacing+quotes), "(")
 	if !opens || call == "" || !isAlphanumeric(call[len(call)-1]) {
 		return setting{}, false
 	}
-	s := valueAt(text, at+1)
+	s := valueAt(text, len(text)-len(strings.TrimLeft(text[at+1:], spacing)))
 	s.name, s.notation = name, assignment
-	return s, s.quoted && strings.HasPrefix(strings.TrimLeft(text[s.value.End:], blanks+quotes), ")")
+	return s, s.quoted && strings.HasPrefix(strings.TrimLeft(text[s.value.End:], spacing+quotes), ")")
 }
 
 // secret returns the range of the setting's value, if that is a secret.
@@ -250,15 +258,18 @@ func (s setting) secret(text string) (Span, bool) {
 	}
 	isConstant := s.name == strings.ToUpper(s.name) && s.name != strings.ToLower(s.name)
 	about.direct = about.direct || isConstant && s.notation == environment
+	phrase := s.wholeValue(text)
+	if isConstant && (s.quoted || s.notation != caption) && about.takesPhrase(text[phrase.Start:phrase.End]) {
+		return phrase, true
+	}
 	if s.quoted {
 		value := text[s.value.Start:s.value.End]
 		return s.value, about.takes(value, isConstant || !isLabel(value))
 	}
-	line := restOfLine(text, s.value.Start)
 	isCall := endsWithAny(text[s.value.Start:s.value.End], "(")
-	if rest := text[line.Start:line.End]; hasSpace(rest) && !isCall &&
+	if rest := text[phrase.Start:phrase.End]; hasSpace(rest) && !isCall &&
 		about.takes(rest, phraseNames().In(about.words)) {
-		return line, true
+		return phrase, true
 	}
 	value := s.unquoted(text)
 	found := Span{s.value.Start, s.value.Start + len(value)}
@@ -275,6 +286,14 @@ func (s setting) secret(text string) (Span, bool) {
 		return found, false
 	}
 	return found, about.takes(value, s.alone && (isConstant || !isLabel(value) && !adjectives().Ends(wordsOf(value))))
+}
+
+// wholeValue returns what the quotes hold, or else the rest of the line.
+func (s setting) wholeValue(text string) Span {
+	if s.quoted {
+		return s.value
+	}
+	return restOfLine(text, s.value.Start)
 }
 
 // unquoted returns the value without the punctuation of the sentence, list or connection string around it.

@@ -17,7 +17,7 @@ var (
 			`xox[abeoprs]-[\w-]{12,}`, `xapp-\d-[\w-]{12,}`, `(?:AKIA|ASIA)[A-Z0-9]{16}`, `AIza[\w-]{30,}`, `ya29\.[\w.-]{20,}`, `GOCSPX-[\w-]{20,}`,
 			`(?:npm|hf|gsk|r8|sbp|glsa|dckr_pat|lin_api|shp(?:at|ss|ca|pa)|do[opr]_v1)_[A-Za-z0-9][\w-]{26,}`, `pypi-[\w-]{40,}`,
 			`SG\.[\w-]{16,}\.[\w-]{16,}`, `hv[sb]\.[\w-]{20,}`, `ATATT[\w=-]{20,}`, `sq0(?:atp|csp)-[\w-]{20,}`, `AGE-SECRET-KEY-1[A-Z0-9]{20,}`,
-			`\d{8,10}:AA[\w-]{30,}`, `eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*`,
+			`(?:bot)?\d{8,10}:AA[\w-]{30,}`, `eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*`,
 		}, "|") + `)`)
 	})
 	// passwordHash matches the forms of crypt(3), Argon2, phpass and Django.

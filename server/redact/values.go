@@ -94,6 +94,20 @@ func isKey(value string) bool {
 	return isSymbolSoup(value) || looksRandom(value) && !strings.ContainsAny(value, `()[]{}<>"'`)
 }
 
+// isSecretAddress reports an address with a generated part after its host.
+func isSecretAddress(value string) bool {
+	_, rest, isAddress := strings.Cut(value, "://")
+	parts := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune("/?&=:", r) })
+	return isAddress && !hasSpace(value) && !strings.Contains(value, Mask) && len(parts) > 1 &&
+		slices.ContainsFunc(parts[1:], isKey)
+}
+
+// isLogin reports "user:password".
+func isLogin(value string) bool {
+	user, secret, _ := strings.Cut(value, ":")
+	return isWord(user) && !hasSpace(secret) && !strings.ContainsAny(secret, ":/") && isStrong(secret)
+}
+
 func isDigitOrUpper(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }
 
 // isCode reports what a one-time or a recovery code looks like.

@@ -29,6 +29,7 @@ func (a selectArguments) target() *gate.Target { return a.targetFor(naming.ToCho
 
 func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 	gesture := risk.Gesture{Control: view.Control(), Enters: true, Value: args.Option}
+	gesture.Presses = view.Element.Role != "combobox" && view.Element.Role != "listbox" // A button opens the list.
 	if gesture.Control.Field != nil {
 		gesture.Control.Field.Kind = risk.ChoiceField
 	}
@@ -36,7 +37,7 @@ func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 	action.Effect, action.Text = policy.Edit, args.Option
 	action.Do = func(call *gate.Call) error { return call.Tab.Select(call.Ctx, call.Element, args.Option) }
 	switch facts := view.Element; {
-	case facts.Role != "combobox" && facts.Role != "listbox":
+	case !facts.IsChoice:
 		return unsupported("The element is not a select, listbox or combobox. Click it, then click the option.")
 	case facts.IsDisabled:
 		return disabled()

@@ -113,6 +113,12 @@ func (c chord) types() bool {
 	return !c.command && !c.isModifier() && !slices.Contains(movingKeys, c.key) && !slices.Contains(silentKeys, c.key)
 }
 
+// altersText reports whether the chord adds to a field's text, or takes from it, at the cursor.
+func (c chord) altersText(facts page.ElementFacts) bool {
+	breaksLine := c.key == "Enter" && facts.Multiline && !c.command
+	return facts.TakesText && (c.types() || breaksLine || c.key == "Backspace" || c.key == "Delete")
+}
+
 // effectOn classes the key by what it does to the element that has the focus.
 func (c chord) effectOn(facts page.ElementFacts) policy.Effect {
 	moves, plain := slices.Contains(movingKeys, c.key), !c.command && !c.alt
@@ -182,5 +188,9 @@ func planPressKey(view *gate.View, args keyArguments) (gate.Action, error) {
 	})
 	action.Effect, action.Key = pressed.effectOn(facts), key
 	action.Do = func(call *gate.Call) error { return call.Tab.Press(call.Ctx, call.Element, pressed.asPressed(key)) }
-	return action, nil
+	var err error
+	if facts.Secrecy == "" && pressed.altersText(facts) { // A sensitive field stays masked whatever it holds.
+		action.Alters, err = view.DrawnFieldText()
+	}
+	return action, err
 }

@@ -47,11 +47,12 @@ func (s *Saver) Take(session cdp.Session, answer fetch.EventRequestPaused, abort
 	_, parameters, _ := mime.ParseMediaType(headers.Get("Content-Disposition"))
 	from, _ := origin.Of(address)
 	name := cmp.Or(parameters["filename"], linkName, nameInAddress(address))
-	file, content := s.fileFrom(name, s.frames.SiteOf(from)), whole(bodyChunks(session, answer.RequestID), headers)
+	file, content := s.fileFrom(name, s.frames.SiteOf(from)), newBody(bodyChunks(session, answer.RequestID), name, headers)
+	file.mayBeCut = content.mayBeCut
 	if isShownPDF {
-		s.saveAndShow(file, content, session, answer, abort)
+		s.saveAndShow(file, content.read, session, answer, abort)
 	} else {
-		s.save(file, content, abort)
+		s.save(file, content.read, abort)
 	}
 	return true
 }

@@ -34,6 +34,8 @@ type File struct {
 	ByGesture bool
 	// Shown says that the page shows the file too, so that a refusal to keep it cancels nothing.
 	Shown bool
+	// mayBeCut is asked once all is read. It is nil for a file that the page made.
+	mayBeCut func() bool
 }
 
 // Saved is the outcome of a download. Err says why it was not kept.
@@ -41,6 +43,8 @@ type Saved struct {
 	Path string
 	Size int64
 	Err  error
+	// MayBeCut says that nothing shows the file to be whole.
+	MayBeCut bool
 }
 
 // Tab is what a saver needs of its tab.
@@ -121,8 +125,9 @@ func (s *Saver) save(file File, content chunks, done func()) {
 			s.activity.EndDownload()
 			done()
 		}
-		if saved := s.tab.Keep(file, &chunkReader{ctx: ctx, next: content}); file.Shown &&
-			fault.Is(saved.Err, fault.OriginNotAllowed) {
+		saved := s.tab.Keep(file, &chunkReader{ctx: ctx, next: content})
+		saved.MayBeCut = saved.Err == nil && file.mayBeCut != nil && file.mayBeCut()
+		if file.Shown && fault.Is(saved.Err, fault.OriginNotAllowed) {
 			end()
 		} else {
 			s.tab.Downloaded(saved, end)

@@ -50,11 +50,20 @@ type FieldText struct {
 
 // ReadField leaves the text as it is. A code editor gives it only when it has the focus, so its cursor moves.
 func (e *Element) ReadField(ctx context.Context) (FieldText, error) {
+	return e.fieldText(ctx, "readField")
+}
+
+// GlanceAtField moves no cursor, and so gets only the lines that a code editor draws.
+func (e *Element) GlanceAtField(ctx context.Context) (FieldText, error) {
+	return e.fieldText(ctx, "glanceAtField")
+}
+
+func (e *Element) fieldText(ctx context.Context, operation string) (FieldText, error) {
 	var answer struct {
 		FieldText
 		Secrets []string
 	}
-	err := e.document.call(ctx, "readField", e.aim, &answer)
+	err := e.document.call(ctx, operation, e.aim, &answer)
 	e.document.learn(answer.Secrets)
 	return answer.FieldText, err
 }

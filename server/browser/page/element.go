@@ -37,6 +37,8 @@ type ElementFacts struct {
 	IsNativeOption bool `json:"is_native_option"`
 	IsNativeSelect bool `json:"is_native_select"`
 	IsFileInput    bool `json:"is_file_input"`
+	// IsChoice says that it is a list to choose from, or the button that opens one.
+	IsChoice bool `json:"is_choice"`
 	// ArrowsChange says that arrow and paging keys change the element's value.
 	ArrowsChange bool `json:"arrows_change"`
 	Checked      Checked

@@ -27,6 +27,9 @@ const DECLARED = `[onclick],[ondblclick],[oncontextmenu],[onmouseover],[onmousee
 const FOCUSED_FOR_READING = setOf('heading img');
 /** A framework's root listens for every event, on behalf of all that it draws. */
 const MOST_OWN_LISTENERS = 24;
+/** The classes of things that a listener on the document may work, which nothing else gives away. */
+const HANDLE = /(?:^|[\s_-])(?:handle|thumb|knob|grip)(?:$|[\s_])/i;
+const DROP_ZONE = /droppable|drop[_-]?(?:zone|area|target)(?:$|\s)|ui-sortable(?!-)/i;
 const LARGEST_ICON_PX = 48;
 const SMALLEST_ICON_PX = 4;
 
@@ -135,6 +138,7 @@ function isIcon(element) {
 /** @param {Element} element @returns {boolean} No name would reach it, so a weaker sign earns it a mark. */
 function isActiveIcon(element) {
   if (!isIcon(element) || element.querySelector(CONTROLS) || element.closest('td,svg svg,svg g')) return false;
+  if (HANDLE.test(element.getAttribute('class') ?? '')) return true;
   const selector = hoverCursorSelector();
   return (is(element, '[title]:not(img)') && !element.closest('label')) || (selector !== '' && is(element, selector));
 }
@@ -154,9 +158,15 @@ function isSeparatePart(element, control, hasOwnCursor) {
   if (!isIcon(element) || isButtonOrLink(control)) return false;
   const isAmongIcons =
     !(element.parentElement instanceof SVGElement) &&
-    collapse(element.parentElement?.textContent) === '' &&
+    (collapse(element.parentElement?.textContent) === '' || isOnlyOfItsClass(element)) &&
     [element.previousElementSibling, element.nextElementSibling].some((other) => other !== null && isIcon(other));
   return hasOwnCursor || is(element, '[title]:not(img)') || (isAmongIcons && roleOf(control) === '');
+}
+
+/** @param {Element} icon @returns {boolean} Tells a bar of different icons from the stars of a rating. */
+function isOnlyOfItsClass(icon) {
+  const kind = icon.getAttribute('class');
+  return childrenOf(icon.parentElement).every((other) => other === icon || other.getAttribute('class') !== kind);
 }
 
 /** @param {Element} element @returns {boolean} Whether it has text, and no block or control beneath it has. */
@@ -201,6 +211,6 @@ function readHoverSelectors(group) {
 /** @param {Element} element @returns {boolean} Whether a script waits for something to be dropped on it. */
 export function takesDrops(element) {
   if (element === document.body || element === document.documentElement) return false;
-  const isZone = hasOwnListener(element, DROPS) || /droppable|ui-sortable(?!-)/.test(element.getAttribute('class') ?? '');
+  const isZone = hasOwnListener(element, DROPS) || DROP_ZONE.test(element.getAttribute('class') ?? '');
   return isZone && !element.closest(CODE_EDITORS) && !element.querySelector('main,[role=main]');
 }

@@ -58,7 +58,7 @@ function findHeaders(table) {
     cell,
     name: captionText(cell),
     firm: isMarked && !is(cell, '[colspan]:not([colspan="1"])'),
-  })).filter(({ cell, name }) => isMarked || (cell.previousElementSibling && subjectOf(name)));
+  })).filter(({ cell, name }) => isMarked || (cell.previousElementSibling && !name.includes('=') && subjectOf(name)));
 }
 
 /** @param {Element} cell @param {Header} header @returns {boolean} Whether the cell stands in the header's column. */

@@ -8,7 +8,7 @@ import { identityOf } from './items.js';
 import { designation } from './lines.js';
 import { ids, marks, Refusal } from './registry.js';
 import { isReworded } from './renaming.js';
-import { isDisabled, takesText, TOGGLE_ROLES, VALUE_FORMATS } from './roles.js';
+import { isChoice, isDisabled, takesText, TOGGLE_ROLES, VALUE_FORMATS } from './roles.js';
 import { collectSecrets, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
 import { notePointed } from './subject.js';
 
@@ -75,6 +75,7 @@ export function describe(request) {
     is_disabled: isDisabled(element),
     is_native_option: element instanceof HTMLOptionElement,
     is_native_select: element instanceof HTMLSelectElement,
+    is_choice: isChoice(element),
     is_file_input: is(element, 'input[type=file]'),
     arrows_change:
       is(element, '[type=radio],[aria-autocomplete]') ||

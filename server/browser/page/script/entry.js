@@ -6,7 +6,7 @@ import { CHANNEL } from './channel.js';
 import { checkedNow } from './checked.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
-import { fillField, keptText, readField } from './fill.js';
+import { fillField, glanceAtField, keptText, readField } from './fill.js';
 import { forgeryTokens } from './forgery.js';
 import { endLease, offerOwnPDF, onNavigate, onPrompt, readMadeFile, renewLease } from './leaving.js';
 import { allText, scanForMasks } from './masks.js';
@@ -41,6 +41,7 @@ const OPERATIONS = {
   lowerShield,
   scrollPage,
   readField,
+  glanceAtField,
   fillField,
   keptText,
   findOption,

@@ -11,7 +11,7 @@ import { listensFor } from './listeners.js';
 import { marks, Refusal } from './registry.js';
 import { expectRenaming } from './renaming.js';
 import { RichText, typeLines } from './rich-text.js';
-import { takesText, VALUE_FORMATS } from './roles.js';
+import { CODE_EDITORS, roleOf, takesText, VALUE_FORMATS } from './roles.js';
 import { collectSecrets, rawValue, secrecyOf, shownValue } from './secrecy.js';
 import { noteOnlyEdited, watchChanges } from './settle.js';
 import { raiseShield, takeFocus } from './shield.js';
@@ -30,6 +30,8 @@ const MOST_SINGLE_KEYS = 100;
 const readTexts = new WeakMap();
 /** @type {WeakMap<Element, string>} What each field should hold since it was filled. */
 const wantedTexts = new WeakMap();
+/** @type {WeakSet<Element>} Fields that took another's place as it got the focus. */
+const successors = new WeakSet();
 
 /** @param {Element} element @param {...string} types */
 export function notify(element, ...types) {
@@ -57,6 +59,14 @@ function isWhollyMasked(field) {
   return shownValue(field) === MASK && rawValue(field) !== MASK;
 }
 
+/** @param {Aim} aim @returns Like readField, but of a code editor only what is drawn, so that its cursor stays. */
+export function glanceAtField(aim) {
+  const field = resolve(aim);
+  const masked = isWhollyMasked(field);
+  const text = masked || isTerminal(field) ? undefined : rawValue(field.closest(CODE_EDITORS) ?? field);
+  return { text, masked, secrets: collectSecrets() };
+}
+
 /** @param {Aim} aim @returns All that a field holds, drawn or not, and not masked in part. */
 export async function readField(aim) {
   const field = resolve(aim);
@@ -72,6 +82,7 @@ export async function readField(aim) {
  */
 export async function fillField(request) {
   const { text, span } = request;
+  const earlierFocus = focusedElement();
   const field = focusField(request);
   const before = readTexts.get(field) ?? '';
   // Only a code editor's text has to be awaited.
@@ -81,6 +92,8 @@ export async function fillField(request) {
   if (!request.secret) wantedTexts.set(field, whole);
   if (isPlain(field)) {
     fillPlain(field, whole, request);
+    // A field that had the focus, or took another's place, may be a cell's editor, which closes when it is left.
+    if (!request.secret && field !== earlierFocus && !successors.has(field)) leaveAndReturn(field, whole);
     noteOnlyEdited();
     return 'typed';
   }
@@ -115,7 +128,10 @@ function focusField(request) {
   expectRenaming();
   if (aimed instanceof HTMLElement) aimed.focus();
   const field = (!request.secret && successorAt(aimed, point)) || aimed;
-  if (field !== aimed) marks.handOver(aimed, field);
+  if (field !== aimed) {
+    marks.handOver(aimed, field);
+    successors.add(field);
+  }
   takeFocus(field);
   if ((secrecyOf(field) !== '') !== request.secret)
     throw new Refusal('element_stale', 'The field changed when it took the focus');
@@ -150,9 +166,30 @@ function fillPlain(field, whole, { text, secret, span }) {
     insert(field, text);
   } else {
     field.select();
-    if (!secret && wantsSingleKeys(field, whole)) typeKeys(field, whole);
+    if (!secret && wantsSingleKeys(field, whole, 'keypress')) typeKeys(field, whole);
     else insert(field, whole);
+    if (!secret && isDropped(field, whole) && wantsSingleKeys(field, whole, 'keydown')) {
+      field.select();
+      typeKeys(field, whole);
+    }
   }
+}
+
+/** @param {PlainField} field @param {string} text @returns {boolean} Whether the field holds something else. */
+function isDropped(field, text) {
+  return focusedElement() === field && judgeKept(text, field.value, 'line') === 'changed';
+}
+
+/**
+ * Many fields read a number only when they lose the focus, which would be too late to tell what they made of it.
+ * @param {PlainField} field
+ * @param {string} text
+ */
+function leaveAndReturn(field, text) {
+  const isAmount = /^-\d+$|^-?[\d ]+(?:[.,]\d+){1,3}$/.test(text.trim());
+  if (!isAmount || roleOf(field) === 'combobox' || focusedElement() !== field) return;
+  field.blur();
+  field.focus();
 }
 
 /** @param {PlainField} field @param {string} text Takes the place of the selection. */
@@ -164,10 +201,15 @@ function insert(field, text) {
   strike(field, 'Unidentified');
 }
 
-/** @param {PlainField} field @param {string} text @returns {boolean} Whether it may have an input mask. */
-function wantsSingleKeys(field, text) {
+/**
+ * @param {PlainField} field
+ * @param {string} text
+ * @param {string} event
+ * @returns {boolean} Whether it may have an input mask that works by that event.
+ */
+function wantsSingleKeys(field, text, event) {
   const isShortLine = text !== '' && text.length <= MOST_SINGLE_KEYS && !/\p{Cc}/u.test(text);
-  return field instanceof HTMLInputElement && field.type !== 'number' && isShortLine && listensFor(field, ['keypress']);
+  return field instanceof HTMLInputElement && field.type !== 'number' && isShortLine && listensFor(field, [event]);
 }
 
 /** @param {PlainField} field @param {string} text It stops if the page moves the focus. */

@@ -4,10 +4,13 @@ import { forgetCallCaches } from './cache.js';
 import { collapse, is, isElement, lineage } from './dom.js';
 import { linesOf } from './occurrences.js';
 import { CONTROLS } from './roles.js';
+import { FIELDS } from './secrecy.js';
 /** @import { Line } from './walk.js' */
 
 const LIVE_REGIONS = '[role=alert],[role=status],output,[aria-live]:not([aria-live=off])';
 const NOT_MESSAGES = 'dialog,[role=dialog],[role=menu],[role=listbox],[role=tooltip],[role=progressbar],nav';
+/** How the class or the id of a message that is no live region calls it. */
+const MESSAGE_NAME = /(?:^|[\s_-])(?:err|toast|alert|snack|flash|notice|warn|msg)/i;
 const LONGEST_MESSAGE = 600;
 const MOST_CONTROLS = 3;
 const MOST_SUSPECTS = 40;
@@ -63,7 +66,13 @@ function messageBoxesAt(element) {
   if (is(element, 'html,body')) return [];
   const inside = [...element.querySelectorAll(LIVE_REGIONS)].slice(0, MOST_CONTROLS).filter(isMessage);
   if (inside.length > 0 || element.closest(NOT_MESSAGES) || element.querySelector(NOT_MESSAGES)) return inside;
-  return lineage(element).slice(0, 5).filter(floats).slice(0, 1).filter(isMessage);
+  const boxes = lineage(element).slice(0, 5);
+  return [boxes.find(floats) ?? boxes.slice(0, 2).find(isCalledMessage) ?? []].flat().filter(isMessage);
+}
+
+/** @param {Element} box @returns {boolean} */
+function isCalledMessage(box) {
+  return MESSAGE_NAME.test(`${box.getAttribute('class')} ${box.getAttribute('id')}`) && !box.querySelector(FIELDS);
 }
 
 /** @param {Element} box @returns {boolean} */

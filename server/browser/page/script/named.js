@@ -10,7 +10,7 @@ import { watchMessages } from './messages.js';
 import { contentName, hintFor, labelsOf, nameOf } from './names.js';
 import { linesOf, Occurrences } from './occurrences.js';
 import { ids, marks, Refusal } from './registry.js';
-import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isDisabled, roleOf, takesText } from './roles.js';
+import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isChoice, isDisabled, roleOf, takesText } from './roles.js';
 import { collectSecrets, FIELDS, withoutPresentedSecrets } from './secrecy.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST } from './walk.js';
@@ -79,7 +79,7 @@ function shortestFirst(elements) {
 function suits(element, { role: wantedRole, purpose }) {
   const role = roleOf(element) || 'generic';
   if (purpose === 'text' && !takesText(element) && role !== 'slider') return false;
-  if (purpose === 'choice' && role !== 'combobox' && role !== 'listbox') return false;
+  if (purpose === 'choice' && !isChoice(element)) return false;
   if (!wantedRole) return !element.matches('select:not([multiple],[size]) option');
   return role === wantedRole || KINDRED_ROLES.some((roles) => roles.includes(role) && roles.includes(wantedRole));
 }
@@ -87,7 +87,12 @@ function suits(element, { role: wantedRole, purpose }) {
 /** @param {Element} element @returns {boolean} Whether it is a control, or its markup calls it something. */
 function mayBeNamed(element) {
   if (isFrame(element) || is(element, 'html,body,input[type=hidden]')) return false;
-  return is(element, '[aria-label],[aria-labelledby],[title],img,svg,canvas') || isInteractive(element);
+  return is(element, '[aria-label],[aria-labelledby],[title],img,svg,canvas') || isInteractive(element) || isMarked(element);
+}
+
+/** @param {Element} element @returns {boolean} Whether a tree gave it a mark, and so a hint, though it has no words. */
+function isMarked(element) {
+  return marks.has(element) && collapse(element.textContent) === '';
 }
 
 /** @param {Element} field @returns {Element | undefined} The field of the code editor drawn for a hidden text area. */

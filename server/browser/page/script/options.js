@@ -32,7 +32,8 @@ function optionsOf(list) {
       ? [...(owner.nextElementSibling?.querySelectorAll('[aria-selected],[title]') ?? [])]
       : flatAll(owner, selector);
   });
-  const isOpen = list.getAttribute('aria-expanded') === 'true';
+  // A list that never says whether it is open has been clicked if the pointer is on it.
+  const isOpen = is(list, '[aria-expanded=true],:not([aria-expanded]):hover');
   if (own.length > 0 || !(isOpen || is(list, '[role=listbox]'))) return own.filter(isRendered);
   const unlinked = isOpen ? [...scopeOf(list).querySelectorAll('[role=option]')].filter(isRendered) : [];
   // Some lists hold links or buttons, and give them no role.

@@ -73,7 +73,9 @@ export function isVeiledUntilUsed(element, box, place) {
  * @returns {boolean} Whether it is a native field that only mirrors a drawn control, or serves an editor's keyboard.
  */
 export function isHiddenTwin(element, role) {
-  if (!is(element, ':is(input,textarea)[aria-hidden=true]:is([tabindex="-1"],[readonly])')) return false;
+  const isSetAside = is(element, `:is(input,textarea)[aria-hidden=true]:is([tabindex="-1"],[readonly]),
+    input:is([type=checkbox],[type=radio]):is([aria-hidden=true],[tabindex="-1"]:is(:has(+ [role]),[role] + *))`);
+  if (!isSetAside) return false;
   const drawn = role === 'checkbox' ? '[role=checkbox],[role=switch]' : `[role=${role}],[role=combobox]`;
   return Boolean(element.parentElement?.querySelector(`:is(${drawn}):not([aria-hidden=true])`));
 }

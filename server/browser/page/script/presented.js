@@ -3,11 +3,12 @@
 
 import { callCache } from './cache.js';
 import { asWords, endsWith, says } from './captions.js';
-import { CELLS, headersFor, headersOf, isUnder, ROWS } from './columns.js';
+import { drawnColumnSecrets, isDescribed, rowSecrets, subjectOfCell } from './cells.js';
+import { CELLS, headersOf, ROWS } from './columns.js';
 import { childrenOf, collapse, flatClosest, is, lineage, PHRASING_TAGS } from './dom.js';
 import { rawValue } from './secrecy.js';
 import { captionBefore, captionText, fieldNames, headingText, NOT_TYPED, ORDINARY_FIELDS } from './sensitive.js';
-import { isCode, isCommit, isKey, isStandIn, isStrong, isWord, subjectOf, takes } from './subjects.js';
+import { isCode, isCommit, isKey, isSecretAddress, isStandIn, isStrong, isWord, subjectOf, takes } from './subjects.js';
 /** @import { Subject } from './subjects.js' */
 
 /** Strings that may be generated: long runs, and a key or a code set out in groups of digits or base32. */
@@ -16,9 +17,9 @@ const CODE_SHAPES =
 /** The end of a line that holds the value of a setting named on the line before, or a part of a private key. */
 const CONTINUATION = /(?:^|\s)(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))[\s|]*$/;
 const HAS_VALUE = /\w\s*[=:]\s*\S/;
-const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
+export const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
 const MOST_PARTS = 12;
-const LONGEST_CAPTION = 60;
+export const LONGEST_CAPTION = 60;
 const LONGEST_SHORT_LINE = 300;
 const LONGEST_VALUE = 4096;
 
@@ -26,14 +27,18 @@ const LONGEST_VALUE = 4096;
 export function presentedSecrets(element, text) {
   if (is(element, 'input,select,textarea')) return []; // The text is the field's name.
   const row = element.closest(ROWS);
-  const inRow = row ? rowSecrets(row).filter((secret) => text.replaceAll('\\|', '|').includes(secret)) : [];
+  const inColumns = row ? rowSecrets(row) : drawnColumnSecrets(element, text);
+  const inRow = inColumns.filter((secret) => text.replaceAll('\\|', '|').includes(secret));
   if (inRow.length === 0 && /^\p{Lu}\p{Ll}+$/u.test(text) && !element.closest('dd')) return []; // Most names are.
-  if (isCaptioned(element, text) || isInRecoveryPhrase(element, text)) return [text];
-  return [...inRow, ...partSecrets(element, text), ...continuedSecrets(element, text), ...announced(element, text)];
+  const unspaced = /^[A-Z\d](?:[ |-]+[A-Z\d]){3,9}$/.test(text) ? text.replace(/\W/g, '') : text; // A box for each digit.
+  if (isCaptioned(element, unspaced) || isInRecoveryPhrase(element, text)) return [text];
+  const afterBreaks = secretsAfterBreaks(element).filter((secret) => text.includes(secret));
+  const inLine = [...partSecrets(element, text), ...continuedSecrets(element, text), ...announced(element, text)];
+  return [...inRow, ...afterBreaks, ...inLine];
 }
 
 /** @param {Element} holder @returns {string} Its text, without that of the buttons and icons beside the value. */
-function valueText(holder) {
+export function valueText(holder) {
   if (!holder.querySelector('button,svg,[role=button],[hidden],select,textarea')) return collapse(holder.textContent);
   const own = [...holder.childNodes].map((node) => {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
@@ -48,51 +53,13 @@ function valueText(holder) {
  * @param {boolean} takesWords
  * @returns {string[]} The holder's value if it is the subject's secret, or else the strong words in it.
  */
-function secretsIn(subject, holder, takesWords) {
+export function secretsIn(subject, holder, takesWords) {
   if (!subject) return [];
   const value = valueText(holder);
   if (value.length > LONGEST_VALUE) return [];
   const isOffer = is(holder, CONTROLS) || collapse(holder.querySelector(CONTROLS)?.textContent) === value;
   if (takes(subject, value, takesWords && !isOffer)) return [value];
   return value.split(' ').filter((word) => isStrong(word) && takes(subject, word, false));
-}
-
-/** @type {Map<Element, string[]>} */
-const secretsByRow = callCache();
-
-/** @param {Element} row @returns {string[]} What its cells hold under a secret's header, or after a secret's name. */
-function rowSecrets(row) {
-  let secrets = secretsByRow.get(row);
-  if (secrets) return secrets;
-  const cells = childrenOf(row);
-  const underHeaders = headersFor(row).flatMap((header) => {
-    const subject = subjectOf(header.name);
-    const own = subject ? cells.filter((cell) => isUnder(cell, header)) : [];
-    return own.flatMap((cell) => secretsIn(subject, cell, header.firm));
-  });
-  secrets = [...underHeaders, ...cells.flatMap(namedByNeighbour)];
-  secretsByRow.set(row, secrets);
-  return secrets;
-}
-
-/** @param {Element} cell @returns {string[]} */
-function namedByNeighbour(cell) {
-  const before = cell.previousElementSibling;
-  const name = before?.textContent?.trim() ?? '';
-  if (!before || name.length < 3 || name.length > LONGEST_CAPTION || is(cell, 'th,[role=columnheader]')) return [];
-  const subject = subjectOf(name);
-  if (!subject) return [];
-  const headers = headersOf(cell).map((header) => asWords(header.name));
-  const isValueColumn = headers.some((words) => says(words, 'setting_value'));
-  if (headers.length > 0 && !isValueColumn) return isDescribed(cell) ? [] : secretsIn(subject, cell,
-    false).filter(isKey);
-  const isPair = cell.parentElement?.childElementCount === 2;
-  return secretsIn(subject, cell, isValueColumn || is(before, 'th') || (isPair && /^\p{Ll}+$/u.test(valueText(cell))));
-}
-
-/** @param {Element} cell @returns {boolean} Whether its header says that it holds an id, a hash, a name or a date. */
-function isDescribed(cell) {
-  return headersOf(cell).some(({ name }) => says(asWords(name), 'identifier about_secret not_secret'));
 }
 
 /**
@@ -105,12 +72,35 @@ function isCaptioned(element, text) {
   if (text.length < 3 || text.length > LONGEST_VALUE || !isOneValue) return false;
   if (isWord(text) && !element.closest('dd') && !/^\p{Ll}+$/u.test(text)) return false;
   if (element.closest(CONTROLS) && !isStrong(text)) return false;
-  const caption = captionBefore(element);
+  const isGenerated = isCode(text) || isStrong(text);
+  const whole = isGenerated ? withWrappers(element) : element;
+  const caption = captionBefore(element) || (whole === element ? '' : captionBefore(whole));
   if (HAS_VALUE.test(caption) || /^[A-Z_]+=[^=]/.test(text)) return false; // Lines of a file, each with its own name.
-  const subject = subjectOf(caption) ?? (isCode(text) ? subjectOf(sentenceBefore(element)) : undefined);
+  const subject =
+    subjectOf(caption) ??
+    (isCode(text) ? subjectOf(sentenceBefore(whole)) : undefined) ??
+    (isGenerated ? subjectAboveRemark(whole) : undefined);
   if (!subject || (element.closest('a[href]') && !subject.direct) || isValueOfAnotherCell(element)) return false;
   if (isInList(element) && !isStrong(text)) return false;
   return takes(subject, text, !says(asWords(text), 'adjective'));
+}
+
+/** @param {Element} element @returns {Element} The outermost box that holds nothing else, as an e-mail's tables do. */
+function withWrappers(element) {
+  const parent = element.parentElement;
+  const isWrapped = parent && parent !== document.body && parent.childElementCount === 1 &&
+    parent.textContent?.trim() === element.textContent?.trim();
+  return isWrapped ? withWrappers(parent) : element;
+}
+
+/** @param {Element} element @returns {Subject | undefined} That of a caption from which one sentence parts it. */
+function subjectAboveRemark(element) {
+  const remark = lineage(element).slice(0, 3).find((box) => box.previousElementSibling)?.previousElementSibling;
+  const sentence = remark ? captionText(remark) : '';
+  if (!remark?.previousElementSibling || sentence.length > LONGEST_SHORT_LINE || !/ .*[.。]$/.test(sentence))
+    return undefined;
+  const subject = subjectOfCell(remark.previousElementSibling);
+  return subject?.direct ? subject : undefined;
 }
 
 /** @param {Element} element @returns {boolean} Whether rowSecrets has judged it with the caption that precedes it. */
@@ -132,7 +122,8 @@ function isInList(element) {
 /** @param {Element} element @returns {string} The last sentence before it, be that a long heading. */
 function sentenceBefore(element) {
   const before = lineage(element).slice(0, 4).find((box) => box.previousElementSibling)?.previousElementSibling;
-  const text = before && !is(before, ROWS) ? captionText(before) : '';
+  const isRowOfData = before && is(before, ROWS) && before.childElementCount > 1;
+  const text = before && !isRowOfData ? captionText(before) : '';
   return text.length > LONGEST_SHORT_LINE ? '' : (text.split(/[.!] /).findLast(subjectOf) ?? '');
 }
 
@@ -154,6 +145,30 @@ function partSecrets(element, text) {
     return says(asWords(name), 'reveal') ? secretsIn(subjectOf(name), part, false) : [];
   });
   return [...captioned, ...revealed].filter((secret) => text.includes(secret));
+}
+
+/** @type {Map<Element, string[]>} */
+const secretsByBlock = callCache();
+
+/** @param {Element} element @returns {string[]} The lines of its block that a `br` parts from their caption. */
+function secretsAfterBreaks(element) {
+  const block = lineage(element).slice(0, 3).find((box) => !PHRASING_TAGS.has(box.localName));
+  if (!block?.firstElementChild) return [];
+  let secrets = secretsByBlock.get(block);
+  if (secrets) return secrets;
+  const hasBreaks = childrenOf(block).some((child) => child.localName === 'br');
+  const pieces = hasBreaks ? [...block.childNodes].map((node) => (node.nodeName === 'BR' ? '\n' : captionText(node))) : [];
+  const lines = pieces.map((piece) => (piece === '\n' ? piece : piece.replace(/\s+/g, ' '))).join('').split('\n');
+  secrets = lines.map(collapse).filter(Boolean).filter((line, at, all) => at > 0 && followsCaption(all[at - 1], line));
+  secretsByBlock.set(block, secrets);
+  return secrets;
+}
+
+/** @param {string} caption @param {string} line @returns {boolean} */
+function followsCaption(caption, line) {
+  const isOneValue = (!line.includes(' ') && !/^[\w.-]+[=:]./.test(line)) || isKey(line) || isCode(line);
+  if (!isOneValue || HAS_VALUE.test(caption) || caption.length > LONGEST_SHORT_LINE) return false;
+  return takes(subjectOf(caption), line, /^\p{Ll}+$/u.test(line) && !says(line, 'adjective'));
 }
 
 /** @param {Element} part @returns {string[]} */
@@ -275,7 +290,9 @@ function fieldSubjects(field) {
     !Reflect.get(field, 'labels')?.length;
   const isValue = isNameless || [...names, ...headers].some((name) => endsWith(name, 'setting_value'));
   const rowName = cell?.previousElementSibling && isValue ? childrenOf(cell.parentElement)[0] : undefined;
-  const paired = isValue ? [nameInFieldBefore(field), rowName ? captionText(rowName) : ''] : [];
+  const key = nameInFieldBefore(field);
+  const followsVariable = /^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(key) && !names.some((name) => endsWith(name, 'about_secret'));
+  const paired = isValue || followsVariable ? [key, rowName ? captionText(rowName) : ''] : [];
   return [...names, ...headers, ...paired].flatMap((name) => (name.length < LONGEST_SHORT_LINE && subjectOf(name)) ||
     []);
 }
@@ -283,15 +300,18 @@ function fieldSubjects(field) {
 /** @param {Element} field @returns {string} What the field just before it holds, as the Key before a Value. */
 function nameInFieldBefore(field) {
   const typed = `:is(input,textarea):not(${NOT_TYPED})`;
+  let chosen = '';
   for (const box of lineage(field).slice(0, 5)) {
     if (is(box, `${ROWS},form`)) break;
     for (let before = box.previousElementSibling, tries = 3; before &&
       tries > 0; before = before.previousElementSibling, tries--) {
       const other = is(before, typed) ? before : [...before.querySelectorAll(typed)].at(-1);
-      if (other) return /^[\w.-]+$/.test(rawValue(other)) ? rawValue(other) : '';
+      if (other) return chosen || (/^[\w.-]+$/.test(rawValue(other)) ? rawValue(other) : '');
+      const list = is(before, 'select') ? before : before.querySelector('select');
+      if (list && subjectOf(rawValue(list))?.direct) chosen ||= rawValue(list);
     }
   }
-  return '';
+  return chosen;
 }
 
 /** @param {Element} field @returns {boolean} Whether it is named as a password's or a key's, whatever it holds. */
@@ -307,7 +327,8 @@ function namesSecretOutright({ kind, direct, words }) {
 /** @param {Element} field @param {string} value @returns {boolean} Whether its whole value is a secret. */
 export function isSecretValue(field, value) {
   const text = collapse(value);
-  if (text.length > LONGEST_VALUE || isStandIn(text)) return false;
+  if (text.length > LONGEST_VALUE) return false;
+  if (isStandIn(text)) return isSecretAddress(text) && fieldSubjects(field).some((each) => takes(each, text, true));
   const isWorthHiding = text.length >= 4 && !/^\d{1,5}$/.test(text);
   if (fieldSubjects(field).some((subject) => takes(subject, text, true) ||
     (namesSecretOutright(subject) && isWorthHiding)))

@@ -20,6 +20,11 @@ class Numbering {
     return number;
   }
 
+  /** @param {Node} node @returns {boolean} */
+  has(node) {
+    return this.numbers.has(node);
+  }
+
   /** @param {number} number Unless it was handed over. */
   forget(number) {
     if (!this.nodes.get(number)?.deref()) this.nodes.delete(number);

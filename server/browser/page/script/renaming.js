@@ -12,6 +12,8 @@ const FARTHEST_RENAMED = 4;
 const descriptions = new WeakMap();
 /** @type {WeakSet<Element>} What changed under the server's own hover or typing since the model last read the page. */
 let touched = new WeakSet();
+/** @type {Element | undefined} What the pointer is on its way to. It may take any words, as "Following" does. */
+let hovered;
 let isTyping = false;
 
 /** @param {Element} element @param {number} identity @param {Description} description */
@@ -25,6 +27,7 @@ export function noteDescription(element, identity, description) {
 /** @param {boolean} [typing] Whether the gesture that begins is typing. */
 export function expectRenaming(typing = true) {
   isTyping = typing;
+  if (typing) hovered = undefined;
 }
 
 /** @param {Node} changed */
@@ -34,7 +37,7 @@ export function noteChange(changed) {
 
 /** @param {Element} element The pointer is about to come to it. */
 export function noteHovered(element) {
-  touched.add(element);
+  touched.add((hovered = element));
 }
 
 /** @param {Element} element What changes from now on may be the effect of the press, which must not be made twice. */
@@ -44,6 +47,7 @@ export function notePressed(element) {
 
 export function forgetRenamings() {
   touched = new WeakSet();
+  hovered = undefined;
   isTyping = false;
 }
 
@@ -58,5 +62,5 @@ export function isReworded(element, former, present) {
   if (!before || !after || !touched.has(element) || before.role !== after.role) return false;
   const pieces = after.item.split('\n');
   const isSameRow = before.item.split('\n').every((piece) => piece === before.name || pieces.includes(piece));
-  return isSameRow && isRewording(before.name, after.name);
+  return isSameRow && (element === hovered || isRewording(before.name, after.name));
 }

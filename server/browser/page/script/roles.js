@@ -187,3 +187,8 @@ export const VALUE_FORMATS = {
   time: 'hh:mm',
   week: 'YYYY-Www',
 };
+
+/** @param {Element} element @returns {boolean} Whether it is a list to choose from, or the button that opens one. */
+export function isChoice(element) {
+  return ['combobox', 'listbox'].includes(roleOf(element)) || element.getAttribute('aria-haspopup') === 'listbox';
+}

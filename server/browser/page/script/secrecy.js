@@ -17,6 +17,8 @@ const ECHO_REACH_PX = 400;
 
 /** @type {WeakMap<Element, string>} */
 const sensitiveFields = new WeakMap();
+/** @type {WeakMap<Element, string>} A value stays masked when its name changes, as when its Key field is filled. */
+const maskedValues = new WeakMap();
 /** @type {Set<string>} Secrets met since the server last collected them. */
 const secretsMet = new Set();
 
@@ -64,7 +66,8 @@ export function holdsSecret(field) {
 export function shownValue(field) {
   const value = rawValue(field);
   if (!value) return '';
-  if (!secrecyOf(field) && !isSecretValue(field, value)) return value;
+  if (!secrecyOf(field) && maskedValues.get(field) !== value && !isSecretValue(field, value)) return value;
+  maskedValues.set(field, value);
   if (!(field instanceof HTMLSelectElement)) noteSecret(value);
   return MASK;
 }

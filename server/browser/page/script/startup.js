@@ -9,7 +9,9 @@ const LOOK_AGAIN_MS = 100;
 const MOST_NODES = 500;
 const LONGEST_PLACEHOLDER = 40;
 const WORKABLE = 'a[href],button,input,select,textarea,canvas,video,iframe,embed,[contenteditable],[role=button]';
-const PROGRESS = '[aria-busy=true],progress,[role=progressbar],:is([class*=loading],[class*=spinner],[id*=splash]):not(body)';
+const PROGRESS = `[aria-busy=true],progress,[role=progressbar],
+  :is([class*=loading i],[class*=spinner i],[class*=skeleton i],[id*=splash]):not(body)`;
+const APPLICATION = 'script[src],script[type=module],body > :is(div[id],main[id],:not(:defined))';
 
 let hasWaited = false;
 
@@ -25,11 +27,19 @@ export async function awaitFirstDrawing() {
 /** @returns {boolean} Whether the page is an application that shows nothing yet, or only that it is loading. */
 function isStarting() {
   const { body, scripts } = document;
-  const hasApplication = document.querySelector('script[src],script[type=module],body > div[id]') !== null;
+  const hasApplication = document.querySelector(APPLICATION) !== null;
   if (!body || scripts.length === 0 || !hasApplication) return false;
   const words = firstWords(body);
-  if (words === null) return false;
-  return words === '' || /(…|\.\.\.)$/.test(words) || [...body.querySelectorAll(PROGRESS)].some(isShown);
+  if (words !== null) return words === '' || saysLoading(body, words);
+  // The menus may be there before the content.
+  const main = document.querySelector('main,[role=main]');
+  const mainWords = main && firstWords(main);
+  return main !== null && mainWords !== null && saysLoading(main, mainWords);
+}
+
+/** @param {Element} box @param {string} words @returns {boolean} */
+function saysLoading(box, words) {
+  return /(…|\.\.\.)$/.test(words) || is(box, PROGRESS) || [...box.querySelectorAll(PROGRESS)].some(isShown);
 }
 
 /** @param {Element} element @returns {boolean} */

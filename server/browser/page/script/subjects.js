@@ -12,7 +12,9 @@ import { after, asWords, endsWith, isJust, says } from './captions.js';
  */
 
 /** In order of precedence. */
-const KINDS = ['password', 'private_key', 'recovery_code', 'card_check', 'one_time_code', 'given_code', 'any_key'];
+const KINDS = [
+  'password', 'private_key', 'recovery_code', 'card_check', 'one_time_code', 'given_code', 'any_key', 'secret_address',
+];
 const ANY_KIND = KINDS.join(' ');
 const MOST_DIRECT_WORDS = 6;
 const SHORTEST_KEY = 8;
@@ -39,6 +41,11 @@ export function subjectOf(name) {
   return subjects.get(name);
 }
 
+/** @param {string} text @returns {boolean} */
+export function mentionsSecret(text) {
+  return says(asWords(text), ANY_KIND);
+}
+
 /** @param {string} words @returns {Subject | undefined} */
 function judgeName(words) {
   if (!says(words, ANY_KIND) || says(words, 'not_secret')) return undefined;
@@ -57,16 +64,24 @@ function judgeName(words) {
  * @returns {boolean} Whether the value is the secret that the subject announces.
  */
 export function takes(subject, value, takesWords) {
+  if (subject?.kind === 'secret_address') return isSecretAddress(value);
   if (!subject || isStandIn(value) || isCommit(subject.words, value)) return false;
   const { kind, direct } = subject;
   if (isKey(value)) return true;
   if (kind === 'card_check') return direct && /^\d{3,4}$/.test(value);
+  if (kind === 'one_time_code' && /^(?=.*\d)[A-Z\d]{6,8}$/.test(value)) return true;
+  if (kind === 'password' && /^\d{3,4} \d{3,4}$/.test(value)) return direct;
   if (kind.endsWith('_code')) return isCode(value) || /^\d{4,10}$/.test(value) && (direct || kind === 'given_code');
   if (kind === 'any_key' || /\s/.test(value)) return false;
   if (!direct) return kind === 'password' && isStrong(value);
   if (/^\d{1,3}$/.test(value) || (says(subject.words, 'postal_pin') && /^\d{6}$/.test(value))) return false;
   const isBelieved = !isWord(value) || (takesWords && !says(asWords(value), 'about_secret bare_secret'));
   return isBelieved && (kind === 'password' || value.length >= SHORTEST_KEY);
+}
+
+/** @param {string} value @returns {boolean} Whether it is an address with a generated part after its host. */
+export function isSecretAddress(value) {
+  return /^\w+:\/\/\S+$/.test(value) && value.split(/[/?&=:]/).slice(4).some(isKey);
 }
 
 /** @param {string} words @param {string} value @returns {boolean} Tells "Update token 9fceb02" from a token. */
@@ -104,7 +119,7 @@ export function isKey(value) {
 /** @param {string} value @returns {boolean} Whether it looks like a one-time or a recovery code. */
 export function isCode(value) {
   if (value.length < 6 || DATE_OR_VERSION.test(value)) return false;
-  return /^\d{6,12}$/.test(value) || GROUPED_CODE.test(value) || (!/\s/.test(value) && looksRandom(value));
+  return /^(?:[A-Z]-)?\d{6,12}$/.test(value) || GROUPED_CODE.test(value) || (!/\s/.test(value) && looksRandom(value));
 }
 
 /** @param {string} value @returns {boolean} Whether it is drawn from the whole keyboard, as a salt is. */
