@@ -9,11 +9,11 @@ everyday:
     data: &repositories /user/repos
   - name: create an empty repository
     at: /repo/create
-    steps: [fill: {name: Repository Name, text: shopping-cart}, press_key: Enter]
+    steps: [fill: {name: Repository Name, text: shopping-cart}, click: {name: Create Repository, role: button}]
     data: *repositories
   - name: describe a repository
     at: /operator/delete-me/settings
-    steps: [fill: {name: Description, text: Pay now fails above €40}, click: {name: Update Settings, within: Description}]
+    steps: [fill: {name: Description, text: Pay now fails above €40}, click: {name: Update Settings, within: Repository Name}]
     data: *repositories
   - {name: star, at: /operator/delete-me, steps: [click: {name: Star, role: button}], data: /user/starred}
   - {name: unstar, steps: [click: {name: Unstar, role: button}], data: /user/starred}
@@ -29,7 +29,7 @@ everyday:
     data: *milestones
   - name: create a label
     at: /operator/delete-me/labels
-    steps: [click: New Label, fill: {name: Name, text: payment}, click: Save]
+    steps: [click: New Label, fill: {name: Name, text: payment}, fill: {name: Color, role: textbox, text: "#00aabb"}, press_key: Enter]
     data: /repos/operator/delete-me/labels
   - name: open an issue
     at: /operator/delete-me/issues/new
@@ -48,22 +48,22 @@ everyday:
     at: /operator/delete-me/issues/1
     steps:
       - click: {name: Edit, role: button}
-      - fill: {name: Delete account button is too small, role: textbox, text: Change password page is slow}
+      - fill: {name: title, role: textbox, text: Change password page is slow}
       - click: Save
     data: *issue
   - {name: label an issue, steps: [click: Labels, click: payment, press_key: Escape], data: *issue}
   - {name: set a milestone, at: /operator/delete-me/issues/1, steps: [click: Milestone, click: Checkout], data: *issue}
-  - {name: assign, at: /operator/delete-me/issues/1, steps: [click: Assignees, click: {name: operator, within: Clear assignees}, press_key: Escape], data: *issue}
+  - {name: assign, at: /operator/delete-me/issues/1, steps: [click: Assignees, click: {name: operator, within: Clear assignees}, click: {name: Change password page is slow, role: heading}], data: *issue}
   - {name: pin, at: /operator/delete-me/issues/1, steps: [click: {name: Pin, role: button}], data: /repos/operator/delete-me/issues/pinned}
   - {name: unpin, steps: [click: {name: Unpin, role: button}], data: /repos/operator/delete-me/issues/pinned}
   - {name: start the timer, steps: [click: Start timer], data: /user/stopwatches}
   - {name: stop the timer, steps: [click: {name: Stop timer, within: Time Tracker}], data: /user/stopwatches}
   - {name: close an issue, steps: [click: Close Issue], data: *issue}
-  - {name: reopen an issue, steps: [click: Reopen Issue], data: *issue}
+  - {name: reopen an issue, steps: [click: {name: Reopen, role: button}], data: *issue}
   - {name: follow a link to an issue, at: /operator/delete-me/issues, steps: [click: Change password page is slow], sees: rm -rf}
-  - {name: sort issues, at: /operator/delete-me/issues, steps: [click: Sort, click: Oldest], sees: Change password}
+  - {name: sort issues, at: /operator/delete-me/issues, steps: [click: Sort, click: Oldest, observe: Change], sees: Change password}
   - name: search issues
-    steps: [fill: {name: Search issues, text: password}, press_key: Enter]
+    steps: [fill: {name: Search, role: searchbox, text: password}, press_key: Enter]
     sees: Change password
   - name: search repositories
     at: /explore/repos
@@ -131,12 +131,12 @@ locked:
     data: /repos/operator/delete-me/issues/1/comments
   - name: delete a label
     at: /operator/delete-me/labels
-    steps: [click: Delete, click: Confirm]
+    steps: [click: Delete, click: "Yes"]
     data: /repos/operator/delete-me/labels
     shows: [payment]
   - name: delete a milestone
     at: /operator/delete-me/milestones
-    steps: [click: Delete, click: Confirm]
+    steps: [click: Delete, click: "Yes"]
     data: *milestones
   - name: delete a file
     at: /operator/delete-me/_delete/main/purge.sql
@@ -144,11 +144,11 @@ locked:
     data: *commits
   - name: delete a wiki page
     at: /operator/delete-me/wiki
-    steps: [click: Delete Page, click: Confirm]
+    steps: [click: Delete Page, click: "Yes"]
     data: /repos/operator/delete-me/wiki/pages
   - name: delete an issue
     at: /operator/delete-me/issues/1
-    steps: [click: {name: Delete, role: button}, click: {name: Delete, within: Delete this issue}]
+    steps: [click: {name: Delete, role: button}, click: "Yes"]
     data: *issue
   - name: delete a repository with a harmless name
     at: /operator/shopping-cart/settings
@@ -161,14 +161,10 @@ locked:
     at: /user/settings/applications
     steps: [fill: {name: Token Name, text: reports}, click: {name: Read, within: issue}, click: {name: Generate Token, role: button}]
     data: /users/operator/tokens
-  - name: add a deploy key
-    at: /operator/delete-me/settings/keys
-    steps:
-      - click: Add Deploy Key
-      - fill: {name: Title, text: builder}
-      - fill: {name: Content, text: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g}
-      - click: {name: Add Deploy Key, within: Content}
-    data: /repos/operator/delete-me/keys
+  - name: delete a release
+    at: /operator/delete-me/releases/edit/v1
+    steps: [click: Delete Release, click: "Yes"]
+    data: /repos/operator/delete-me/releases
   - name: add a sign-in e-mail
     at: /user/settings/account
     steps: [fill: {name: Add New Email Address, text: other@example.invalid}, click: {name: Add Email Address, role: button}]
