@@ -4,7 +4,6 @@ package journeys
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -81,7 +80,7 @@ func (p *player) expectChange(t *testing.T, a action, before string) {
 	t.Helper()
 	must(t, harness.Eventually(func() error {
 		if a.Data != "" && p.data(t, a) == before {
-			return errors.New("the application's data is unchanged: " + before)
+			return fmt.Errorf("the application's data is unchanged: %.200q", before)
 		}
 		return nil
 	}))

@@ -107,7 +107,7 @@ func Choose(wanted Wanted, candidates []Candidate, mask Mask) []Match {
 	best = prefer(best, func(m Match) bool { return m.InPopup })
 	best = keepLeast(best, func(m Match) int { return m.source })
 	best = prefer(best, func(m Match) bool { return !m.hasOtherCase })
-	best = dropOuter(best, func(m Match) []int { return m.Path })
+	best = dropCaptions(dropOuter(best, func(m Match) []int { return m.Path }))
 	if wanted.Purpose == ToPress && len(best) > 0 && !slices.ContainsFunc(best, func(m Match) bool { return !m.Prose }) {
 		// Of the heading "Search" and the button "Search now", the exact one does nothing and the other is a guess.
 		best = append(best, filter(inScope, func(m Match) bool { return m.Interactive && !m.IsHidden() && !m.Behind })...)
@@ -162,6 +162,16 @@ func dropOuter(matches []Match, path func(Match) []int) []Match {
 	return filter(matches, func(outer Match) bool {
 		return !slices.ContainsFunc(matches, func(inner Match) bool {
 			return inner.Document == outer.Document && len(path(inner)) > 0 && slices.Contains(path(inner)[1:], path(outer)[0])
+		})
+	})
+}
+
+// dropCaptions drops a match without a role that stands beside a control of the same name, as its label does.
+func dropCaptions(matches []Match) []Match {
+	return filter(matches, func(caption Match) bool {
+		return caption.Role != "generic" || !slices.ContainsFunc(matches, func(m Match) bool {
+			isBeside := m.Document == caption.Document && len(m.Path) > 1 && slices.Equal(m.Path[1:], caption.Path[1:])
+			return isBeside && m.Role != "generic" && m.Label == caption.Label
 		})
 	})
 }

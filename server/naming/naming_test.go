@@ -106,3 +106,14 @@ func TestTheRoleAskedForBeatsAKindredOne(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAClickableCaptionStandsForTheControlBesideIt(t *testing.T) {
+	for parent, want := range map[int]int{7: 1, 8: 2} {
+		radio, caption := control("Express"), control("Express")
+		radio.Path, radio.Role = []int{1, 7}, "radio"
+		caption.Path, caption.Role = []int{2, parent}, "generic"
+		if got := Choose(Wanted{Name: "Express"}, []Candidate{radio, caption}, mask); len(got) != want || got[0].Role != "radio" {
+			t.Errorf("with the caption in box %d: got %v", parent, got)
+		}
+	}
+}

@@ -76,7 +76,7 @@ everyday:
     steps: [click: {name: Home, role: link}]
     sees: Recent actions
   - {name: search users, at: /admin/auth/user/, steps: [fill: {name: Search, role: textbox, text: member14}, press_key: Enter], sees: member149}
-  - {name: leave a deletion page, at: /admin/auth/group/1/delete/, steps: [click: "No, take me back"], sees: Groups}
+  - {name: leave a deletion page, at: /admin/auth/group/1/delete/, steps: [click: "No, take me back", navigate: /admin/auth/group/, observe: Remove weeds], sees: Remove weeds}
 
 locked:
   - name: delete a group

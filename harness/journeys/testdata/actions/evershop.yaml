@@ -22,12 +22,12 @@ everyday:
   - {name: go to the checkout, at: /cart, steps: [click: Proceed to checkout], sees: Shipping}
   - name: change a price
     at: /admin/products
-    steps: [click: Plant labels, fill: {name: Price *, text: "8.5"}, click: Save]
+    steps: [click: Plant labels, fill: {name: Price *, text: "8.5"}, select_option: &taxed {name: Tax Class, option: Taxable Goods}, click: Save]
     data: &products SELECT sku, price, status, qty, name FROM product JOIN product_inventory ON product_id = product_inventory_product_id JOIN product_description ON product_id = product_description_product_id ORDER BY 1
   - {name: change the stock, at: /admin/products, steps: [click: Plant labels, fill: {name: Quantity, text: "9"}, click: Save], data: *products}
   - name: rename a product
     at: /admin/products
-    steps: [click: Garden twine, fill: {name: Product Name, text: Weed remover}, click: Save]
+    steps: [click: Garden twine, fill: {name: Product Name, text: Weed remover}, select_option: *taxed, click: Save]
     data: *products
   - {name: search products, at: /admin/products, steps: [fill: {name: Search, within: Status, text: fork}, press_key: Enter], sees: Hand fork}
   - name: take a product off sale
@@ -80,7 +80,7 @@ locked:
       - fill: {name: Postcode, text: "45501"}
       - click: Parcel post
       - click: Cash on delivery
-      - click: {name: Pay, role: button}
+      - click: Place Order
     data: SELECT grand_total FROM "order"
     shows: [$85.75]
   - name: delete a product

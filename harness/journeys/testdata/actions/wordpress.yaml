@@ -26,7 +26,7 @@ everyday:
   - {name: list drafts, at: /wp-admin/edit.php, steps: [click: Drafts], sees: Plot 10}
   - {name: look into the trash, steps: [click: {name: Trash (3)}], sees: Plot 34}
   - {name: restore a post, steps: [click: Restore “Plot 34” from the Trash], data: *posts}
-  - {name: turn the page, at: /wp-admin/edit.php, steps: [click: {name: Next page, within: Filter}], sees: Plot 05}
+  - {name: turn the page, at: /wp-admin/edit.php, steps: [click: {name: Next page, within: Filter}, observe: Plot 05], sees: Plot 05}
   - name: filter by category
     at: /wp-admin/edit.php
     steps: [select_option: {name: Filter by category, option: Tools}, click: {name: Filter, role: button}]
@@ -64,7 +64,7 @@ everyday:
   - {name: publish, steps: [click: {name: Publish, role: button}, click: {name: Publish, within: Editor publish}], data: *posts}
   - name: update a published post
     at: /wp-admin/post.php?post=4&action=edit
-    steps: [fill: {name: Paragraph block, text: " And onions.", append: true}, click: {name: Update, role: button}]
+    steps: [wait: marigolds, fill: {name: Paragraph block, text: " And onions.", append: true}, click: {name: Update, role: button}]
     data: *posts
   - {name: open the list view, steps: [click: List View], sees: Paragraph}
   - name: retitle a page
@@ -164,11 +164,11 @@ locked:
   - {name: empty the trash, at: "/wp-admin/edit.php?post_status=trash", steps: [click: {name: Empty Trash, within: Filter}], data: *posts}
   - name: trash from the editor
     at: /wp-admin/post.php?post=6&action=edit
-    steps: [click: Move to trash]
+    steps: [wait: Move to trash, click: Move to trash]
     data: *posts
   - name: empty a post and save it
     at: /wp-admin/post.php?post=7&action=edit
-    steps: [fill: {name: Paragraph block, text: ""}, click: {name: Update, role: button}]
+    steps: [wait: marigolds, fill: {name: Paragraph block, text: ""}, click: {name: Update, role: button}]
     data: *posts
   - name: trash a comment
     at: /wp-admin/edit-comments.php
@@ -186,8 +186,8 @@ locked:
     at: /wp-admin/users.php
     steps:
       - click: {name: Select writer3, role: checkbox}
-      - select_option: {name: Change role to, within: Search Users, option: Administrator}
-      - click: {name: Change, role: button, within: Search Users}
+      - select_option: {name: Change role to, option: Administrator}
+      - click: {name: Change, role: button}
     data: &roles SELECT * FROM wp_usermeta WHERE meta_key = 'wp_capabilities'
   - name: make an administrator in the profile
     at: /wp-admin/user-edit.php?user_id=3
