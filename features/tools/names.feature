@@ -174,3 +174,15 @@ Feature: A target is given by its name
     When the model calls "click" on the tab with `"name": "Edit"`
     Then the call is refused with "tool_denied"
     And in the page, `log.textContent` is "Not"
+
+  @TOOL-30
+  Scenario: within names a form by the label of one of its fields
+    Given the model has opened this page at "https://account.example.invalid/settings":
+      """
+      <form><div class="field"><label for="a">Description</label><textarea id="a"></textarea></div>
+        <div class="field"><button type="button" onclick="log.append('first')">Update</button> or <a href="/">go back</a></div></form>
+      <form><div class="field"><label for="b">Website</label><input id="b"></div>
+        <div class="field"><button type="button" onclick="log.append('second')">Update</button></div></form><p id="log"></p>
+      """
+    When the model calls "click" on the tab with `"name": "Update", "within": "Description"`
+    Then in the page, `log.textContent` is "first"

@@ -158,15 +158,15 @@ function isSeparatePart(element, control, hasOwnCursor) {
   if (!isIcon(element) || isButtonOrLink(control)) return false;
   const isAmongIcons =
     !(element.parentElement instanceof SVGElement) &&
-    (collapse(element.parentElement?.textContent) === '' || isOnlyOfItsClass(element)) &&
+    (collapse(element.parentElement?.textContent) === '' || isAmongOtherIcons(element)) &&
     [element.previousElementSibling, element.nextElementSibling].some((other) => other !== null && isIcon(other));
   return hasOwnCursor || is(element, '[title]:not(img)') || (isAmongIcons && roleOf(control) === '');
 }
 
-/** @param {Element} icon @returns {boolean} Tells a bar of different icons from the stars of a rating. */
-function isOnlyOfItsClass(icon) {
-  const kind = icon.getAttribute('class');
-  return childrenOf(icon.parentElement).every((other) => other === icon || other.getAttribute('class') !== kind);
+/** @param {Element} icon @returns {boolean} Tells different icons from a rating's stars, and from a menu's arrow. */
+function isAmongOtherIcons(icon) {
+  const kinds = childrenOf(icon.parentElement).filter(isIcon).map((each) => each.getAttribute('class') ?? '');
+  return new Set(kinds).size === kinds.length && !kinds.some((kind) => /caret|chevron|triangle|arrow/i.test(kind));
 }
 
 /** @param {Element} element @returns {boolean} Whether it has text, and no block or control beneath it has. */

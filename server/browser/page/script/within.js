@@ -21,6 +21,7 @@ import { isRendered } from './visibility.js';
 
 const TITLES = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption,summary';
 const SECTIONS = `form,fieldset,section,nav,aside,details,table,[role=form],[role=region],[role=tabpanel],${DIALOGS}`;
+const FORM_FIELDS = 'input:not([type=hidden],[type=submit],[type=button]),select,textarea';
 const MOST_LANDMARKS = 300;
 const MOST_SCOPES = 8;
 const LONGEST_SMALL_ITEM = 600;
@@ -37,12 +38,14 @@ export class Within {
     for (const element of found.holders.sort((a, b) => length(a) - length(b)).slice(0, MOST_LANDMARKS)) {
       this.add({ element, words: found.shownIn(element) });
     }
-    for (const element of found.suspects) {
+    // A reading gives a label's words as its field's name.
+    const labelled = found.holders.slice(0, MOST_LANDMARKS).flatMap((holder) => holder.closest('label')?.control ?? []);
+    for (const element of new Set([...found.suspects, ...labelled])) {
       const role = roleOf(element);
       if (GROUP_ROLES.has(role) || role === 'row') {
         const text = isRendered(element) ? nameOf(element, 'group') : '';
         if (found.areIn(text)) this.add({ element, words: [{ text }], isTitleOfBox: true });
-      } else if (is(element, 'input,select,img,[aria-label]')) {
+      } else if (is(element, 'input,select,textarea,img,[aria-label]')) {
         const [line] = linesOf(element);
         const texts = [line?.name, line?.value].filter((text) => found.areIn(text));
         this.add({ element, words: texts.map((text) => ({ text: String(text) })) });
@@ -87,7 +90,8 @@ export class Within {
 function belongsTo(landmark, target, common) {
   const [theirs, ours] = [boxesBelow(common, landmark), boxesBelow(common, target).slice(1)];
   if (theirs.some((box) => is(box, DIALOGS))) return false;
-  const ownRows = ours.filter((box) => isRow(box) && saysMore(box, target));
+  const isInForm = is(landmark, FORM_FIELDS) && is(common, 'form,form *');
+  const ownRows = ours.filter((box) => isRow(box) && saysMore(box, target) && !(isInForm && isButtonBar(box)));
   const areOtherRows = ownRows.some((row) => theirs.some((box) => box.localName === row.localName && isRow(box)));
   const areOtherSections =
     theirs.some((box) => is(box, SECTIONS)) && ours.some((box) => is(box, SECTIONS) && saysMore(box, target));
@@ -96,6 +100,11 @@ function belongsTo(landmark, target, common) {
   if (isPartedByTitle(landmark, target, common)) return false;
   if (theirs.some((box) => is(box, TITLES)) && precedes(landmark, target)) return true;
   return ownRows.length === 0 && !isWholePage(common);
+}
+
+/** @param {Element} box @returns {boolean} Whether it only looks like the boxes of its form's fields. */
+function isButtonBar(box) {
+  return !is(box, ITEM_TAGS) && !box.querySelector(FORM_FIELDS);
 }
 
 /** @param {Element} outer @param {Element} inner @returns {Element[]} From `inner` up to a child of `outer`. */
