@@ -103,3 +103,30 @@ Feature: A whole task in one call
     When the model calls "run_steps" with `"steps": [{"tool": "navigate", "url": "https://notes.example.invalid/plot"}, {"tool": "read_page"}]`
     And the model calls "navigate" with `"url": "https://unlisted.example.invalid/55017731"`
     Then the call is refused with "confirmation_denied"
+
+  @TOOL-131 @TOOL-132
+  Scenario: A row comes with its columns' names, and a page without a main part is read all the same
+    Given the model has opened this page at "https://notes.example.invalid/rooms":
+      """
+      <nav>Menu</nav>
+      <table><tr><th colspan="2"><th>Room<th>Seats<tr><td>a<td>b<td>Blue<td>12<tr><td>c<td>d<td>Green<td>30</table>
+      """
+    When the model calls "read_page" with `"contains": "Green"`
+    Then the page content shows "| | | Room | Seats |"
+    And the page content does not show "Blue"
+    When the model calls "read_page" with `"contains": "Seats"`
+    Then the page content shows "| a | b | Blue | 12 |"
+    When the model calls "read_page" with `"region": "main"`
+    Then the page content shows "Green"
+    And the page content does not show "Menu"
+
+  @TOOL-133
+  Scenario: A name that is nearly right gives the right one, and not the page
+    Given the page "https://notes.example.invalid/kinds" is:
+      """
+      <h2>Category</h2> <button>Add New Category</button> <a href="/all">All kinds</a>
+      """
+    When the model calls "run_steps" with `"steps": [{"tool": "navigate", "url": "https://notes.example.invalid/kinds"}, {"tool": "click", "name": "Add Category"}]`
+    Then the call is refused with "element_not_found"
+    And the result has "page_content.similar.0" = `*Add New Category*`
+    And the page content does not show "All kinds"

@@ -101,8 +101,8 @@ func (s *nameSearch) look(wanted naming.Wanted) (matches []naming.Match, err err
 	if s.found, err = c.Page.FindNamed(c.Ctx, wanted, c.Admits); err != nil {
 		return nil, err
 	}
-	candidates := slices.DeleteFunc(s.found.Candidates, s.staysHidden)
-	return naming.Choose(wanted, candidates, c.Mask), nil
+	s.found.Candidates = slices.DeleteFunc(s.found.Candidates, s.staysHidden)
+	return naming.Choose(wanted, s.found.Candidates, c.Mask), nil
 }
 
 // staysHidden reports whether hovering has failed to show the candidate, or its like in another row.
@@ -179,7 +179,7 @@ func (s *nameSearch) hoverWithin() error {
 func (s *nameSearch) ambiguous(matches []naming.Match) error {
 	refusal := fault.New(fault.ElementAmbiguous, "%d things have that name.", len(matches)).
 		WithHint("Add within or role, or give a mark of page_content.candidates.")
-	return s.offer(refusal, matches)
+	return s.offer(refusal, "candidates", matches)
 }
 
 // notFound offers what has the name but another role or place.
@@ -189,12 +189,27 @@ func (s *nameSearch) notFound() error {
 	refusal := fault.New(fault.ElementNotFound, "No %s had that name within %.0f s.", what, namePatience.Seconds())
 	near, err := s.look(naming.Wanted{Name: s.wanted.Name})
 	if near = slices.DeleteFunc(near, naming.Match.IsHidden); err != nil || len(near) == 0 {
-		return refusal.WithHint("Observe the tab, and use the words that it shows.")
+		return s.offerSimilar(refusal)
 	}
-	return s.offer(refusal.WithHint("page_content.candidates have the name, but another role or place."), near)
+	refusal = refusal.WithHint("page_content.candidates have the name, but another role or place.")
+	return s.offer(refusal, "candidates", near)
 }
 
-func (s *nameSearch) offer(refusal *fault.Error, matches []naming.Match) error {
+// offerSimilar offers "Add New Category" for "Add Category".
+func (s *nameSearch) offerSimilar(refusal *fault.Error) error {
+	var similar []naming.Match
+	if word := naming.LongestWord(s.wanted.Name); word != "" {
+		if _, err := s.look(naming.Wanted{Name: word, Purpose: s.wanted.Purpose}); err == nil {
+			similar = naming.Similar(s.wanted.Name, s.found.Candidates, s.call.Mask)
+		}
+	}
+	if len(similar) == 0 {
+		return refusal.WithHint("Observe the tab, and use the words that it shows.")
+	}
+	return s.offer(refusal.WithHint("page_content.similar has nearly that name."), "similar", similar)
+}
+
+func (s *nameSearch) offer(refusal *fault.Error, field string, matches []naming.Match) error {
 	c := s.call
 	if c.parent == nil { // Steps leave the snapshot to the whole.
 		c.Server["snapshot_id"] = c.Page.Snapshot(nil)
@@ -213,6 +228,6 @@ func (s *nameSearch) offer(refusal *fault.Error, matches []naming.Match) error {
 		}
 		lines = append(lines, outline.Candidate(line, offer.Surroundings, c.Mask))
 	}
-	refusal.Page = map[string]any{"candidates": lines}
+	refusal.Page = map[string]any{field: lines}
 	return refusal
 }

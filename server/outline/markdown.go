@@ -14,13 +14,19 @@ type markdownWriter struct {
 	// last is the kind of block written last: "row", "item" or "".
 	last    string
 	started bool
+	// caption and header are what a table's own line has given already.
+	caption, header string
 }
 
 func (w *markdownWriter) texts(line page.Line) []string {
 	for len(w.items) > 0 && w.items[len(w.items)-1] >= line.Depth {
 		w.items = w.items[:len(w.items)-1]
 	}
+	caption := w.caption
+	w.caption = ""
 	switch {
+	case line.Role == "text" && line.Name == caption:
+		return nil
 	case line.Role == "listitem":
 		w.items, w.bullet = append(w.items, line.Depth), "- "
 		if line.Level == orderedItem {
@@ -33,21 +39,37 @@ func (w *markdownWriter) texts(line page.Line) []string {
 		if w.last == "row" {
 			w.last = ""
 		}
-		if line.Role != "table" || line.Name == "" {
-			return nil
-		}
+		return w.group(line)
 	case line.Role == "heading":
 		return w.block("", strings.Repeat("#", min(max(line.Level, 1), 6))+" "+line.Name)
 	case line.Role == "code":
 		return w.block("", "````\n"+line.Name+"\n````")
 	case line.Role == "row":
-		row := "| " + line.Name + " |"
-		if w.last != "row" {
-			row += "\n|" + strings.Repeat(" --- |", strings.Count(row, "|")-strings.Count(row, `\|`)-1)
-		}
-		return w.block("row", row)
+		return w.row(line.Name)
 	}
 	return w.paragraph(strings.TrimSpace(line.Name + " " + line.Value))
+}
+
+// group writes a table's caption, and the header that a search gives as its value.
+func (w *markdownWriter) group(line page.Line) (texts []string) {
+	if line.Role == "table" && line.Name != "" {
+		w.caption, texts = line.Name, w.paragraph(line.Name)
+	}
+	if line.Value != "" {
+		texts = append(texts, w.row(line.Value)...)
+		w.header = line.Value
+	}
+	return texts
+}
+
+func (w *markdownWriter) row(cells string) []string {
+	row := "| " + cells + " |"
+	if w.last != "row" {
+		row += "\n|" + strings.Repeat(" --- |", strings.Count(row, "|")-strings.Count(row, `\|`)-1)
+	} else if cells == w.header {
+		return nil
+	}
+	return w.block("row", row)
 }
 
 // orderedItem is the Level of an item of a numbered list.

@@ -201,11 +201,11 @@ func (r *stepRun) take(step gate.Step, writesResult bool) error {
 func (r *stepRun) stop(at int, refusal *fault.Error) error {
 	switch {
 	case r.call.Tab == nil:
+	case refusal.Code == fault.ElementAmbiguous, refusal.Page["similar"] != nil:
+		r.call.Report(reportWith(gate.Gestures, showNoNewPage))
 	case refusal.Code == fault.ElementNotFound:
 		refusal = refusal.WithHint("Go on with a name or mark of page_content.")
 		r.call.Report(reportWith(gate.Gestures, showOffers))
-	case refusal.Code == fault.ElementAmbiguous:
-		r.call.Report(reportWith(gate.Gestures, showNoNewPage))
 	case at > 0:
 		r.call.Report(reportOf(gate.Gestures))
 	}

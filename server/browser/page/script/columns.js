@@ -7,9 +7,10 @@ import { subjectOf } from './subjects.js';
 
 export const ROWS = 'tr,[role=row]';
 export const CELLS = 'td,th,[role=cell],[role=gridcell],[role=rowheader]';
-const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
+export const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
 const HEADER_CELLS = 'th,thead td,[role=columnheader]';
 const MOST_HEADER_ROWS = 4;
+const WIDEST_SPAN = 20;
 
 /**
  * @typedef {object} Header
@@ -73,4 +74,15 @@ export function isUnder(cell, header) {
 /** @param {Element} cell @returns {Header[]} */
 export function headersOf(cell) {
   return cell.parentElement ? headersFor(cell.parentElement).filter((header) => isUnder(cell, header)) : [];
+}
+
+/** @param {Element} table @returns {Element | undefined} The last of the rows that head it. */
+export function headerRowOf(table) {
+  return firstRows(table).findLast((row) => isHeaderRow(row) && row.closest(TABLES) === table);
+}
+
+/** @param {Element} cell @returns {number} How many more columns than one it spans, unless it is its whole row. */
+export function extraColumnsOf(cell) {
+  const span = cell instanceof HTMLTableCellElement && cell.parentElement?.childElementCount !== 1 ? cell.colSpan : 1;
+  return Math.min(span, WIDEST_SPAN) - 1;
 }

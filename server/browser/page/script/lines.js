@@ -1,5 +1,6 @@
 // What each kind of element contributes to a walk.
 
+import { extraColumnsOf, headerRowOf, ROWS, TABLES } from './columns.js';
 import { invitesClick, takesDrops } from './clickable.js';
 import { collapse, is, isFrame, setOf } from './dom.js';
 import { identityOf, isShortRow } from './items.js';
@@ -13,13 +14,14 @@ import {
 } from './roles.js';
 import { FIELDS, rawValue, secrecyOf, shownValue } from './secrecy.js';
 import { isRendered, isScrollPane, overlaps, sightWithin } from './visibility.js';
-import { LONG_LIST } from './walk.js';
-/** @import { Line, Place, Walk } from './walk.js' */
+import { LONG_LIST, Walk } from './walk.js';
+/** @import { Line, Place } from './walk.js' */
 
 const LISTED_OPTIONS = 8;
 const LONGEST_HEADING = 600;
 const LARGEST_PLAIN_SVG_PX = 64;
 export const LONGEST_CLICKABLE_NAME = 150;
+const MOST_ROWS_FOR_A_COLUMN = 60;
 const BUTTONS = 'button,a[href],[role=button]';
 const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
 
@@ -50,6 +52,7 @@ export function visitByRole(walk, element, box, outer, place) {
     if (seen && !walk.options.markdown && invitesClick(element, outer, place.style))
       visitControl(walk, element, role, place);
     else visitCell(walk, element, place);
+    if (walk.options.markdown) walk.append(' | '.repeat(extraColumnsOf(element)), element, place);
   } else if (
     (role === 'heading' || role === 'row') &&
     !place.flat &&
@@ -338,6 +341,7 @@ function visitGroup(walk, element, role, seen, place) {
   if (scrolls) line.states?.push('scrollable');
   if (isDropZone && takesDrops(element)) line.states?.push('droppable');
   if (markdown && role === 'listitem') line.level = element.parentElement?.localName === 'ol' ? 2 : 1;
+  if (markdown && walk.options.search && is(element, TABLES)) nameColumns(walk, element, line, place);
   const group = { line: { ...line, group: true, item: place.item }, outer: place.group, shownIn: -1 };
   if (walk.options.search ? line.name && walk.options.search.matches(line) : isDropZone) walk.showGroup(group);
   const {
@@ -353,6 +357,24 @@ function visitGroup(walk, element, role, seen, place) {
     Object.assign(shown, { mark, identity });
     walk.hiddenControls = hiddenControls;
   }
+}
+
+/**
+ * Gives a table's line its header, which the rows that a search finds would lack. A search for a column's name finds
+ * all of a short table.
+ * @param {Walk} walk
+ * @param {Element} table
+ * @param {Line} line
+ * @param {Place} place
+ */
+function nameColumns(walk, table, line, place) {
+  const header = headerRowOf(table);
+  if (!header || place.item !== undefined) return;
+  const reading = new Walk({ markdown: true, noAddresses: walk.options.noAddresses });
+  reading.add(header);
+  line.value = reading.batch(Infinity).find(({ role }) => role === 'row')?.name;
+  const isSought = walk.options.search?.matches({ name: line.value ?? '' });
+  if (isSought && table.querySelectorAll(ROWS).length <= MOST_ROWS_FOR_A_COLUMN) place.item = line.id;
 }
 
 /** @param {Element} element @param {string} role @returns {boolean} */

@@ -13,6 +13,8 @@ import { Walk } from './walk.js';
 
 const KEPT_WALKS = 16;
 const MOST_CHANGED_ROOTS = 50;
+/** On a page that marks no main part, that is all but these. */
+const AROUND_MAIN = ['banner', 'navigation', 'contentinfo'];
 
 /** @type {Map<number, Walk>} */
 const walks = new Map();
@@ -89,8 +91,12 @@ function startWalk({ region, contains, markdown, no_addresses: noAddresses, scop
   if (!document.documentElement) return walk;
   const layers = viewFirst && !region ? findLayers() : [];
   if (scope === 'passed') for (const layer of layers) walk.leaveOut(layer);
-  const whole = [...layers, document.documentElement];
-  for (const root of changed ? takeChangedBlocks() : region ? findRegions(region) : whole) walk.add(root);
+  const roots = changed ? takeChangedBlocks() : region ? findRegions(region) : [...layers, document.documentElement];
+  if (region === 'main' && roots.length === 0) {
+    for (const landmark of AROUND_MAIN.flatMap(findRegions)) walk.leaveOut(landmark);
+    roots.push(document.documentElement);
+  }
+  for (const root of roots) walk.add(root);
   return walk;
 }
 
