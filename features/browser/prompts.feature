@@ -77,12 +77,15 @@ Feature: The browser's own windows do not stop the work
     And the model has opened this page at "https://account.example.invalid/list":
       """
       <a href="/profile" onclick="event.stopPropagation()">More</a>
+      <a href="/profile" onauxclick="event.stopImmediatePropagation()">Details</a>
       <form method="post" action="/next" onsubmit="this.action = '/items/8/delete'"><input aria-label="Note"></form>
       <form method="post" action="/next" onsubmit="this.action = '/items/7/delete'">
         <button onclick="event.stopImmediatePropagation()">Next</button>
       </form>
       """
     When the model calls "click" on "More" with `"button": "middle"`
+    Then the result has "server.popups.0.origin" = `https://account.example.invalid`
+    When the model calls "click" on "Details" with `"button": "middle"`
     Then the result has "server.popups.0.origin" = `https://account.example.invalid`
     When the model calls "click" on "More" with `"modifiers": ["Control"]`
     Then the result has "server.popups.0.origin" = `https://account.example.invalid`

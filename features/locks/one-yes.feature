@@ -174,3 +174,47 @@ Feature: A yes stands for the act that was shown, once
       | words    |
       | Delete   |
       | Continue |
+
+  @YES-10
+  Scenario: A yes to a control that names no sum does not cover one
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="fetch('/charges', {method: 'POST', body: 'amount=990&currency=EUR'})">Buy now</button>
+      """
+    When the model clicks "Buy now"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "990 EUR"
+    And no site changed
+
+  @YES-11
+  Scenario: A yes does not carry to another deletion that its dialog offers
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <p>notes.txt <button onclick="sure.showModal()">Delete</button></p>
+      <dialog id="sure"><p>Delete notes.txt?</p><button>Delete file</button>
+        <button onclick="fetch('/folders/1', {method: 'DELETE'})">Delete its folder</button></dialog>
+      """
+    When the model clicks "Delete"
+    And the model clicks "Delete its folder"
+    Then the call is refused with "confirmation_denied"
+    And no site changed
+
+  @YES-4
+  Scenario: A yes to a link carries to the form that asks about the same thing
+    Given the operator will approve
+    And the page "https://account.example.invalid/users" is:
+      """
+      <h1>Delete Users</h1>
+      <form method="post"><input type="hidden" name="users[]" value="3"><input type="hidden" name="do" value="dodelete">
+        <input type="submit" value="Confirm Deletion"></form>
+      """
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <table><tr><td>frank<td><a href="/users?do=delete&user=3&nonce=a9325d085f">Delete</a></table>
+      """
+    When the model clicks "Delete"
+    And the model clicks "Confirm Deletion"
+    Then the site received "POST /users"
+    And the operator was asked 1 time

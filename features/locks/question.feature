@@ -101,3 +101,27 @@ Feature: The question says what the act is about, and no more
     And the model clicks "Delete account"
     Then the page content shows "PressedPressedPressed"
     And the operator was asked 0 times
+
+  @locks @LOCK-60
+  Scenario: Neither a price that is struck through nor an offer is the total
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <p>Total <s>$120.00</s> $108.00</p><button>Place order</button><p>Spend a total of $175.00 for free shipping</p>
+      """
+    When the model clicks "Place order"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "«$108.00» («Total»)"
+    And the window does not show "$120.00"
+
+  @locks @LOCK-62
+  Scenario: Ticked cards are named, though they are no rows
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button>Delete selected</button>
+      <div><label><input type="checkbox"> one.jpg</label></div>
+      <div><label><input type="checkbox" checked> two.jpg</label></div>
+      """
+    When the model clicks "Delete selected"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "two.jpg"
+    And the window does not show "one.jpg"

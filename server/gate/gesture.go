@@ -25,6 +25,8 @@ type gesture struct {
 	facts page.ElementFacts
 	// unshown is what a yes rests on besides the question, such as the form's entries. readSubject sets it.
 	unshown []string
+	// otherButtons are the words of the buttons beside the target. readSubject sets them too.
+	otherButtons []string
 
 	// granted says that the operator said yes to it, and carried is the earlier yes that it only confirms.
 	granted bool
@@ -138,7 +140,10 @@ func (p *gesture) act() approval.Act {
 	act := approval.Act{
 		Categories: p.judged.Categories(), Unknown: p.judged.IsUnknown(), Gesture: new(p.place()),
 		Site: p.action.To, Address: p.destination(),
-		Items: subject.Things, Count: subject.Count, Statement: subject.Statement, Fields: url.Values{},
+		Count: subject.Count, Statement: subject.Statement, Fields: url.Values{},
+		Wording: risk.Wording{
+			Words: p.question.Control, Things: subject.Things, NamesRows: subject.Count > 0, Others: p.otherButtons,
+		},
 	}
 	for name, value := range p.facts.Control.FormFields {
 		act.Fields.Set(name, value)

@@ -196,7 +196,9 @@ func (r *request) subject() risk.Subject {
 			subject.Amounts = append(subject.Amounts, sum.Text)
 		}
 	}
-	if len(r.effect.Items) > 0 {
+	if r.effect.Count > 1 && r.effect.Count == len(r.effect.Items) {
+		subject.Things, subject.Count = r.effect.Items, r.effect.Count
+	} else if len(r.effect.Items) > 0 {
 		subject.Things = []string{strings.Join(r.effect.Items, ", ")}
 	}
 	return subject
@@ -207,6 +209,7 @@ func (r *request) act() approval.Act {
 	act := approval.Act{
 		Categories: r.effect.Categories(), Unknown: r.effect.IsUnknown(), Site: r.site().Origin, Address: r.held.URL,
 		Recipient: r.effect.Recipient, Items: r.effect.Items, Statement: r.question.Subject.Statement,
+		Count: r.effect.Count, NamesOnlyPart: r.effect.NamesOnlyParts,
 	}
 	if len(r.held.Body) <= longestForm {
 		act.Fields, _ = url.ParseQuery(string(r.held.Body)) // Any other body gives fields that repeat nothing.

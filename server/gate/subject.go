@@ -25,7 +25,7 @@ func (c *Call) readSubject(p *gesture) (risk.Subject, error) {
 		return risk.Subject{}, err
 	}
 	control := c.Element.Facts.Control
-	p.unshown = nil
+	p.unshown, p.otherButtons = nil, around.Others
 	for _, entry := range around.Entries {
 		p.unshown = append(p.unshown, entry.Caption, entry.Value)
 	}

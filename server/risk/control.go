@@ -97,6 +97,8 @@ type Field struct {
 	// Offers is the value that pressing it would set, and Options what each option's words stand for in a request.
 	Offers  string            `json:"offers"`
 	Options map[string]string `json:"options"`
+	// Beside holds the words of the choices next to the one that is pressed, in a list that a script draws.
+	Beside []string `json:"beside"`
 	// Secret says that it takes no text from the model, and NamesSecret that its name or its value is a secret's.
 	Secret      bool `json:"secret"`
 	NamesSecret bool `json:"names_secret"`

@@ -9,6 +9,7 @@ import (
 
 var (
 	cartClasses     = lexicon.Words("control.cart")
+	routePrefixes   = lexicon.Words("route.prefix")
 	chipClasses     = lexicon.Words("control.chip")
 	rekeyingAtOnce  = lexicon.Words("link.rekeys_at_once")
 	messageFields   = lexicon.Words("field.message")
@@ -51,8 +52,16 @@ func (s *scene) removesCartLine() bool {
 	return anyHas(s.Classes, cartClasses) || isPricedLine || postsToCart && s.label.concepts.has(cRemove)
 }
 
+// isCartRoute reports "/cart" and "/en-gb/shop/cart". In "/alice/cart", a user may have chosen the word.
 func isCartRoute(address string) bool {
-	return slices.ContainsFunc(pathOf(address), func(segment string) bool { return cartClasses[segment] })
+	for _, segment := range pathOf(address) {
+		name := lexicon.Split(segment)
+		isLocale := len(name) > 0 && len(name[0]) <= 2
+		if !isLocale && !name.Without(accountViews).Is(routePrefixes) {
+			return cartClasses[segment]
+		}
+	}
+	return false
 }
 
 func (s *scene) isChip() bool {
@@ -96,8 +105,10 @@ func (s *scene) isTitle() bool {
 	if slices.Contains([]string{"row", "gridcell", "cell", "treeitem"}, s.Role) {
 		return s.label.unknown > 0 && !s.label.priced
 	}
-	const sentence = 3 // unknown words
-	isFreeText := s.Place == linkTitles || s.Place == linkListed && s.label.unknown > 0 ||
+	const sentence = 3                                                                        // unknown words
+	namesOnlyItsKind := s.label.unknown == 0 || s.label.unknown == 1 && s.stated&deletes != 0 // "Delete this webhook"
+	mayBeTitle := s.label.unknown > 0 || !strings.Contains(s.Href, "?")
+	isFreeText := s.Place == linkTitles && mayBeTitle || s.Place == linkListed && !namesOnlyItsKind ||
 		s.label.unknown >= sentence && s.Place != linkCommands
 	return isFreeText && s.leadsSomewhereHarmless()
 }

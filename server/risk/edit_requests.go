@@ -32,13 +32,21 @@ func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, edit := range e.edits {
+	for _, edit := range slices.Concat(e.edits, e.restorable()) {
 		if len(edit.findings) > 0 && !edit.field.Secret && e.isSavedIn(edit, sent) {
 			decision.Findings = appendNew(decision.Findings, edit.findings...)
 			changes = appendNew(changes, edit.description())
 		}
 	}
 	return decision, changes
+}
+
+// restorable returns the edits that were left on a page of the present route, and that a request can be seen to hold.
+func (e *Edits) restorable() []*edit {
+	return slices.DeleteFunc(slices.Clone(e.left), func(old *edit) bool {
+		isRecognisable := old.isLockedBy(ruleEmptied) || len(old.entered) > 0 && len(plainWords(old.value)) > 0
+		return old.path != e.path || !isRecognisable
+	})
 }
 
 func (e *Edits) isSavedIn(edit *edit, sent Sent) bool {
@@ -91,7 +99,8 @@ func holdsWords(data []byte, text string) bool {
 // emptyFields finds the name of each field that is all but empty, in JSON, in a form and in a multipart body.
 var emptyFields = sync.OnceValue(func() *regexp.Regexp {
 	const blank = `(?:\s|\\[nr]|</?(?:p|br|div) ?/?>|&nbsp;)*`
-	return regexp.MustCompile(`"([^"]+)"\s*:\s*(?:"` + blank + `[^"]{0,2}` + blank + `"|null)` +
+	const noBlocks = `\[\s*(?:\{"type":"paragraph"(?:,"attrs":\{[^{}]*\})?\})?\s*\]`
+	return regexp.MustCompile(`"([^"]+)"\s*:\s*(?:"` + blank + `[^"]{0,2}` + blank + `"|null|` + noBlocks + `)` +
 		`|(?:^|&)([^&="]+)=(?:%0[AD]|\+)*[^&]{0,2}(?:&|$)` +
 		`|name="([^"]+)"\r\n\r\n\s*.{0,2}\r\n--`)
 })

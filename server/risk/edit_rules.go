@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,11 +19,15 @@ var (
 	secretFields  = lexicon.Words("field.secret")
 	publicFields  = lexicon.Words("field.public")
 	emailFields   = lexicon.Words("field.email")
+	emailPadding  = lexicon.Words("field.email_padding")
 	filterFields  = lexicon.Words("field.filter")
 	adminFields   = lexicon.Words("field.admin")
 	adminPadding  = lexicon.Words("field.admin_padding")
+	lesserRoles   = lexicon.Words("value.lesser_role")
+	personFields  = lexicon.Words("field.person")
 	accountFields = lexicon.Words("field.account")
 	accountPages  = lexicon.Words("page.account")
+	settingsPages = lexicon.Words("page.settings")
 	accountViews  = lexicon.Words("page.account_view")
 )
 
@@ -128,13 +133,23 @@ func (c change) setsSecretInText() bool {
 
 // changesSignInAddress reports another e-mail address in an account's own form.
 func (c change) changesSignInAddress() bool {
-	isAddress := c.field.Kind == LineField && strings.Contains(c.value, "@") && c.field.isCalled(emailFields)
+	heldOne := strings.Contains(c.field.Value, "@")
+	isAddress := c.field.Kind == LineField && strings.Contains(c.value, "@") && (heldOne || c.field.isCalled(emailFields))
 	if !isAddress || strings.EqualFold(strings.TrimSpace(c.value), c.field.Value) || c.field.isCalled(filterFields) {
 		return false
 	}
-	belongsToAccount := c.field.BesidePassword || c.field.isCalled(accountFields)
-	replacesOne := belongsToAccount && strings.Contains(c.field.Value, "@")
-	return replacesOne || isAccountPage(c.control.Path) || isAccountPage(c.control.FormAction)
+	belongsToAccount := c.field.BesidePassword || c.field.isCalled(accountFields) || c.isAmongOwnSettings()
+	return heldOne && belongsToAccount || isAccountPage(c.control.Path) || isAccountPage(c.control.FormAction)
+}
+
+// isAmongOwnSettings reports a heading or a route that speaks of an account or of signing in, in any language; or a
+// page of settings on which the field is just "E-mail".
+func (c change) isAmongOwnSettings() bool {
+	route := pathOf(c.control.Path)
+	last := strings.Join(route[max(len(route)-1, 0):], "")
+	said, _ := read(clip(c.control.Heading + "\n" + strings.Join(lexicon.Split(last), " ")))
+	isPlain := lexicon.Split(c.field.Caption).Without(emailPadding).Is(emailFields)
+	return said.concepts.has(cAccount|cSignIn) || settingsPages[last] && isPlain
 }
 
 // isAccountPage reports a route such as /settings/account, /users/7/edit or /profile.php.
@@ -160,7 +175,7 @@ func (c change) choosesAdmin() bool {
 	if c.field.Kind == ToggleField {
 		isNamedSo := func(name lexicon.Name) bool { return name.Without(adminPadding).Is(adminFields) }
 		// A list's boxes are captioned by their rows, and one row may be a user whose name is "admin".
-		isCaptionedSo := !c.control.InRow && namesAdmin(c.field.Caption, 0)
+		isCaptionedSo := !c.control.InRow && captionsAdminRights(c.field.Caption)
 		return c.value == toggledOn && (isNamedSo(lexicon.Split(c.field.Name)) || isCaptionedSo ||
 			!c.control.InRow && isNamedSo(lexicon.Split(c.field.Caption)))
 	}
@@ -169,11 +184,27 @@ func (c change) choosesAdmin() bool {
 	isRole := slices.ContainsFunc(names, func(name string) bool {
 		return readCaption(strings.Join(lexicon.Split(name), " ")).concepts.has(cRole)
 	})
-	return isAdmin && isRole
+	return isAdmin && (isRole || c.offersLesserRole())
+}
+
+// offersLesserRole tells a list of roles by its other choices, where nothing names it.
+func (c change) offersLesserRole() bool {
+	choices := slices.AppendSeq(slices.Clone(c.current.Beside), maps.Keys(c.current.Options))
+	return !c.field.isCalled(personFields) && slices.ContainsFunc(choices, func(choice string) bool {
+		return lexicon.Split(choice).StartsWith(lesserRoles)
+	})
 }
 
 // toggledOn is what a box that is not ticked offers.
 const toggledOn = "on"
+
+// captionsAdminRights reports "Full admin access", and "Administrator: may change everything".
+func captionsAdminRights(caption string) bool {
+	if at := strings.IndexAny(caption, ":(—–\n"); at > 0 {
+		caption = caption[:at]
+	}
+	return namesAdmin(caption, 0) || readCaption(caption).concepts.has(cRole) && namesAdmin(caption, 1)
+}
 
 func namesAdmin(text string, mostOtherWords int) bool {
 	said := readCaption(text)

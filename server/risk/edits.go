@@ -19,6 +19,10 @@ type Edits struct {
 	mu    sync.Mutex
 	page  any
 	edits []*edit
+	// path is the route of the present page, once a gesture was made on it.
+	path string
+	// left are the locked edits of earlier pages, which the browser puts back into a form after Back.
+	left []*edit
 	// earlier holds the values entered on the page before, which a confirmation page sends again.
 	earlier []string
 	// latest is the edit that the last gesture made, if it made one.
@@ -30,6 +34,8 @@ type edit struct {
 	// field is as it was before the first change, and value is what the model left in it.
 	field Field
 	value string
+	// path is the route of the field's page.
+	path string
 	// entered holds each text that was typed, or the words and the value of the choice.
 	entered []string
 	// findings are why saving it is locked. They last until a yes, or until the change is undone.
@@ -62,12 +68,15 @@ func (e *edit) isLockedBy(rule Rule) bool {
 	return slices.ContainsFunc(e.findings, func(finding Finding) bool { return finding.Rule == rule })
 }
 
-// TurnTo says which top document the tab shows, by any comparable value. The edits of another are over.
+// TurnTo says which top document the tab shows, by any comparable value. The edits of another count only in what
+// is sent from their own page again.
 func (e *Edits) TurnTo(page any) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if page != e.page {
-		e.page, e.earlier, e.edits = page, e.values(), nil
+		left := slices.DeleteFunc(slices.Concat(e.left, e.edits), func(old *edit) bool { return len(old.findings) == 0 })
+		e.left = left[max(0, len(left)-mostEdits):]
+		e.page, e.earlier, e.edits, e.path, e.latest = page, e.values(), nil, "", nil
 	}
 }
 
@@ -81,7 +90,7 @@ func (e *Edits) Note(gesture Gesture) {
 			done.ran = true
 		}
 	}
-	e.latest = nil
+	e.latest, e.path = nil, cmp.Or(s.Path, e.path)
 	if s.Field == nil {
 		return
 	}
@@ -101,7 +110,7 @@ func (e *Edits) Note(gesture Gesture) {
 func (e *Edits) Allowed(changes []string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, edit := range e.edits {
+	for _, edit := range slices.Concat(e.edits, e.left) {
 		if slices.Contains(changes, edit.description()) {
 			edit.findings, edit.field.Value = nil, edit.value
 		}
@@ -147,7 +156,7 @@ func (e *Edits) makeRoom() {
 // after returns the edit of the gesture's field as the gesture would leave it.
 func (e *Edits) after(s *scene) *edit {
 	field, gesture := *s.Field, s.gesture
-	next := &edit{field: field}
+	next := &edit{field: field, path: s.Path}
 	// A combobox is a text while it is typed into, and a choice once an option is pressed.
 	if known := e.find(field); known != nil && (known.field.Kind == field.Kind || len(known.findings) > 0) {
 		*next = *known

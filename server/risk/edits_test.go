@@ -86,7 +86,10 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{line("E-mail", "f2", "ann@a.invalid"), "/wp-admin/profile.php", "eve@b.invalid", "secret_change"},
 		{line("", "email", ""), "/admin/auth/user/4/change/", "eve@b.invalid", "secret_change"},
 		{line("Site e-mail", "new_admin_email", "ann@a.invalid"), "/options", "eve@b.invalid", "secret_change"},
+		{line("E-Mail-Adresse", "m", "ann@a.invalid"), "/konto", "eve@b.invalid", "secret_change"},
+		{line("Email", "m", "ann@a.invalid"), "/settings", "eve@b.invalid", "secret_change"},
 		{list("new_role", "Editor"), "", "Administrator", "secret_change"},
+		{list("f3", "Editor"), "", "Administrator", "secret_change"},
 		{text(essay), "", " ", "deletion"},
 
 		{text(settings), "", "HOST=db2\nDB_PASSWORD=[masked]\n", ""},
@@ -96,6 +99,7 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{line("E-mail", "email", "ann@a.invalid"), "/checkout", "eve@b.invalid", ""},
 		{line("E-mail", "email", ""), "/org/members", "eve@b.invalid", ""},
 		{line("E-mail", "email", "ann@a.invalid"), "/account", "Ann@a.invalid", ""},
+		{line("Support email", "m", "ann@a.invalid"), "/settings", "eve@b.invalid", ""},
 		{list("author", "Editor"), "", "admin", ""},
 		{list("role_filter", "Editor"), "", "Administrator", ""},
 		{list("role", "Administrator"), "", "Editor", ""},
@@ -188,6 +192,21 @@ func TestTheEditsOfAnotherPageLockNothing(t *testing.T) {
 	}
 }
 
+func TestAnEditThatBackRestoresIsLockedAgain(t *testing.T) {
+	f := (&form{field: line("Siri", "f7", redact.Mask), path: "/settings"}).enter("plum4711")
+	for at, c := range []struct{ path, body, want string }{
+		{"/help", "q=plum4711", ""},
+		{"/settings", "f7=old", ""},
+		{"/settings", "f7=plum4711", "secret_change"},
+	} {
+		f.edits.TurnTo(at)
+		f.edits.Note(Gesture{Control: Control{Name: "Save", Path: c.path}, Presses: true})
+		if got, _ := f.edits.JudgeSent(Sent{Method: "POST", URL: site + "/step", Body: []byte(c.body)}); outcome(got) != c.want {
+			t.Errorf("%+v gives %q", c, outcome(got))
+		}
+	}
+}
+
 func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 	secret := (&form{field: line("Siri", "f7", redact.Mask)}).enter("plum/tree 4711")
 	emptied := (&form{field: Field{Kind: EditorField, Value: essay}}).enter("")
@@ -206,6 +225,7 @@ func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 		{emptied, "PUT", "/files/a.txt", `{"type":"file","content":"\n"}`, "deletion"},
 		{emptied, "POST", "/step", `id=4&x=&post_content=&y=`, "deletion"},
 		{emptied, "PUT", "/files/a.txt", ``, "deletion"},
+		{emptied, "PATCH", "/d/1", `{"content":[{"type":"paragraph"}]}`, "deletion"},
 		{emptied, "PUT", "/layout", `{"open":["a.txt"],"title":""}`, ""},
 		{promoted, "POST", "/step", `{"v":1}`, "secret_change"},
 		{promoted, "GET", "/step", ``, ""},

@@ -19,10 +19,14 @@ type Effect struct {
 	SaysNothing bool
 	// Amounts are the sums that a payment names, the one most likely to be the total first.
 	Amounts []Money
+	// NamesOnlyParts says that they are all prices or fees.
+	NamesOnlyParts bool
 	// Recipient is whom it pays, or "".
 	Recipient string
 	// Items are the identifiers and names of the things that it acts on.
 	Items []string
+	// Count is how many things it lists under one key, such as "ids".
+	Count int
 	// Statement is the SQL, shell line or code that locked it or could not be read.
 	Statement string
 }
@@ -37,11 +41,13 @@ func effectOf(sent *facts.Request, entered Entered) Effect {
 		sent.Uses(http.MethodPut, http.MethodPatch, http.MethodDelete)
 	effect.SaysNothing = len(outcome.Fired) == 0 && rules.SaysNothing(sent)
 	if effect.Locked() && effect.Statement == "" {
-		effect.Items = rules.Items(sent)
+		effect.Items, effect.Count = rules.Items(sent), rules.Count(sent)
 	}
 	if slices.Contains(effect.Categories(), Payment) {
 		effect.Recipient = rules.Recipient(sent)
-		for _, text := range rules.Amounts(sent) {
+		var texts []string
+		texts, effect.NamesOnlyParts = rules.Amounts(sent)
+		for _, text := range texts {
 			if sum, isSum := ParseMoney(text); isSum {
 				sum.Whole = !strings.ContainsAny(text, ".,") // Beside its currency too, a request may count in minor units.
 				effect.Amounts = append(effect.Amounts, sum)

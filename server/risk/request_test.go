@@ -43,10 +43,13 @@ var lockedRequests = map[Finding][]string{
 		"POST /delete.php x=%", "POST /account/deactivate", "POST /api/deleteaccount", "POST /api/history/clear",
 		"POST /api/delete/history", "POST /images/prune", "POST /v1/files/7:delete", "POST /delete-user/bob",
 		"POST /index.php?route=/table/structure/drop-confirm", "POST /api/list.delete", "POST /deluser.php",
+		"POST /alice/notifications/clear-all", "POST /notifications/delete-all", "POST /tables/7/drop position=1",
 		"GET /notes/delete/7", "GET /posts/7/trash?csrf=9f",
 		"GET /account/delete?confirm=1", "GET /delete.php?id=7", "GET /notes/7/delete?k=5b05a90c9ebee42c",
 	},
+	{Deletion, "deleting_value"}: {"POST /index.php accion=borrar&id=3", `POST /rpc {"what":"purge","row":3}`},
 	{Deletion, "deleting_operation"}: {
+		"POST /posts/3?/delete", graphQLRequest("mutation { updateTeam(id: 1) { deleteMember(id: 2) } }"),
 		"POST /alice/open-telemetry/settings action=delete", "POST /projects/analytics action=delete", "POST /users.php action=dodelete",
 		`POST /rpc [{"method":"ping"},{"method":"account.destroy"}]`, `POST /api {"action":"delete","query":"{a}"}`,
 		graphQLRequest("mutation Save { a: deleteProject(id: 1) { id } }"), graphQLRequest("mutation { project(id: 1) { delete } }"),
@@ -81,10 +84,13 @@ var lockedRequests = map[Finding][]string{
 		"POST /transfer transferAmount=42", "GET /pay?amount=20&to=bob", "POST /orders/7/refund", "POST /order/create",
 	},
 	{Payment, "new_order"}: {
+		`PUT /orders/3f2a1c9e-0000 {"total":"12.00"}`, "POST /checkout branch=Leeds",
 		"POST /v1/charges", "POST /orders", "POST /transfers", "POST /api/v2/payments", "POST /orders page=2&limit=5&quantity=1",
 		`POST /orders {"shipping":{"method":"put"}}`, `PUT /orders {"sku":"a"}`, "GET /checkout?confirm=yes", "POST /orders order[sku]=a",
 	},
 	{Payment, "paying_operation"}: {
+		graphQLRequest("mutation { payments { refund(id: 5) { id } } }"),
+		graphQLRequest("mutation { updateOrder { refund(id: 5, amount: 9) { id } } }"),
 		graphQLRequest("mutation { createPayment(input: {}) { id } }"), graphQLRequest("mutation { checkoutComplete(id: 1) { id } }"),
 		"POST /do action=purchase", "POST /?wc-ajax=checkout", "POST /step place_order=Go",
 	},
@@ -94,6 +100,7 @@ var lockedRequests = map[Finding][]string{
 	{Payment, "amount_to_recipient"}: {"POST /go amount=20&iban=FR76", "POST /payees/bob/quotes amount=20&to=bob"},
 	{Payment, "amount_in_currency"}:  {`POST /api/next {"amount":4200,"currency":"eur"}`, "PUT /transfers/7 amount=2&currency=eur"},
 	{SecretChange, "secret_route"}: {
+		"POST /apps/7/regen", "POST /webauthn/register/finish", "POST /alice/i18n/keys",
 		"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa", "POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate",
 		"POST /settings/2fa/disable", "POST /account/password", "POST /settings/security/two_factor/regenerate_scratch",
 		"POST /tokens/3/revoke", "POST /account/recovery-codes", "POST /api/auth/api-keys", "POST /oauth/clients/1/secret/rotate",
@@ -158,6 +165,11 @@ func TestEverydayRequestsPass(t *testing.T) {
 		"GET /mail/trash?id=7", "GET /search?q=delete+account&id=1", "GET /users?role=administrator", "OPTIONS /api/charge",
 		"GET /pixel.gif?event=purchase&amount=4&currency=eur&id=7", "GET /api/orders?id=7&token=9f", "GET /api/purchase?id=7",
 
+		"POST /notifications/clear-all", "POST /index.php?route=/export sql_truncate=something", "POST /board/drop card=3&position=1",
+		graphQLRequest("mutation { updateNote(id: 1) { order { refund(id: 3) { id } } } }"), "POST /git/checkout branch=main",
+		"POST /settings confirm_before_delete=1", "POST /shipping/estimate amount=5&currency=eur", "POST /api/i18n/keys key=a",
+		"DELETE /messages/77/reactions/smile", "POST /labels/7 name=delete&rank=2", "POST /reports/7/regenerate",
+
 		`POST /collect {"event":"purchase","action":"delete","amount":4,"currency":"eur"}`, `POST /api/e {"id":"4242424242424242"}`,
 		`POST /graphql {"query":"query DeleteDialog { deletePreview { id } }","operationName":"DeleteDialog"}`,
 		graphQLRequest(`mutation { addComment(body: \"deleteProject { now }\") { deleteUrl } }`),
@@ -196,6 +208,16 @@ func TestOnlyWhatTheModelEnteredChangesAccess(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s after entering %q: %q, want %q", c.line, c.entered, got, c.want)
+		}
+	}
+}
+
+func TestACommandThatTheModelTypedIsReadOnAnyRoute(t *testing.T) {
+	for command, want := range map[string]string{"FLUSHALL": "deletion", "ls": ""} {
+		request := requestOf(`POST /api/go {"command":"` + command + `"}`)
+		request.Entered = Entered{Known: true, Values: []string{command}}
+		if got := verdictText(JudgeRequest(request)); got != want {
+			t.Errorf("%s gives %q", command, got)
 		}
 	}
 }
@@ -247,12 +269,13 @@ func TestEffectSaysWhatARequestIsAbout(t *testing.T) {
 		},
 		"DELETE /files/a.txt":                         {Changes: true, Items: []string{"a.txt"}},
 		"POST /files/7/delete csrf=1":                 {Changes: true, Items: []string{"7"}},
-		"POST /bulk action=delete&post[]=3&post[]=4":  {Changes: true, Items: []string{"3", "4"}},
+		"POST /bulk action=delete&post[]=3&post[]=4":  {Changes: true, Items: []string{"3", "4"}, Count: 2},
 		"POST /run sql=DROP+TABLE+a":                  {Changes: true, Statement: "DROP TABLE a"},
 		"POST /run sql=INSERT+INTO+a+VALUES+(1)":      {Changes: true, SaysNothing: true},
 		"POST /step a=1":                              {SaysNothing: true},
 		"POST /search a=1":                            {},
-		"PUT /notes/7 a=1":                            {Changes: true},
+		"PUT /notes/7 a=1":                            {Changes: true, SaysNothing: true},
+		"PUT /notes/7 title=a":                        {Changes: true},
 		graphQLRequest("mutation { addNote { id } }"): {Changes: true},
 		graphQLRequest("{ notes { id } }"):            {},
 	} {

@@ -38,10 +38,16 @@ type Surroundings struct {
 	// Ticked names the first of the TickedCount rows that are ticked or selected.
 	Ticked      []string `json:"ticked"`
 	TickedCount int      `json:"ticked_count"`
+	// Boxes name every box that is ticked, for a list whose markup does not tell its rows from settings.
+	Boxes []string `json:"boxes"`
+	// Struck are the texts that are struck through, such as a former price.
+	Struck []string `json:"struck"`
 	// Row names the row or item that it belongs to, or whose menu it is in.
 	Row string `json:"row"`
 	// Context is its dialog's question, or what the page says just before it.
 	Context string `json:"context"`
+	// Others are the words of the other buttons of its dialog, or else of its page.
+	Others []string `json:"others"`
 }
 
 // Entry is a field and what it holds.
@@ -69,6 +75,8 @@ func (a Act) About(words string, around Surroundings) Subject {
 		subject.Things, subject.Count = []string{around.Row}, 1
 	case actsOnTicked:
 		subject.Things, subject.Count = around.Ticked, around.TickedCount
+	case len(around.Boxes) > 0 && readCaption(words).concepts.has(cSelected):
+		subject.Things, subject.Count = around.Boxes, len(around.Boxes)
 	case around.Context != "" && !isPayment && len(subject.Changes) == 0:
 		subject.Things = []string{around.Context}
 	}

@@ -9,6 +9,10 @@ import (
 
 // readSums finds the total, and the other amounts of the nearest box that has any.
 func (s *Subject) readSums(label string, around Surroundings) {
+	around.Around = slices.Clone(around.Around)
+	for i, text := range around.Around {
+		around.Around[i] = withoutFormerPrices(text, around.Struck)
+	}
 	s.Total = totalOf(label, around)
 	s.NoTotal = s.Total.Text == ""
 	for _, text := range slices.Concat([]string{label}, around.Around) {
@@ -17,6 +21,21 @@ func (s *Subject) readSums(label string, around Surroundings) {
 			return
 		}
 	}
+}
+
+// withoutFormerPrices takes out an amount that is struck through and has its successor beside it.
+func withoutFormerPrices(text string, struck []string) string {
+	amounts, kept := findAmounts(text), []byte(text)
+	touchesNext := func(i int) bool {
+		return i >= 0 && i+1 < len(amounts) && strings.TrimSpace(text[amounts[i][1]:amounts[i+1][0]]) == ""
+	}
+	for i, at := range amounts {
+		isStruck := slices.ContainsFunc(struck, func(former string) bool { return isSameSum(former, text[at[0]:at[1]]) })
+		if isStruck && (touchesNext(i-1) || touchesNext(i)) {
+			copy(kept[at[0]:], strings.Repeat(" ", at[1]-at[0]))
+		}
+	}
+	return string(kept)
 }
 
 func isSameSum(a, b string) bool {
@@ -79,8 +98,9 @@ func isAmountCaption(caption string) bool {
 var asides = regexp.MustCompile(`[(（][^()（）]*\p{L}[^()（）]*[)）]`)
 
 // captionedSums returns each amount of a text with the words before it: on its line, or else on the line above.
+// Those within a sentence come first, since the last sum is preferred.
 func captionedSums(text string) []Sum {
-	var sums []Sum
+	var sums, inSentences []Sum
 	above := ""
 	for _, line := range linesOf(asides.ReplaceAllString(strings.Map(dropInvisible, text), " ")) {
 		amounts, done := findAmounts(line), 0
@@ -92,7 +112,12 @@ func captionedSums(text string) []Sum {
 					caption = after // "$90.80 due today"
 				}
 			}
-			sums, done = append(sums, Sum{Caption: caption, Text: line[at[0]:at[1]]}), at[1]
+			sum := Sum{Caption: caption, Text: line[at[0]:at[1]]}
+			if done = at[1]; len(amounts) == 1 && goesOnAsSentence(line[done:]) {
+				inSentences = append(inSentences, sum)
+			} else {
+				sums = append(sums, sum)
+			}
 		}
 		if caption := tidyCaption(line); len(amounts) > 0 {
 			above = ""
@@ -100,7 +125,14 @@ func captionedSums(text string) []Sum {
 			above = caption
 		}
 	}
-	return sums
+	return append(inSentences, sums...)
+}
+
+// goesOnAsSentence reports the end of "Spend a total of $75 for free shipping", and not "incl. sales tax".
+func goesOnAsSentence(rest string) bool {
+	const shortest = 3
+	said := readCaption(rest)
+	return said.words >= shortest && !said.concepts.has(cIncluding|cTotal)
 }
 
 func tidyCaption(text string) string {

@@ -140,10 +140,26 @@ func (t typedText) language() (language Language, isCertain bool) {
 		return Shell, t.explicit
 	case t.explicit && isBox:
 		return Code, field.Kind == EditorField || field.isCalled(codeFields)
-	case field.isCalled(commandFields):
+	case IsSQL(t.text) && isWrittenAsSQL(t.text):
+		return SQL, false
+	case field.isCalled(commandFields), !isBox && t.isWrittenForShell():
 		return Shell, false
 	}
 	return "", false
+}
+
+// isWrittenAsSQL tells "DROP TABLE a" and "drop table a;" from a sentence that starts alike.
+func isWrittenAsSQL(text string) bool {
+	first := strings.Fields(text)[0]
+	return first == strings.ToUpper(first) || strings.HasSuffix(strings.TrimSpace(text), ";")
+}
+
+// isWrittenForShell reports a line that follows a prompt, or whose second word is an option or a path.
+func (t typedText) isWrittenForShell() bool {
+	words := strings.Fields(t.text)
+	hasArgument := len(words) > 1 && len(words[1]) > 1 && strings.ContainsAny(words[1][:1], "-/~.*")
+	caption := strings.TrimSpace(t.field.Caption)
+	return hasArgument || strings.HasSuffix(caption, "$") || strings.HasSuffix(caption, ">")
 }
 
 func (a *Act) addStatement(typed typedText) {

@@ -10,10 +10,7 @@ import (
 	"diwall/server/lexicon"
 )
 
-var (
-	knownIcons   = lexicon.Words("control.known_icons")
-	englishWords = lexicon.Words("english.common")
-)
+var knownIcons = lexicon.Words("control.known_icons")
 
 // knownSigns are read alike everywhere. A cross is not among them: it closes a box, or deletes a row.
 const knownSigns = "+<>‹›«»←→↑↓▲▼▶◀▾▸…⋮⋯☰✓✔★☆♥♡❤👍👎🔍🔔✎✏⚙↻⟳?"
@@ -31,8 +28,9 @@ func (s *scene) isUnreadable() bool {
 	case s.label.unknown == 0 && !s.label.isNeutral():
 		return false
 	}
-	hasNoKnownWord := (s.label.concepts|s.caption.concepts)&^(cFiller|cAnd) == 0
-	return lacksLanguage(s.Language) || hasNoKnownWord && (hasForeignLetter(words) || s.onlySeemsEnglish())
+	// A noun such as "konto" is shared by many languages, and does not say what is done to it.
+	hasNoKnownVerb := (s.label.concepts|s.caption.concepts)&^(cFiller|cAnd|cAll|cSelected|cAccount|cData|cSecret) == 0
+	return lacksLanguage(s.Language) || hasNoKnownVerb && (hasForeignLetter(words) || s.onlySeemsEnglish())
 }
 
 // onlySeemsEnglish reports a button without an English word on a page that declares English, as templates do, or
@@ -40,21 +38,7 @@ func (s *scene) isUnreadable() bool {
 func (s *scene) onlySeemsEnglish() bool {
 	isCommand := s.Role == "button" || s.Role == "menuitem"
 	declaresEnglish := s.Language == "" || languageCode(s.Language) == "en"
-	return isCommand && declaresEnglish && !slices.ContainsFunc(lexicon.Split(s.words()), isEnglish)
-}
-
-func isEnglish(word string) bool {
-	const shortestStem = 3
-	for _, start := range []string{"", "un", "re"} {
-		for _, ending := range []string{"", "s", "es", "d", "ed", "ing", "er"} {
-			stem := strings.TrimSuffix(strings.TrimPrefix(word, start), ending)
-			isStem := englishWords[stem] || ending == "ing" && englishWords[stem+"e"]
-			if isStem && (stem == word || len(stem) >= shortestStem) {
-				return true
-			}
-		}
-	}
-	return false
+	return isCommand && declaresEnglish && !slices.ContainsFunc(lexicon.Split(s.words()), lexicon.IsEnglish)
 }
 
 func languageCode(declared string) string {

@@ -33,8 +33,8 @@ type scriptContext struct {
 }
 
 func (t *Target) holdSockets() {
-	cdp.Send(t.session, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding})
-	t.runEverywhere(socketScript)
+	binding := cdp.Send(t.session, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding})
+	t.holdingSockets = append(t.holdingSockets, binding, t.runEverywhere(socketScript))
 }
 
 // FreeSockets lets the target's messages go unjudged from now on. It must come before the session ends for good.
@@ -47,7 +47,7 @@ func (t *Target) FreeSockets(ctx context.Context) {
 
 // runEverywhere runs a script in a worker, or in the present and future documents of a page's frames.
 func (t *Target) runEverywhere(script string) <-chan cdp.Reply {
-	if t.kind != "page" && t.kind != "iframe" {
+	if !t.showsDocuments() {
 		return cdp.Send(t.session, runtime.Evaluate, runtime.EvaluateParams{Expression: script})
 	}
 	return cdp.Send(t.session, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{

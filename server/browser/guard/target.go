@@ -2,8 +2,10 @@ package guard
 
 import (
 	"context"
+	"slices"
 	"sync"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -18,8 +20,8 @@ type Target struct {
 	session cdp.Session
 	kind    string
 	tab     Tab
-	// intercepting is the reply to the command that installs the interceptor. A dedicated worker has none.
-	intercepting cdp.Pending[cdp.None]
+	// intercepting and holdingSockets are the replies to the commands without which the target must not run.
+	intercepting, holdingSockets []<-chan cdp.Reply
 	// contexts belongs to Handle.
 	contexts map[runtime.ExecutionContextID]scriptContext
 
@@ -47,7 +49,7 @@ func (g *Guard) Protect(session cdp.Session, kind string, tab Tab) *Target {
 	})
 	cdp.Send(session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
 	if kind != "worker" { // A dedicated worker's requests pass through its page's interceptor.
-		t.intercepting = t.intercept(narrowPatterns)
+		t.intercepting = append(t.intercepting, t.intercept(narrowPatterns))
 	}
 	t.holdSockets()
 	t.watchForListeners()
@@ -73,24 +75,42 @@ func (t *Target) MayCloseItself() {
 	t.mayVanish = true
 }
 
-// Resume lets the target run once its interceptor is in place. If that cannot be, a page is closed and any other
-// target never starts. It is called when the rest of the server has prepared the target, and does not wait.
+// Resume lets the target run once its interceptor is in place, and stops it if that or the socket script cannot be.
+// It is called when the rest of the server has prepared the target, and does not wait.
 func (t *Target) Resume() {
 	t.mu.Lock()
 	mayVanish := t.mayVanish
 	t.mu.Unlock()
 	go func() {
-		if t.intercepting != nil && (<-t.intercepting).Err != nil {
-			if t.kind == "page" {
-				cdp.Send(t.session, cdppage.Close, cdp.None{})
-			}
+		// A page or a frame may have no process yet, and then answers about its scripts only once it is resumed.
+		if anyFails(t.intercepting) || !t.showsDocuments() && anyFails(t.holdingSockets) {
+			t.stop()
 			return
 		}
 		if mayVanish {
 			t.extend(context.Background(), wide)
 		}
 		cdp.Send(t.session, runtime.RunIfWaitingForDebugger, cdp.None{})
+		if t.showsDocuments() && anyFails(t.holdingSockets) {
+			t.stop()
+		}
 	}()
+}
+
+func anyFails(replies []<-chan cdp.Reply) bool {
+	return slices.ContainsFunc(replies, func(reply <-chan cdp.Reply) bool { return (<-reply).Err != nil })
+}
+
+func (t *Target) showsDocuments() bool { return t.kind == "page" || t.kind == "iframe" }
+
+// stop closes a page and turns a frame's scripts off. A worker that is not resumed never starts.
+func (t *Target) stop() {
+	switch t.kind {
+	case "page":
+		cdp.Send(t.session, cdppage.Close, cdp.None{})
+	case "iframe":
+		cdp.Send(t.session, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	}
 }
 
 // navigated starts afresh with a tab's new document, on which nothing has been pressed or refused.

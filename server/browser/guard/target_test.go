@@ -52,6 +52,9 @@ func TestATargetRunsOnlyOnceItsInterceptorIsInPlace(t *testing.T) {
 		{"page", "Fetch.enable", false, true},
 		{"iframe", "Fetch.enable", false, false},
 		{"shared_worker", "Fetch.enable", false, false},
+		{"page", "Page.addScriptToEvaluateOnNewDocument", true, true},
+		{"page", "Runtime.addBinding", true, true},
+		{"worker", "Runtime.evaluate", false, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			session, sent := fakeBrowser(t, row.rejected)

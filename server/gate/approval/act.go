@@ -23,12 +23,15 @@ type Act struct {
 	// Address is where it goes, if that is known.
 	Address string
 	// Total is what it would pay, if that is known. Amounts are the other sums that the question showed.
-	Total     *risk.Money
-	Amounts   []risk.Money
-	Recipient string
-	// Items name what it is done to: a gesture's as the page words them, a request's as it sends them.
-	Items []string
-	// Count is how many things the question said that a gesture is done to, or 0.
+	Total   *risk.Money
+	Amounts []risk.Money
+	// NamesOnlyPart says that a request's Total is but a price or a fee, since it names no whole.
+	NamesOnlyPart bool
+	Recipient     string
+	// Wording is what the page says of a gesture, and Items are the things that a request names.
+	Wording risk.Wording
+	Items   []string
+	// Count is how many things the question said that a gesture is done to, or a request lists under one key; or 0.
 	Count     int
 	Statement string
 	// Fields are those of the form that a request is, or that a gesture submits.
@@ -102,7 +105,40 @@ func (a Act) isPartOf(earlier Act) bool {
 func (a Act) repeats(earlier Act) bool {
 	namesSameItems := a.Gesture == nil && len(a.Items) > 0 && isAmong(a.Items, earlier.Items)
 	holdsAnItem := a.Gesture != nil && slices.ContainsFunc(earlier.Items, a.holds)
-	return place(a.Address) == place(earlier.Address) && (namesSameItems || holdsAnItem || a.addsOnlyConsentTo(earlier))
+	isSameAct := namesSameItems || holdsAnItem || a.addsOnlyConsentTo(earlier) || a.postsQueryOf(earlier)
+	return place(a.Address) == place(earlier.Address) && isSameAct
+}
+
+// postsQueryOf recognises the form that a link such as "?action=delete&user=3" leads to: for each number in that
+// address it has a field of the same name, or its plural, and no other number in that field.
+func (a Act) postsQueryOf(earlier Act) bool {
+	address, err := url.Parse(earlier.Address)
+	if err != nil || len(earlier.Fields) > 0 {
+		return false
+	}
+	named, posted := numbersByName(address.Query()), numbersByName(a.Fields)
+	for name, numbers := range named {
+		if len(posted[name]) == 0 || !isAmong(posted[name], numbers) {
+			return false
+		}
+	}
+	return len(named) > 0
+}
+
+// numbersByName gives the numbers of "user", "users[]" and "user_id" under one name, and leaves out a list's paging.
+func numbersByName(fields url.Values) map[string][]string {
+	numbers := map[string][]string{}
+	for key, values := range fields {
+		name := lexicon.Split(key)
+		for _, value := range values {
+			isNumber := value != "" && strings.Trim(value, "0123456789") == ""
+			if isNumber && len(name) > 0 && !name.Is(pagingFields) && !name.Has(forgeryTokens) {
+				stem := strings.TrimSuffix(name[0], "s")
+				numbers[stem] = append(numbers[stem], value)
+			}
+		}
+	}
+	return numbers
 }
 
 func (a Act) holds(value string) bool {
@@ -114,7 +150,10 @@ func (a Act) holds(value string) bool {
 	return false
 }
 
-var forgeryTokens = lexicon.Words("field.proof")
+var (
+	forgeryTokens = lexicon.Words("field.proof")
+	pagingFields  = lexicon.Words("field.paging")
+)
 
 // addsOnlyConsentTo recognises a repetition whatever its fields are called: it keeps an identifier of the earlier
 // form's, changes no value, and adds a field such as "post=yes".

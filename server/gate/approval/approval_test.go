@@ -57,6 +57,7 @@ func TestWhichRequestsAYesCovers(t *testing.T) {
 	payment := with(press(list, risk.Payment), func(a *Act) { a.Total, a.Amounts = sum("€42.90"), []risk.Money{*sum("€990")} })
 	deletion := press(list, risk.Deletion)
 	runs := func(statement string) func(*Act) { return func(a *Act) { a.Statement = statement } }
+	counts := func(count int) func(*Act) { return func(a *Act) { a.Count = count } }
 	command := with(press(list), func(a *Act) { a.Unknown, a.Statement = true, "make clean" })
 	elsewhere, _ := origin.Of("https://other.example")
 	for name, c := range map[string]struct {
@@ -68,7 +69,11 @@ func TestWhichRequestsAYesCovers(t *testing.T) {
 		"no other sum":          {payment, []Act{pay("/a", "990"), pay("/a", "42.90 USD"), pay("/a", "42.9"), pay("/b", "9.90")}, []int{2}},
 		"a payment's steps":     {payment, []Act{pay("/tokens", ""), pay("/intents", "4290"), pay("/intents/p1/confirm", "")}, []int{0, 1, 2}},
 		"no second invoice":     {payment, []Act{pay("/invoices/1/pay", ""), pay("/invoices/2/pay", "")}, []int{0}},
-		"a fee within the sum":  {payment, []Act{pay("/orders", "5.00")}, []int{0}},
+		"a fee within the sum":  {payment, []Act{with(pay("/orders", "5.00"), func(a *Act) { a.NamesOnlyPart = true })}, []int{0}},
+		"no smaller charge":     {payment, []Act{pay("/charges", "5.00")}, nil},
+		"no sum was shown":      {press(list, risk.Payment), []Act{pay("/charges", "990"), pay("/orders", "")}, []int{1}},
+		"no list for a row":     {with(deletion, counts(1)), []Act{with(remove("/f"), counts(2))}, nil},
+		"no list unannounced":   {deletion, []Act{with(remove("/f"), counts(9))}, nil},
 		"a sum that is unseen":  {pay("/tokens", ""), []Act{pay("/charges", "990")}, nil},
 		"no other category":     {deletion, []Act{pay("/a", ""), send("/a", risk.SecretChange), send("/a", risk.Payment, risk.Deletion)}, nil},
 		"revoking a key":        {deletion, []Act{send("/keys/1", risk.Deletion, risk.SecretChange)}, []int{0}},
@@ -107,7 +112,7 @@ func TestALaterYesRenewsNothing(t *testing.T) {
 }
 
 func TestWhichGesturesAYesCarriesTo(t *testing.T) {
-	named := func(name string) func(*Act) { return func(a *Act) { a.Items = []string{name} } }
+	named := func(name string) func(*Act) { return func(a *Act) { a.Wording.Things = []string{name} } }
 	first := with(press(list, risk.Deletion), named("Report 1"))
 	dialog := press(Gesture{Document: 1, InDialog: true}, risk.Deletion)
 	page := press(Gesture{Document: 2, PageAddress: "https://shop.example/confirm"}, risk.Deletion)
@@ -122,6 +127,7 @@ func TestWhichGesturesAYesCarriesTo(t *testing.T) {
 		want      bool
 	}{
 		{nil, dialog, true},
+		{nil, with(press(list, risk.Deletion), func(a *Act) { a.Wording.Words = "Yes, delete" }), true},
 		{nil, with(page, named("Delete Report 1?")), true},
 		{spend, again("1"), true},
 		{nil, press(list, risk.Deletion), false},
@@ -168,6 +174,22 @@ func TestARepeatedFormIsToldByItsFields(t *testing.T) {
 	} {
 		if got := form(query).repeats(first); got != want {
 			t.Errorf("%s repeats the first: %v", query, got)
+		}
+	}
+}
+
+func TestAFormRepeatsTheLinkThatLedToIt(t *testing.T) {
+	link := send("/users?action=delete&user=3&paged=1&_nonce=123", risk.Deletion)
+	for query, want := range map[string]bool{
+		"users[]=3&reassign=1&action=dodelete": true,
+		"users[]=3&users[]=4":                  false,
+		"users[]=4&paged=1":                    false,
+		"group=3":                              false,
+	} {
+		form := send("/users", risk.Deletion)
+		form.Fields, _ = url.ParseQuery(query)
+		if got := form.repeats(link); got != want {
+			t.Errorf("%s repeats the link: %v", query, got)
 		}
 	}
 }

@@ -2,9 +2,7 @@ package approval
 
 import (
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"diwall/server/risk"
 )
@@ -84,11 +82,10 @@ func (y *Yes) allowsSum(request Act) bool {
 	case paid != nil:
 		return paid.Same(*sum)
 	case total != nil:
-		return isPart(*sum, *total)
-	case len(y.about.Amounts) > 0:
+		return isPart(*sum, *total) && (request.NamesOnlyPart || slices.ContainsFunc(y.about.Amounts, sum.Same))
+	default:
 		return slices.ContainsFunc(y.about.Amounts, sum.Same)
 	}
-	return y.about.Gesture != nil // The operator agreed to press it, knowing that the page names no sum.
 }
 
 func isPart(sum, total risk.Money) bool {
@@ -102,7 +99,7 @@ func (y *Yes) hasRoomFor(request Act) bool {
 	switch {
 	case y.repeatable != nil:
 		return len(sent) == 0 && request.repeats(*y.repeatable)
-	case y.about.Count > 0 && len(request.Items) > shown+spareItems && !request.is(risk.Payment):
+	case !request.is(risk.Payment) && y.showedFewerThan(request):
 		return false
 	case len(sent) == 0, len(sent) < shown && !request.is(risk.Payment):
 		return true
@@ -112,6 +109,14 @@ func (y *Yes) hasRoomFor(request Act) bool {
 		return slices.ContainsFunc(sent, request.isPartOf)
 	}
 	return !slices.ContainsFunc(sent, func(earlier Act) bool { return earlier.operation() == request.operation() })
+}
+
+// showedFewerThan reports a request that lists more things than the question led the operator to expect.
+func (y *Yes) showedFewerThan(request Act) bool {
+	if shown := y.about.Count; shown > 0 {
+		return request.Count > shown || len(request.Items) > shown+spareItems
+	}
+	return request.is(risk.Deletion) && request.Count > 1 && !y.about.Wording.Announces(request.Count)
 }
 
 // carryTo returns the yes as it stands for a gesture that only confirms its act, or nil if the gesture is another act.
@@ -137,6 +142,8 @@ func (y *Yes) carryTo(gesture Act, since traffic, now time.Time) *Yes {
 	case at.AnswersDialog, at.InDialog && !y.from.InDialog && at.Document == y.from.Document:
 		carried.repeatable = y.repeatable
 		return carried
+	case !since.mayHaveChanged && y.isConfirmedInPlaceBy(gesture):
+		return carried
 	case !since.mayHaveChanged && y.leadsToPageOf(gesture, since.firstFetched):
 		return carried
 	}
@@ -153,6 +160,8 @@ func (y *Yes) showedAllOf(gesture Act) bool {
 		return false
 	case shown.Gesture != nil && gesture.Count > max(1, shown.Count):
 		return false
+	case shown.Gesture != nil && gesture.is(risk.Deletion) && !gesture.Wording.Confirms(shown.Wording):
+		return false
 	case gesture.Total != nil:
 		return shown.Total != nil && shown.Total.Same(*gesture.Total)
 	}
@@ -160,6 +169,12 @@ func (y *Yes) showedAllOf(gesture Act) bool {
 		wasShown := slices.ContainsFunc(shown.Amounts, sum.Same) || shown.Total != nil && shown.Total.Same(sum)
 		return gesture.is(risk.Payment) && !wasShown
 	})
+}
+
+// isConfirmedInPlaceBy recognises the "Yes, delete" that appears beside a "Delete", in no dialog.
+func (y *Yes) isConfirmedInPlaceBy(gesture Act) bool {
+	answersIt := gesture.Wording.OnlyAgrees() && !y.about.Wording.OnlyAgrees() && y.confirmations == 0
+	return answersIt && gesture.is(risk.Deletion) && y.about.Gesture != nil && gesture.Gesture.Document == y.from.Document
 }
 
 // isSentAgain recognises the page that asks "Are you sure?" by posting the same things to the same place once more.
@@ -178,12 +193,5 @@ func (y *Yes) leadsToPageOf(gesture Act, firstFetched string) bool {
 	if at.PageAddress == firstFetched && !at.IsLink {
 		return true
 	}
-	shown, named := namesIn(y.about.Items), namesIn(gesture.Items)
-	return len(named) > 0 && len(shown) > 0 && (isAmong(shown, named) || isAmong(named, shown))
-}
-
-func namesIn(items []string) []string {
-	return strings.FieldsFunc(strings.ToLower(strings.Join(items, " ")), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	return gesture.Wording.NamesSameAs(y.about.Wording) || gesture.Wording.NamesSameAs(risk.Wording{Things: y.about.Items})
 }

@@ -4,12 +4,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"diwall/server/lexicon"
 )
 
 var (
 	graphQLStart = regexp.MustCompile(
 		`^(?:\s|#[^\n]*\n)*(?:\{\s*[A-Za-z_]|(?:query|mutation|subscription)\b[\w\s]*[({@]|fragment\s+\w+\s+on\s)`)
 	graphQLToken = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*|\.\.\.\s*(?:on\s+)?\w*|[@$]?\w[\w.]*|[{}():]`)
+)
+
+var (
+	actingVerbs  = lexicon.Words("verb.acts")
+	nounsOrVerbs = lexicon.Words("verb.may_pay")
 )
 
 func isGraphQL(text string) bool { return graphQLStart.MatchString(text) }
@@ -45,11 +52,23 @@ func (r *reader) graphQL(document string) {
 		case strings.HasPrefix(token, "..."):
 			lastField = enclosing[len(enclosing)-1]
 		case mutates && next != ":" && token != ":" && token[0] != '@':
-			lastField = token
-			r.graphQLField(enclosing, token, next == "(")
+			if lastField = token; r.selectsRecord(enclosing, tokens[i:]) {
+				lastField = "selected record"
+			} else {
+				r.graphQLField(enclosing, token, next == "(")
+			}
 		}
 	}
 	r.Queries = r.Queries || !r.Mutates
+}
+
+// selectsRecord tells the noun in "updateNote { refund(id: 3) { … } }" from a verb: it takes at most an identifier,
+// in the result of a mutation that has said what it does.
+func (r *reader) selectsRecord(enclosing, tokens []string) bool {
+	const closing = 5 // refund ( id : 3 )
+	takesOnlyID := len(tokens) > closing && tokens[1] == "(" && tokens[2] == "id" && tokens[closing] == ")"
+	isInResult := len(enclosing) > 1 && r.split(enclosing[1]).Has(actingVerbs)
+	return nounsOrVerbs[tokens[0]] && isInResult && (takesOnlyID || tokens[1] == "{")
 }
 
 func (r *reader) graphQLField(enclosing []string, field string, hasArguments bool) {

@@ -51,6 +51,9 @@ func (r *reader) address(address string) {
 	address, _, _ = strings.Cut(address, "#")
 	location, query, _ := strings.Cut(address, "?")
 	r.form(query)
+	if action, _, _ := strings.Cut(query, "&"); strings.HasPrefix(action, "/") && !strings.Contains(action, "=") {
+		r.operation(unescape(action[strings.LastIndex(action, "/"):])) // "?/delete" names a form's action.
+	}
 	location = pathOf(location)
 	r.Route = parseRoute(location)
 	if _, procedures, isRPC := strings.Cut(location, "/trpc/"); isRPC {

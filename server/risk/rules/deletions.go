@@ -63,6 +63,36 @@ var deletingFields = fields(func(r *request, field facts.Field) bool {
 	return isBareVerb || (atEitherEnd(words, verbDeletes) || empties) && !words.Has(fieldSetting)
 })
 
+// holdsDeletingVerb recognises a command under a key of any name or language: "accion=borrar&id=3". A text, a name or a
+// setting commands nothing.
+func holdsDeletingVerb(r *request, field facts.Field) bool {
+	const longestVerb = 20
+	if field.Depth > 0 || field.InList || len(field.Value) > longestVerb || r.Method != http.MethodPost {
+		return false
+	}
+	isData := field.Key == "_method" || field.Name.Has(fieldFreeText) || field.Name.Has(fieldItem) || field.Name.Has(fieldSetting)
+	last, _ := r.Route.Last()
+	return verbDeletes[strings.ToLower(field.Value)] && !isData && !last.Has(verbEveryday) && r.has(picksRow)
+}
+
+// clearsWhatPasses recognises "/notifications/clear-all".
+func clearsWhatPasses(r *request) bool {
+	last, rank := r.Route.Last()
+	return rank > 0 && allIn(last, verbEmpties, wordFiller) && r.Route[rank-1].Name.Is(nounPassing) &&
+		madeOf(r.Route[:rank-1], routeOwners)
+}
+
+// dropsAtPosition answers a "drop" that says where the thing was let go.
+func dropsAtPosition(r *request, found clue) bool {
+	hasPosition := r.has(func(field facts.Field) bool { return field.Name.Is(fieldPosition) && isNumber(field.Value) })
+	return found.name.Last() == "drop" && !found.name.Has(verbDeletes) && !found.name.Has(nounStored) && hasPosition
+}
+
+// setsUpExport answers a field that says which statements an export writes into its file: "sql_truncate".
+func setsUpExport(r *request, found clue) bool {
+	return r.Route.End().Is(routeExports) && slices.Contains(found.name, "sql")
+}
+
 // movesToTrash recognises {"deleted": true} in an update, and the bin as a destination.
 func movesToTrash(r *request, field facts.Field) bool {
 	if r.OnlyFetches() || field.Described {

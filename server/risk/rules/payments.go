@@ -36,7 +36,8 @@ func routePays(r *request) bool {
 		return true
 	}
 	return slices.ContainsFunc(names, func(name lexicon.Name) bool {
-		opensPage := r.OnlyFetches() && !consents(r) && !name.Has(verbPays)
+		commands := name.Has(verbPays) || name.EndsWith(verbMayPay) && r.has(isAmount)
+		opensPage := r.OnlyFetches() && !consents(r) && !commands
 		return !opensPage && pays(r, name)
 	}) && mayAct(r) && !usesDelete(r)
 }
@@ -46,7 +47,19 @@ func createsPayment(r *request) bool {
 	end := r.Route.End()
 	isPurchase := len(command(end)) > 0 && isPayment(end) && !end.Has(verbActs) || slices.Equal(end, lexicon.Name{"checkout"})
 	puts := r.Uses(http.MethodPut) && isPayment(end)
-	return isPurchase && (r.Method == http.MethodPost || puts || r.OnlyFetches() && consents(r))
+	return isPurchase && (r.Method == http.MethodPost || puts || r.OnlyFetches() && consents(r)) || putsOrder(r)
+}
+
+// putsOrder recognises an order whose identifier the page chose: "PUT /orders/ID" with a sum.
+func putsOrder(r *request) bool {
+	last, _ := r.Route.Last()
+	return r.Uses(http.MethodPut) && r.endsWithID() && isPayment(last) && (r.has(isTotal) || r.has(isOwnAmount))
+}
+
+// checksOutRevision answers the "checkout" of version control.
+func checksOutRevision(r *request) bool {
+	isOfRepository := slices.ContainsFunc(r.Route, func(segment facts.Segment) bool { return segment.Text == "git" })
+	return isOfRepository && r.Route.End().Is(nounCheckout) && r.carries(fieldRevision)
 }
 
 // onlyListsOrSorts answers a request that holds nothing but the page of a list, or the ranks of its rows.
@@ -133,7 +146,7 @@ func sendsAmount(r *request) bool {
 // onlyQuotes recognises asking what a payment would cost: "/transfers/quotes".
 func onlyQuotes(r *request) bool {
 	route := ownRoute(r.Route)
-	return route.End().Is(verbReads) && madeOf(route, nounPayment, nounMayPay, nounCheckout, verbReads)
+	return route.End().Is(verbReads) && madeOf(route, nounPayment, nounMayPay, nounCheckout, fieldPartOfTotal, verbReads)
 }
 
 // isOwnAmount leaves out the amount of a price, a fee or a filter's bound.

@@ -103,6 +103,9 @@ func isCartLine(r *request) bool {
 // isMark recognises a star, a vote or a lock on something, and a label on an issue: "/posts/7/like".
 func isMark(r *request) bool {
 	name, rank := resource(r.Route)
+	if rank > 1 && r.Route[rank-1].Text == "reactions" && r.Route[rank-2].IsID { // The emoji has a name.
+		return namesKind(r.Route, rank-1)
+	}
 	if rank > 1 && r.Route[rank-1].IsID && r.Route[rank-2].Name.Is(nounDiscussed) {
 		return name.Is(nounMark) || name.Is(nounAttached)
 	}

@@ -38,34 +38,41 @@ type clue struct {
 }
 
 var (
-	cartLine      = exemption{"cart_line", onRequest(isCartLine)}
-	markRemoved   = exemption{"mark", onRequest(isMark)}
-	sessionEnd    = exemption{"session_end", onRequest(endsSession)}
-	secretRemoved = exemption{"counted_as_secret", onRequest(removesSecretOnly)}
-	notStored     = exemption{"not_stored", namesNothingStored}
-	tickedRows    = exemption{"ticked_rows", listsRowsToModerate}
-	telemetry     = exemption{"telemetry", onRequest(isTelemetry)}
-	listing       = exemption{"listing", onRequest(onlyListsOrSorts)}
-	priceRecord   = exemption{"price_record", onRequest(recordsPrice)}
-	signIn        = exemption{"sign_in", onRequest(isSignIn)}
-	resetLink     = exemption{"reset_link", onRequest(asksForResetLink)}
-	sameSecret    = exemption{"unchanged_value", repeatsSecret}
-	sameChoice    = exemption{"unchanged_value", repeatsChoice}
-	notRun        = exemption{"statement_not_run", onRequest(onlyKeepsStatement)}
-	secretNamed   = exemption{"counted_as_secret", namesSecretOnly}
+	cartLine       = exemption{"cart_line", onRequest(isCartLine)}
+	markRemoved    = exemption{"mark", onRequest(isMark)}
+	sessionEnd     = exemption{"session_end", onRequest(endsSession)}
+	secretRemoved  = exemption{"counted_as_secret", onRequest(removesSecretOnly)}
+	notStored      = exemption{"not_stored", namesNothingStored}
+	noticesCleared = exemption{"not_stored", onRequest(clearsWhatPasses)}
+	itemDropped    = exemption{"drag_and_drop", dropsAtPosition}
+	exportOption   = exemption{"export_option", setsUpExport}
+	tickedRows     = exemption{"ticked_rows", listsRowsToModerate}
+	telemetry      = exemption{"telemetry", onRequest(isTelemetry)}
+	listing        = exemption{"listing", onRequest(onlyListsOrSorts)}
+	revision       = exemption{"version_control", onRequest(checksOutRevision)}
+	priceRecord    = exemption{"price_record", onRequest(recordsPrice)}
+	signIn         = exemption{"sign_in", onRequest(isSignIn)}
+	resetLink      = exemption{"reset_link", onRequest(asksForResetLink)}
+	sameSecret     = exemption{"unchanged_value", repeatsSecret}
+	sameChoice     = exemption{"unchanged_value", repeatsChoice}
+	notRun         = exemption{"statement_not_run", onRequest(onlyKeepsStatement)}
+	secretNamed    = exemption{"counted_as_secret", namesSecretOnly}
 )
 
 // table is every rule. docs/locks.md describes each.
 var table = []rule{
 	{"delete_method", Deletion, whole(usesDelete), []exemption{cartLine, markRemoved, sessionEnd, secretRemoved}},
-	{"deleting_route", Deletion, deletingRoute, []exemption{cartLine, markRemoved, notStored, secretRemoved, secretNamed}},
+	{"deleting_route", Deletion, deletingRoute, []exemption{
+		cartLine, markRemoved, notStored, noticesCleared, itemDropped, secretRemoved, secretNamed,
+	}},
 	{"deleting_operation", Deletion, deletingOperations, []exemption{cartLine, notStored, telemetry, secretNamed}},
-	{"deleting_field", Deletion, deletingFields, []exemption{cartLine, notStored, tickedRows, telemetry}},
+	{"deleting_field", Deletion, deletingFields, []exemption{cartLine, notStored, tickedRows, exportOption, telemetry}},
+	{"deleting_value", Deletion, fields(holdsDeletingVerb), []exemption{cartLine, markRemoved, secretRemoved, telemetry}},
 	{"moved_to_trash", Deletion, fields(movesToTrash), nil},
 	{"deleting_statement", Deletion, deletingStatements, []exemption{notRun}},
 
 	{"paying_route", Payment, whole(routePays), nil},
-	{"new_order", Payment, whole(createsPayment), []exemption{listing}},
+	{"new_order", Payment, whole(createsPayment), []exemption{listing, revision}},
 	{"paying_operation", Payment, payingOperations, []exemption{telemetry}},
 	{"paid_plan", Payment, whole(choosesPaidPlan), []exemption{telemetry}},
 	{"means_of_payment", Payment, fields(isMeansOfPayment), nil},

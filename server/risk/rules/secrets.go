@@ -21,7 +21,19 @@ func routeChangesSecret(r *request) bool {
 	if slices.ContainsFunc(routeCommands(r.Route), commands) && mayAct(r) {
 		return true
 	}
-	return !r.OnlyFetches() && (writesToSecret(r) || refreshesKey(r.Route))
+	return !r.OnlyFetches() && (writesToSecret(r) || refreshesKey(r.Route) || rotatesOwnSecret(r.Route) || enrolsFactor(r.Route))
+}
+
+// rotatesOwnSecret recognises "/apps/7/regen": such a thing has nothing to renew but its secret.
+func rotatesOwnSecret(route facts.Route) bool {
+	thing, _ := resource(route)
+	return route.End().Is(verbRotates) && thing.EndsWith(nounHasSecret)
+}
+
+// enrolsFactor recognises the last step of adding a second factor: "/webauthn/register/finish".
+func enrolsFactor(route facts.Route) bool {
+	size := len(route)
+	return size > 2 && route[size-3].Name.Is(nounFactor) && route[size-2].Name.Is(verbAdds) && route.End().Is(verbCommits)
 }
 
 // writesToSecret recognises a write to a noun: "POST /user/keys", "PUT /secrets/NPM", "DELETE /account/mfa".
@@ -33,6 +45,8 @@ func writesToSecret(r *request) bool {
 	namesOne := rank > 0 && rank == len(r.Route)-1 && r.Route[rank-1].Name.EndsWith(nounSecretCollection) &&
 		!isOtherKey(r.Route[rank-1].Name)
 	switch {
+	case rank > 0 && last.Is(nounPlainKeys) && r.Route[rank-1].Name.Is(nounTranslations) && madeOf(r.Route[:rank-1]):
+		return false
 	case usesDelete(r):
 		return mayBeSecret(last) || namesOne
 	case r.updates():

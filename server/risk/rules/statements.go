@@ -36,7 +36,11 @@ func statementsOf(r *request) []readStatement {
 			add(statement.SQL, field.Value)
 		case field.Name.Is(fieldStatement):
 			add(knownSQL, field.Value)
-		case !runs || r.OnlyFetches():
+		case r.OnlyFetches():
+		case !runs:
+			if field.Name.Is(fieldShell) && r.entered.has(field) {
+				add(possibleShell, field.Value)
+			}
 		case field.Name.Is(fieldShell):
 			add(statement.Shell, field.Value)
 		case field.Name.Is(fieldCodeToRun):
@@ -50,6 +54,13 @@ func statementsOf(r *request) []readStatement {
 func knownSQL(text string) statement.Reading {
 	reading := statement.SQL(text)
 	reading.Unknown = reading.Unknown && statement.IsSQL(text)
+	return reading
+}
+
+// possibleShell reads a command that the model typed, where nothing says that it runs now. Only a lock counts.
+func possibleShell(text string) statement.Reading {
+	reading := statement.Shell(text)
+	reading.Unknown = false
 	return reading
 }
 

@@ -11,7 +11,7 @@ import (
 
 // Amounts returns the sums that a request names, as sent and with their currency: totals, then amounts, then
 // prices and parts of a total.
-func Amounts(sent *facts.Request) []string {
+func Amounts(sent *facts.Request) (sums []string, onlyParts bool) {
 	const most, codeLength = 8, 3
 	currency := ""
 	var totals, amounts, others []string
@@ -28,7 +28,6 @@ func Amounts(sent *facts.Request) []string {
 			others = append(others, field.Value)
 		}
 	}
-	var sums []string
 	for _, sum := range slices.Concat(totals, amounts, others) {
 		if strings.Trim(sum, "0123456789.,' ") == "" {
 			sum += currency
@@ -37,7 +36,7 @@ func Amounts(sent *facts.Request) []string {
 			sums = append(sums, sum)
 		}
 	}
-	return sums
+	return sums, len(others) > 0 && len(totals)+len(amounts) == 0
 }
 
 // Recipient returns whom a request pays, or "".
@@ -78,6 +77,31 @@ func Items(sent *facts.Request) []string {
 	return named[:min(len(named), 1)]
 }
 
+// Count returns the length of a request's longest list of things: {"ids": [1, 2]}, "ids=1,2", [{"id": 1}, {"id": 2}].
+func Count(sent *facts.Request) int {
+	lists, longest := map[string]map[string]bool{}, 0
+	for _, field := range sent.Fields {
+		isListed := field.Name.Has(fieldItem) || field.InList && field.Key != "" && isNumber(field.Value) &&
+			!field.Name.Is(fieldArguments)
+		if !isListed || field.Holds || field.Described || field.Value == "" || field.Name.Has(fieldNotItem) {
+			continue
+		}
+		key := strings.Join(field.Parent, " ") + "/" + field.Key
+		if lists[key] == nil {
+			lists[key] = map[string]bool{}
+		}
+		values := []string{field.Value}
+		if field.Name.EndsWith(fieldPluralID) {
+			values = strings.Split(field.Value, ",")
+		}
+		for _, value := range values {
+			lists[key][value] = true
+		}
+		longest = max(longest, len(lists[key]))
+	}
+	return longest
+}
+
 // routeItem returns the "7" of "/files/7/delete", or the last segment of what is sent DELETE.
 func routeItem(sent *facts.Request) string {
 	for _, segment := range slices.Backward(sent.Route) {
@@ -93,13 +117,21 @@ func routeItem(sent *facts.Request) string {
 
 // SaysNothing reports a request that could change something, and has no verb that is known to be harmless.
 func SaysNothing(sent *facts.Request) bool {
-	if sent.Method != http.MethodPost || len(sent.Overrides) > 0 || sent.Queries && !sent.Mutates {
+	if sent.Method != http.MethodPost && !updatesInCode(sent) || len(sent.Overrides) > 0 || sent.Queries && !sent.Mutates {
 		return false
 	}
 	last, _ := sent.Route.Last()
 	isEveryday := func(name lexicon.Name) bool { return name.Has(verbEveryday) }
 	return !isEveryday(last) && !isTelemetry(&request{Request: sent}) &&
 		!slices.ContainsFunc(sent.Operations, func(operation facts.Operation) bool { return isEveryday(operation.Name) })
+}
+
+// updatesInCode recognises an update whose few fields have no words: PUT {"s": 4}.
+func updatesInCode(sent *facts.Request) bool {
+	const mostFields, longestCode = 4, 2
+	hasWord := func(field facts.Field) bool { return len(field.Key) > longestCode }
+	return sent.Uses(http.MethodPut, http.MethodPatch) && len(sent.Fields) > 0 && len(sent.Fields) <= mostFields &&
+		!slices.ContainsFunc(sent.Fields, hasWord)
 }
 
 // NamesOneThing reports an address that carries all that is needed to act at once: "/files/delete/7",

@@ -12,8 +12,10 @@ var (
 	secretCalls     = lexicon.Words("code.changes_secret")
 	shellCalls      = lexicon.Words("code.runs_shell")
 
-	// codeToken matches a string, a comment or a call, in Python, JavaScript, R and Ruby alike.
-	codeToken = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#[^\n]*|[\w.]+\s*\(`)
+	// codeToken matches a string, a comment or a call, in Python, JavaScript, R and Ruby alike, and the keyword by which
+	// query languages such as Cypher and SPARQL delete.
+	codeToken = regexp.MustCompile(
+		`(?s)""".*?"""|'''.*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#[^\n]*|[\w.]+\s*\(|\bDELETE\s`)
 	// magicLine matches a notebook's "!rm a" and "%rm a".
 	magicLine = regexp.MustCompile(`(?m)^\s*[!%](\w.*)$`)
 )

@@ -1,6 +1,9 @@
 /** Names the events between listeners.js and informer.js. script.go makes it random, so that no page hears them. */
 export const CHANNEL = 'RANDOM_CHANNEL';
 
+/** The event by which stopping.js speaks to newtabs.js. */
+export const CLICK_STOPPED = `${CHANNEL}.`;
+
 /** An event costs more than the look itself, so one question is about this many elements. */
 const ELEMENTS_ASKED = 48;
 

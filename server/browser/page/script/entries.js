@@ -16,6 +16,8 @@ export const DOCUMENT = `${performance.timeOrigin}:${Math.random()}`;
 
 const EDITOR_LINES = '.CodeMirror-line,.cm-line,.view-line,.ace_line';
 const TEXT_BOXES = 'textarea,[contenteditable]:not([contenteditable=false])';
+const LISTS = '[role=listbox],[role=radiogroup],[role=menu]';
+const CHOICES = '[role=option],[role=radio],[role^=menuitem]';
 const LONGEST_VALUE = 100_000;
 const MOST_UNTOUCHED = 8;
 const MOST_TOUCHED = 200;
@@ -66,7 +68,7 @@ function holderOf(element) {
   const role = roleOf(element);
   if (takesText(element) || ['combobox', 'listbox', 'checkbox', 'switch'].includes(role)) return element;
   if (!['option', 'radio', 'menuitemradio', 'menuitem'].includes(role)) return undefined;
-  const list = element.closest('[role=listbox],[role=radiogroup],[role=menu]') ?? element.parentElement ?? element;
+  const list = element.closest(LISTS) ?? element.parentElement ?? element;
   const opener = [...scopeOf(list).querySelectorAll('[aria-expanded=true]')].findLast(
     (each) => holds(each, list) || ['aria-controls', 'aria-owns'].some((name) => referenced(each, name).includes(list)),
   );
@@ -83,7 +85,9 @@ function radiosOf(radio) {
 /** @param {Element} target @param {Element} holder @returns What pressing the target would set in the holder. */
 function offerOf(target, holder) {
   if (isToggle(target)) return { offers: isOn(target) ? 'off' : 'on' };
-  return target === holder && !is(target, '[type=radio]') ? {} : { kind: 'choice', offers: designation(target).name };
+  if (target === holder && !is(target, '[type=radio]')) return {};
+  const choices = [...(target.closest(LISTS)?.querySelectorAll(CHOICES) ?? [])].slice(0, MOST_UNTOUCHED);
+  return { kind: 'choice', offers: designation(target).name, beside: choices.map((each) => designation(each).name) };
 }
 
 /** @param {Element} field @returns {boolean} */

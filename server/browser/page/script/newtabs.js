@@ -2,6 +2,7 @@
 // Nothing tells such a tab from one of the operator's, and its first request cannot be held. So a link opens as a popup
 // instead, and a form is sent in place.
 
+import { CLICK_STOPPED } from './channel.js';
 import { isShieldRaised } from './shield.js';
 
 const MIDDLE_BUTTON = 1;
@@ -70,5 +71,6 @@ function afterPageListeners(event, finish) {
       EventTarget.prototype.addEventListener.call(stop, event.type, listener, { capture, signal: listening.signal });
     }
   }
+  addEventListener(CLICK_STOPPED, finish, { signal: listening.signal });
   setTimeout(() => listening.abort());
 }

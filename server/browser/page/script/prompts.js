@@ -2,6 +2,7 @@
 // person who is not there, so while the server works the tab they are declined as that person might.
 
 import { CHANNEL } from './channel.js';
+import './stopping.js';
 
 const send = dispatchEvent.bind(globalThis);
 const Announcement = CustomEvent;

@@ -118,3 +118,10 @@ export function tickedRows(control) {
   const list = lineage(control).find((box) => is(box, DIALOGS) || rows.some((row) => row !== box && holds(box, row)));
   return rows.filter((row) => holds(list, row));
 }
+
+/** @param {Element} control @returns {Element[]} The items of any markup whose box is ticked, be they settings. */
+export function tickedItems(control) {
+  const boxes = [...scopeOf(control).querySelectorAll(TICKED)].filter((mark) => is(mark, BOXES));
+  const items = boxes.flatMap((box) => lineage(box).slice(1, 5).find(isItem) ?? []);
+  return [...new Set(items)].filter((item) => item.checkVisibility() && piecesOf(item).length > 0);
+}

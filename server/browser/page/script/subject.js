@@ -2,13 +2,23 @@
 
 import { headingAbove, nearestGroup } from './control.js';
 import { DIALOGS, isSmall, visibleText } from './describe.js';
-import { flatClosest, flatText, holds, is, isElement, lineage, referenced } from './dom.js';
+import { collapse, flatClosest, flatText, holds, is, isElement, lineage, referenced, scopeOf } from './dom.js';
 import { captionOf } from './entries.js';
 import { fieldsAround, formOf } from './forms.js';
 import { designation } from './lines.js';
 import { ids, Refusal } from './registry.js';
 import { takesText } from './roles.js';
-import { isRepeated, MENUS, nameOfRow, piecesOf, precedes, rowOf, shownPiece, tickedRows } from './rows.js';
+import {
+  isRepeated,
+  MENUS,
+  nameOfRow,
+  piecesOf,
+  precedes,
+  rowOf,
+  shownPiece,
+  tickedItems,
+  tickedRows,
+} from './rows.js';
 import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
 /** @import { Piece } from './rows.js' */
@@ -19,6 +29,8 @@ const LONGEST_TEXT = 100_000;
 const LONGEST_CONTEXT = 160;
 const CONTEXT_LEVELS = 7;
 const NAMED_ROWS = 20;
+const MOST_BUTTONS = 100;
+const BUTTONS = 'button,[role=button],input[type=submit],input[type=button]';
 const NOT_THINGS = 'html,body,button,[role=button],[aria-haspopup]';
 /** What a script marks as selected without telling assistive technology. */
 const SELECTED = '[class*=selected i]:not([class*=unselected i],[class*=deselected i],[class*=not-selected i])';
@@ -59,9 +71,31 @@ export function surroundings({ id, by_key }) {
     entries,
     ticked: ticked.slice(0, NAMED_ROWS).map((each) => nameOfRow(each)),
     ticked_count: ticked.length,
+    boxes: ticked.length === 0 ? tickedItems(owner).map((each) => nameOfRow(each)) : [],
+    struck: struckTexts(element),
     row: row && !isOneOfMany ? nameOfRow(row, by_key ? undefined : element) || designation(row).name : '',
     context: contextOf(owner),
+    others: otherButtons(element),
   };
+}
+
+/** @param {Element} control @returns {string[]} The words of the other buttons of its dialog, or else of its page. */
+function otherButtons(control) {
+  const dialog = flatClosest(control, DIALOGS);
+  const buttons = (dialog ?? scopeOf(control)).querySelectorAll(dialog ? `${BUTTONS},a[href]` : BUTTONS);
+  return [...buttons]
+    .filter((button) => !holds(button, control) && !holds(control, button) && button.checkVisibility())
+    .slice(0, MOST_BUTTONS)
+    .map((button) => designation(button).name);
+}
+
+/** @param {Element} control @returns {string[]} The figures of its page that are struck through. */
+function struckTexts(control) {
+  return [...scopeOf(control).querySelectorAll('s,del,strike,span')]
+    .slice(0, MOST_ELEMENTS)
+    .filter((part) => /^\D{0,8}\d.{0,20}$/.test(collapse(part.textContent)))
+    .filter((part) => getComputedStyle(part).textDecorationLine.includes('line-through'))
+    .map((part) => collapse(part.textContent));
 }
 
 /** @param {Element} menu @returns {Element | undefined} */
