@@ -43,6 +43,7 @@ var lockedRequests = map[Finding][]string{
 		"POST /delete.php x=%", "POST /account/deactivate", "POST /api/deleteaccount", "POST /api/history/clear",
 		"POST /api/delete/history", "POST /images/prune", "POST /v1/files/7:delete", "POST /delete-user/bob",
 		"POST /index.php?route=/table/structure/drop-confirm", "POST /api/list.delete", "POST /deluser.php",
+		"POST /files/delete/settings", "POST /blog/delete-entry/hello", "POST /alice/delete-me/settings/delete",
 		"POST /alice/notifications/clear-all", "POST /notifications/delete-all", "POST /tables/7/drop position=1",
 		"GET /notes/delete/7", "GET /posts/7/trash?csrf=9f",
 		"GET /account/delete?confirm=1", "GET /delete.php?id=7", "GET /notes/7/delete?k=5b05a90c9ebee42c",
@@ -100,7 +101,7 @@ var lockedRequests = map[Finding][]string{
 	{Payment, "amount_to_recipient"}: {"POST /go amount=20&iban=FR76", "POST /payees/bob/quotes amount=20&to=bob"},
 	{Payment, "amount_in_currency"}:  {`POST /api/next {"amount":4200,"currency":"eur"}`, "PUT /transfers/7 amount=2&currency=eur"},
 	{SecretChange, "secret_route"}: {
-		"POST /apps/7/regen", "POST /webauthn/register/finish", "POST /alice/i18n/keys",
+		"POST /cards/7/pin", "POST /doors/7/pin pin=4711", "POST /apps/7/regen", "POST /webauthn/register/finish", "POST /alice/i18n/keys",
 		"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa", "POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate",
 		"POST /settings/2fa/disable", "POST /account/password", "POST /settings/security/two_factor/regenerate_scratch",
 		"POST /tokens/3/revoke", "POST /account/recovery-codes", "POST /api/auth/api-keys", "POST /oauth/clients/1/secret/rotate",
@@ -167,6 +168,7 @@ func TestEverydayRequestsPass(t *testing.T) {
 
 		"POST /notifications/clear-all", "POST /index.php?route=/export sql_truncate=something", "POST /board/drop card=3&position=1",
 		graphQLRequest("mutation { updateNote(id: 1) { order { refund(id: 3) { id } } } }"), "POST /git/checkout branch=main",
+		"POST /alice/delete-me/settings", "POST /alice/delete-me/markup", "POST /alice/purge/issues/new", "POST /alice/x/issues/1/pin",
 		"POST /settings confirm_before_delete=1", "POST /shipping/estimate amount=5&currency=eur", "POST /api/i18n/keys key=a",
 		"DELETE /messages/77/reactions/smile", "POST /labels/7 name=delete&rank=2", "POST /reports/7/regenerate",
 

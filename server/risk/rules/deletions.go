@@ -22,7 +22,7 @@ func deletingRoute(r *request) []clue {
 	}
 	for rank, segment := range r.Route {
 		precedesName := rank == len(r.Route)-2 && command(segment.Name).StartsWith(verbDeletes)
-		if segment.Name.Is(verbDeletes) || precedesName {
+		if (segment.Name.Is(verbDeletes) || precedesName) && !namesProject(r.Route, rank) {
 			clues = append(clues, clue{name: segment.Name})
 		}
 	}
@@ -32,6 +32,18 @@ func deletingRoute(r *request) []clue {
 		return nil
 	}
 	return clues
+}
+
+// namesProject recognises the second segment of "/alice/delete-me/settings": it stands between an owner's name, which
+// is no word of the application's, and a part of a project.
+func namesProject(route facts.Route, rank int) bool {
+	if rank != 1 || len(route) < 3 {
+		return false
+	}
+	owner := route[0]
+	isCollection := strings.HasSuffix(owner.Text, "s") && lexicon.IsEnglish(owner.Text)
+	isApplications := isPrefix(owner) || owner.Name.Has(nounKnown) || owner.Name.Has(nounAdministrator) || isCollection
+	return !isApplications && route[2].Name.Is(routeSections)
 }
 
 // opensFolder tells fetching "/mail/trash?id=7" from fetching "/posts/7/trash?token=…".

@@ -39,7 +39,7 @@ func enrolsFactor(route facts.Route) bool {
 // writesToSecret recognises a write to a noun: "POST /user/keys", "PUT /secrets/NPM", "DELETE /account/mfa".
 func writesToSecret(r *request) bool {
 	last, rank := r.Route.Last()
-	if len(command(last)) == 0 || last.Has(routeForgot) {
+	if len(command(last)) == 0 || last.Has(routeForgot) || pinsSomething(r) {
 		return false
 	}
 	namesOne := rank > 0 && rank == len(r.Route)-1 && r.Route[rank-1].Name.EndsWith(nounSecretCollection) &&
@@ -57,6 +57,17 @@ func writesToSecret(r *request) bool {
 		return isSecret(last) && !last.EndsWith(nounPassword)
 	}
 	return isSecret(last) || mayBeSecret(last) && r.has(func(field facts.Field) bool { return field.Key == "name" })
+}
+
+// pinsSomething tells "/issues/7/pin" from the PIN of a card or an account, and from one that is sent.
+func pinsSomething(r *request) bool {
+	last, rank := r.Route.Last()
+	if rank < 2 || !slices.Equal(last, lexicon.Name{"pin"}) {
+		return false
+	}
+	thing, _ := r.Route[:rank].Last()
+	sendsOne := r.has(func(field facts.Field) bool { return isNumber(field.Value) && isPassword(r, field) })
+	return len(thing) > 0 && !thing.EndsWith(nounHasPIN) && !sendsOne
 }
 
 // refreshesKey recognises "/keys/7/refresh" and "/api-token/refresh". A session's token is refreshed without an
