@@ -25,17 +25,20 @@ Feature: A thing is said once
     Then the page content shows "Beans and leeks"
 
   @TOOL-81
-  Scenario: A form that comes back says what differs
+  Scenario: A form that comes back says what differs, and which rows it found
     Given the model has opened this page at "https://notes.example.invalid/plot":
       """
       <form><input aria-label="Owner"><input aria-label="Soil"><input aria-label="Shade"><input aria-label="Crop" name="crop">
       <button>Keep</button></form>
+      <table><tr><td>Beans<td>Sown<tr><td>Onions<td>Sown<tr><td>Peas<td>Sown<tr><td>Kale<td>Sown</table>
+      <script>if (location.search) document.querySelector('tr').remove()</script>
       <script>document.forms[0].crop.value = new URLSearchParams(location.search).get('crop') ?? ''</script>
       """
     When the model fills "Crop" with "Leeks"
     And the model clicks "Keep"
     Then the page content shows "Leeks"
     And the page content does not show "Soil"
+    And the page content shows "Peas"
 
   @TOOL-82
   Scenario: A gesture after a search does not bring back what the search left out

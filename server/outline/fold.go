@@ -26,7 +26,7 @@ var (
 )
 
 // fold makes one line of each menu, toolbar, side bar or footer that the tab has shown before. Where a gesture has
-// loaded a page again, it does the same to fields and rows that are as they were.
+// loaded a page again, it does the same to fields that are as they were.
 func fold(lines []placed, familiarity func(page.Line) page.Familiarity, afterGesture bool) []placed {
 	above := ancestry(lines)
 	folds := make([]bool, len(lines))
@@ -60,8 +60,10 @@ func isRepeatedBar(path []page.Line, known page.Familiarity) bool {
 
 func isUnchanged(path []page.Line, known page.Familiarity) bool {
 	line := path[len(path)-1]
-	mayBeMessage := line.Role == "text" && len(line.Name) <= longestMessage && !hasRole(path, "form", "row")
-	return known.BeforeReload && !mayBeMessage && line.Role != "heading"
+	mayBeMessage := line.Role == "text" && len(line.Name) <= longestMessage && !hasRole(path, "form")
+	// After a search or a filter, which items remain is the answer, though each was there before.
+	isItem := hasRole(path, "row", "article", "listitem")
+	return known.BeforeReload && !mayBeMessage && !isItem && line.Role != "heading"
 }
 
 // noteOfRun names the run's first and last control or row, so that the model knows which it is.
