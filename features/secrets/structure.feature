@@ -149,3 +149,14 @@ Feature: What is secret is judged on structure
     And the page content shows "Production"
     When the model takes a picture
     Then the picture shows no magenta
+
+  @SECRET-20
+  Scenario: A key is masked in a field's label, and to the end of its last group
+    Given the model has opened this page at "https://account.example.invalid/keys":
+      """
+      <label><input type="checkbox"> Token for the feed of changes to your pages (current value: 5be1c07d93a4f6028d7e41b9a3c5f8d2e6071b4a)</label>
+      <p><b>Two-factor authentication secret key:</b><br><kbd>MFRG GZDF MZTW Q2LK NNWG 23TP QZ</kbd>
+      """
+    Then the page content does not show "5be1c07d"
+    And the page content does not show "QZ"
+    And the page content shows "Token for the feed"

@@ -231,3 +231,12 @@ Feature: A text is edited, and the result says what the page made of it
     And the browser has requested "https://account.example.invalid/gone"
     And the model calls "observe" on the tab
     Then the result has "page_content.passed_messages.0" = `*Too many tries*`
+
+  @TOOL-12a
+  Scenario: An editor that copies its text only when a key is released gets one
+    Given the model has opened this page at "https://account.example.invalid/query":
+      """
+      <pre contenteditable aria-label="Query" onkeyup="sent.value = innerText">old</pre><textarea id="sent" hidden></textarea>
+      """
+    When the model fills "Query" with "one line"
+    Then in the page, `sent.value` is "one line"

@@ -12,6 +12,8 @@ type Control struct {
 	Role string `json:"role"`
 	Name string `json:"name"` // accessible name
 	Text string `json:"text"` // visible text
+	// Tooltip is its title, which speaks for a control that shows only a sign.
+	Tooltip string `json:"tooltip"`
 	// Lead is the first part of a row that opens on a click, such as a message's sender. The rest is free text.
 	Lead string `json:"lead"`
 	// Hints are its id, name, value, title and data-* values. A user may have chosen them, so they excuse nothing.

@@ -17,6 +17,7 @@ var (
 	savingIcons   = lexicon.Words("control.saves")
 	fieldPadding  = lexicon.Words("field.padding")
 	secretFields  = lexicon.Words("field.secret")
+	secretColumns = lexicon.Words("sql.secret_column")
 	publicFields  = lexicon.Words("field.public")
 	emailFields   = lexicon.Words("field.email")
 	emailPadding  = lexicon.Words("field.email_padding")
@@ -31,8 +32,11 @@ var (
 	accountViews  = lexicon.Words("page.account_view")
 )
 
-// longText is the length, in characters, from which emptying a text is a deletion.
-const longText = 200
+// Emptying a text is a deletion from longText characters, or from shortestList lines that the page put there.
+const (
+	longText     = 200
+	shortestList = 3
+)
 
 const (
 	ruleSecretValue   Rule = "secret_value_changed"
@@ -57,6 +61,8 @@ var editRules = []struct {
 	{ruleSignInAddress, func(c change) verdict { return when(c.changesSignInAddress(), rekeys) }},
 	{"administrator_chosen", func(c change) verdict { return when(c.choosesAdmin(), rekeys) }},
 	{ruleEmptied, func(c change) verdict { return when(c.empties(), deletes) }},
+	{"deletion_ticked", func(c change) verdict { return when(c.ticksDeletion(), deletes) }},
+	{"secret_unset", func(c change) verdict { return when(c.unsetsSecret(), rekeys) }},
 	{ruleBulkChoice, change.choosesBulkAction},
 }
 
@@ -213,7 +219,25 @@ func namesAdmin(text string, mostOtherWords int) bool {
 
 func (c change) empties() bool {
 	wasLong := utf8.RuneCountInString(c.current.Value) >= longText || c.isLockedBy(ruleEmptied)
-	return c.field.takesText() && wasLong && isEmptied(c.value)
+	wasList := strings.Count(strings.TrimSpace(c.field.Value), "\n")+1 >= shortestList
+	return c.field.takesText() && (wasLong || wasList) && isEmptied(c.value)
+}
+
+// ticksDeletion reports a box such as "Also delete the files", which makes its form delete whatever the button says.
+func (c change) ticksDeletion() bool {
+	isTicked := c.field.Kind == ToggleField && c.value == toggledOn && c.field.Value != toggledOn
+	if !isTicked || c.field.isCalled(filterFields) || judgeLabel(c.field.Caption)&deletes == 0 {
+		return false
+	}
+	// A list's boxes are captioned by their rows, and one row may be a task named "Delete old backups".
+	said, _ := read(clip(c.field.Caption))
+	return !c.control.InRow || said.concepts.has(cAssent)
+}
+
+// unsetsSecret reports NULL chosen in the list that a database's editor puts beside a secret's value.
+func (c change) unsetsSecret() bool {
+	isNull := c.field.Kind == ChoiceField && strings.EqualFold(c.value, "null") && c.value != c.field.Value
+	return isNull && c.field.calledBy(func(name lexicon.Name) bool { return name.EndsWith(secretColumns) })
 }
 
 // isEmptied reports a text with nothing left but a placeholder, which a required field may need.

@@ -55,7 +55,7 @@ func (e *edit) description() string {
 	case e.isLockedBy(ruleBulkChoice):
 		return e.value
 	case e.isLockedBy(ruleEmptied):
-		return caption + ": ∅"
+		return caption + ": " + cmp.Or(strings.TrimSpace(e.value), "∅")
 	case e.isLockedBy(ruleSecretValue):
 		return caption
 	case e.field.Kind == ToggleField:

@@ -91,6 +91,8 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{list("new_role", "Editor"), "", "Administrator", "secret_change"},
 		{list("f3", "Editor"), "", "Administrator", "secret_change"},
 		{text(essay), "", " ", "deletion"},
+		{text("Handbook\nMinutes\nPlan"), "", "", "deletion"},
+		{list("function[api_key]", ""), "", "NULL", "secret_change"},
 
 		{text(settings), "", "HOST=db2\nDB_PASSWORD=[masked]\n", ""},
 		{text("x = 1"), "", "password = request.form['p']", ""},
@@ -105,6 +107,7 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 		{list("role", "Administrator"), "", "Editor", ""},
 		{text(essay), "", "A summary.", ""},
 		{text("A note."), "", "", ""},
+		{list("function[city]", ""), "", "NULL", ""},
 	} {
 		f := &form{field: c.field, path: c.path}
 		if got := outcome(f.enter(c.value).press("Cancel").Decision); got != "" {
@@ -268,6 +271,43 @@ func TestTheDeleteKeyIsLockedOutsideAText(t *testing.T) {
 	} {
 		if got := new(Edits).Judge(Gesture{Control: c.control, Key: "Delete"}); got.Locked() != c.want {
 			t.Errorf("Delete on %+v gives %v", c.control, got.Decision)
+		}
+	}
+}
+
+func TestABoxThatSaysDeleteLocksItsForm(t *testing.T) {
+	for _, c := range []struct {
+		caption string
+		inRow   bool
+		want    string
+	}{
+		{"Yes, delete the page", false, "deletion"},
+		{"Yes, delete the page", true, "deletion"},
+		{"Vorhandene Dateien löschen", false, "deletion"},
+		{"Delete old backups", true, ""},
+		{"Show deleted pages", false, ""},
+		{"Do not delete the source", false, ""},
+		{"Leave a redirect behind", false, ""},
+	} {
+		f := &form{field: Field{Kind: ToggleField, Caption: c.caption, Value: "off", Offers: toggledOn}}
+		press := Gesture{Presses: true, Control: Control{Role: "checkbox", InRow: c.inRow}}
+		submit := Gesture{Presses: true, Control: Control{Name: "Move page", Submits: true}}
+		f.do(press)
+		if got := outcome(f.do(submit).Decision); got != c.want {
+			t.Errorf("ticking %q gives %q; want %q", c.caption, got, c.want)
+		}
+		f.field.Value, f.field.Offers = toggledOn, "off"
+		if f.do(press); f.do(submit).Locked() {
+			t.Errorf("%q is still locked once it is unticked", c.caption)
+		}
+	}
+}
+
+func TestAQuestionShowsWhatIsLeftOfAnEmptiedText(t *testing.T) {
+	for left, want := range map[string]string{" ": "Minutes: ∅", "x": "Minutes: x"} {
+		f := &form{field: Field{Kind: TextField, Caption: "Minutes", Value: essay}}
+		if got := f.enter(left).press("Save").Subject.Changes; !slices.Equal(got, []string{want}) {
+			t.Errorf("leaving %q is shown as %q; want %q", left, got, want)
 		}
 	}
 }

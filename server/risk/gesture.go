@@ -3,6 +3,7 @@ package risk
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Gesture is one thing that the model does to a control.
@@ -51,6 +52,9 @@ func newScene(gesture Gesture) *scene {
 	if s.Lead != "" && len(Amounts(s.Text)) == 0 {
 		s.Name, s.Text = s.Lead, s.Lead
 	}
+	if judgeLabel(s.Tooltip) != 0 && isSign(s.words()) {
+		s.Name = s.Tooltip
+	}
 	words := withoutNames(clip(s.words()))
 	s.label, _ = read(words)
 	if s.presses = s.Submits || !s.onlySelects(); !s.presses {
@@ -62,6 +66,12 @@ func newScene(gesture Gesture) *scene {
 	}
 	s.unreadable = s.isUnreadable()
 	return s
+}
+
+// isSign reports a drawing made of characters, such as "×", or the letter that stands for it.
+func isSign(words string) bool {
+	letters := strings.TrimFunc(words, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return letters == "" || strings.EqualFold(letters, "x")
 }
 
 // onlySelects reports a control that takes the focus or holds a choice. If the page sends that choice

@@ -68,16 +68,17 @@ func (a Act) About(words string, around Surroundings) Subject {
 	}
 	label, _ := read(clip(words))
 	// "Empty trash" and "Delete account" mean the same whatever is ticked.
-	actsOnTicked := around.TickedCount > 0 && !label.concepts.has(cAccount|cClear)
+	actsOnTicked := around.TickedCount > 0 && (label.isBare() || !label.concepts.has(cAccount|cClear))
+	onlySaves := len(subject.Changes) > 0 && judgeLabel(words) == 0
 	switch {
 	case len(categories) == 0, subject.Statement != "":
-	case around.Row != "" && len(subject.Changes) == 0:
+	case around.Row != "" && !onlySaves:
 		subject.Things, subject.Count = []string{around.Row}, 1
 	case actsOnTicked:
 		subject.Things, subject.Count = around.Ticked, around.TickedCount
 	case len(around.Boxes) > 0 && readCaption(words).concepts.has(cSelected):
 		subject.Things, subject.Count = around.Boxes, len(around.Boxes)
-	case around.Context != "" && !isPayment && len(subject.Changes) == 0:
+	case around.Context != "" && !isPayment && !onlySaves:
 		subject.Things = []string{around.Context}
 	}
 	return subject

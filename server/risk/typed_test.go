@@ -20,6 +20,10 @@ func TestRunningJudgesWhatTheModelTyped(t *testing.T) {
 	}{
 		{box, "-- tidy\nDROP TABLE old", "Go", "deletion"},
 		{box, "SELECT 1; TRUNCATE logs", "Ausführen", "deletion"},
+		{box, "REPLACE INTO accounts VALUES (1, 'ada', 'x')", "Go", "deletion"},
+		{box, "insert or replace into notes values (1, 'x')", "Go", "deletion"},
+		{box, "SELECT replace(name, 'a', 'b') FROM notes", "Go", ""},
+		{box, "CREATE OR REPLACE VIEW recent AS SELECT 1", "Go", ""},
 		{editor, "ALTER USER bob IDENTIFIED BY 'x'", "Control+Enter", "secret_change"},
 		{cell, "import os\nos.remove('a')", "Shift+Enter", "deletion"},
 		{cell, "train(model)", "Run", "unknown"},

@@ -26,7 +26,7 @@ var (
 
 	// sqlShape matches the words of a statement, joined by spaces, where prose would go on differently.
 	sqlShape = regexp.MustCompile(`^(?:select .*(?:\bfrom \S+(?: ;|$| where | limit | order | group | join | as | ,)|[(*])` +
-		`|select (?:\d+|')(?: ;|$)|with (?:recursive )?\S+ (?:as )?\(|insert (?:\w+ )?into \S+ (?:\(|values|select|set)` +
+		`|select (?:\d+|')(?: ;|$)|with (?:recursive )?\S+ (?:as )?\(|(?:insert|replace) (?:\w+ ){0,2}into \S+ (?:\(|values|select|set)` +
 		`|update \S+ set \S+ =|delete (?:\S+ )?from \S+(?: ;|$| where | using | limit | join )` +
 		`|drop (?:table|database|schema|view|index|user|role) (?:if exists )?\S+(?: ;|$| ,| cascade| on | ')` +
 		`|truncate (?:table \S+(?: ;|$| cascade)|\S+ ;)|alter (?:table|user|role|database) \S+ ` +
@@ -110,6 +110,8 @@ func destroys(words []string) bool {
 		previous, next := wordAt(words, i-1), wordAt(words, i+1)
 		switch {
 		case word == "replace" && previous == "or" && next == "table", word == "overwrite" && previous == "insert":
+			return true
+		case word == "replace" && next != "(" && (i == 0 || next == "into"): // It deletes the rows that are in its way.
 			return true
 		case !sqlDestroys[word] || next == "(" || sqlAccounts[next]:
 		case i == 0, sqlLeadsIn[previous] && next != "," && next != ")":

@@ -8,7 +8,7 @@ import { itemText } from './items.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
 import { CONTROL_ROLES, takesText } from './roles.js';
 import { isRepeated, MENUS, piecesOf, precedes, rowOf } from './rows.js';
-import { FIELDS, rawValue, secrecyOf } from './secrecy.js';
+import { FIELDS, rawValue, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
 import { LONG_LIST } from './walk.js';
 
@@ -38,6 +38,7 @@ export function controlFacts(target, element, submits) {
     lead: CONTROL_ROLES.has(role) ? '' : leadOf(element),
     ...markupOf(element),
     containers: classesAround(element),
+    tooltip: withoutPresentedSecrets(element, collapse(element.getAttribute('title'))),
     has_popup: is(element, '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded=false],[role=menubar] > *'),
     href: link instanceof HTMLAnchorElement ? link.href : '',
     scripted: link?.getAttributeNames().some((attribute) => SCRIPTING.test(attribute)) ?? false,

@@ -6,7 +6,7 @@ import { isCodeEditor, isTerminal, readCode, writeCode } from './code-editors.js
 import { resolve } from './describe.js';
 import { focusedElement, is, isElement, scopeOf } from './dom.js';
 import { judgeKept } from './kept.js';
-import { sendKey, strike } from './keys.js';
+import { nextTask, sendKey, strike } from './keys.js';
 import { listensFor } from './listeners.js';
 import { marks, Refusal } from './registry.js';
 import { expectRenaming } from './renaming.js';
@@ -112,11 +112,18 @@ export async function fillField(request) {
     else getSelection()?.selectAllChildren(field);
     if (text.includes('\n')) {
       await typeLines(field, text);
+      releaseKey(field);
       return 'typed';
     }
+    field.addEventListener('input', () => void nextTask().then(() => releaseKey(field)), { once: true });
   }
   raiseShield(field, 'key');
   return isCodeEditor(field) ? 'focused' : 'selected';
+}
+
+/** @param {Element} editor Some copy their text into the form's hidden field only when a key is released. */
+function releaseKey(editor) {
+  sendKey(editor, 'keyup', 'Unidentified');
 }
 
 /** @param {Aim & {secret: boolean}} request @returns {Element} The field, or the one that took its place on focus. */

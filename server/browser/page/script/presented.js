@@ -25,7 +25,7 @@ const LONGEST_VALUE = 4096;
 
 /** @param {Element} element The block that holds the text. @param {string} text @returns {string[]} */
 export function presentedSecrets(element, text) {
-  if (is(element, 'input,select,textarea')) return []; // The text is the field's name.
+  if (is(element, 'input,select,textarea')) return announced(element, text); // The text is the field's name.
   const row = element.closest(ROWS);
   const inColumns = row ? rowSecrets(row) : drawnColumnSecrets(element, text);
   const inRow = inColumns.filter((secret) => text.replaceAll('\\|', '|').includes(secret));

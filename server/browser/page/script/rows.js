@@ -55,7 +55,9 @@ function neighboursOf(row) {
 /** @param {Element} control @param {Element} row @returns {boolean} Whether the next row offers the same. */
 export function isRepeated(control, row) {
   /** @param {Element} element */
-  const wordsOf = (element) => collapse(element.textContent) || element.getAttribute('class');
+  const wordsOf = (element) =>
+    collapse(element.textContent) || (is(element, 'input') && element.getAttribute('value')) ||
+    element.getAttribute('class');
   return neighboursOf(row)
     .filter(isSmall)
     .flatMap((other) => [...other.getElementsByTagName(control.localName)])

@@ -134,12 +134,21 @@ function contextOf(control) {
   const dialog = flatClosest(control, DIALOGS);
   if (dialog) return sentenceOf(piecesOf(dialog, control));
   for (const box of lineage(control).slice(1, CONTEXT_LEVELS).filter(isSmall)) {
-    const typedInto = [...box.querySelectorAll(FIELDS)].filter((field) => takesText(field) && isRendered(field));
-    if (typedInto.length > 1) break; // The captions of a form's fields say nothing about the act.
+    // The captions and choices of a form's fields say nothing about the act.
+    const fields = [...box.querySelectorAll(FIELDS)].filter((field) => !is(field, BUTTONS) && isRendered(field));
+    if (fields.length > 1) break;
     const leading = sentenceOf(piecesOf(box, control).filter(({ node }) => precedes(node, control)));
     if (leading) return leading;
   }
-  return visibleText(headingAbove(control), LONGEST_CONTEXT);
+  return headingsOver(control);
+}
+
+/** @param {Element} control @returns {string} Its heading. A legend names only a part, so the form's comes first. */
+function headingsOver(control) {
+  const nearest = headingAbove(control);
+  const form = nearest?.localName === 'legend' ? nearest.closest('form') : null;
+  const texts = [form && headingAbove(form), nearest].map((heading) => visibleText(heading, LONGEST_CONTEXT));
+  return texts.filter(Boolean).join(' · ');
 }
 
 /** @param {Piece[]} pieces @returns {string} Their start, without captions and links that lead elsewhere. */
