@@ -16,14 +16,17 @@ var commandForms = []struct {
 		`\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
 	{" -a ", pattern(`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`)},
 	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
-	{"onnect", thirdArgument},
-	{"new ", thirdArgument},
+	{"connect(", thirdArgument(`connect`)},
+	{"Connection(", thirdArgument(`Connection`)},
+	{"new mysqli(", thirdArgument(`new mysqli`)},
+	{"new PDO(", thirdArgument(`new PDO`)},
 	{"identified with ", pattern(`(?i)\bidentified with \w+ (?:by|as|using) '([^']+)'`)},
 }
 
-// thirdArgument matches the calls that take a database's place, a user and a password, in that order.
-var thirdArgument = pattern(`(?:[cC]onnect(?:ion)?|new (?:mysqli|PDO)) ?\(` +
-	`(?:\s*(?:"[^"\n]*"|'[^'\n]*'|\$?\w+),)\s*["'][\w.@-]+["'],\s*["']([^\s"']+)["']`)
+// thirdArgument matches a call that takes a database's place, a user and a password, in that order.
+func thirdArgument(call string) func() *regexp.Regexp {
+	return pattern(call + `\(\s*(?:"[^"\n]*"|'[^'\n]*'|\$?\w+),\s*["'][\w.@-]+["'],\s*["']([^\s"']+)["']`)
+}
 
 func holdsSign(text, sign string) bool {
 	return strings.Contains(text, sign) || strings.Contains(text, strings.ToUpper(sign))

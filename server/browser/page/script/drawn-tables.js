@@ -5,11 +5,10 @@ import { ROWS } from './columns.js';
 import { childrenOf, is } from './dom.js';
 import { FIELDS } from './secrecy.js';
 import { captionText } from './sensitive.js';
-import { isStrong, mentionsSecret, subjectOf } from './subjects.js';
+import { isStrong, subjectOf } from './subjects.js';
 
 const MOST_COLUMNS = 16;
-const MOST_HEADER_NODES = 80;
-const LONGEST_HEADER_ROW = 240;
+const TALLEST_HEADER_PX = 120;
 const MOST_HEADER_WORDS = 4;
 
 /** @typedef {{cell: Element, header: Element}} DrawnCell */
@@ -27,6 +26,7 @@ export function drawnSecretCells(list) {
 /** @param {Element} list @returns {DrawnCell[]} The header is its first row, follows a title, or stands before it. */
 function inRows(list) {
   const first = list.firstElementChild;
+  if (!first?.firstElementChild && !first?.nextElementSibling?.firstElementChild) return [];
   const before = list.previousElementSibling ?? list.parentElement?.previousElementSibling;
   const header = [first, first?.nextElementSibling, before].find((box) => box && mayBeHeaderRow(box));
   return header ? underSecretNames(cellsOf(header), childrenOf(list).map(cellsOf)) : [];
@@ -34,13 +34,12 @@ function inRows(list) {
 
 /** @param {Element} box @returns {boolean} */
 function mayBeHeaderRow(box) {
-  if (!box.firstElementChild || is(box, ROWS) || box.getElementsByTagName('*').item(MOST_HEADER_NODES)) return false;
-  const text = box.textContent ?? '';
-  return text.length <= 4 * LONGEST_HEADER_ROW && mentionsSecret(captionText(box)) && namesColumns(cellsOf(box));
+  return box.firstElementChild !== null && !is(box, ROWS) && namesColumns(cellsOf(box));
 }
 
 /** @param {Element} row @returns {Element[]} Its children, inside any wrappers. */
 function cellsOf(row) {
+  if (row.childElementCount > MOST_COLUMNS) return [];
   return row.childElementCount === 1 && row.firstElementChild ? cellsOf(row.firstElementChild) : childrenOf(row);
 }
 
@@ -59,11 +58,10 @@ function inGrid(grid) {
 /** @param {Element[]} cells @returns {boolean} Whether they are short names, side by side, and one is a secret's. */
 function namesColumns(cells) {
   if (cells.length < 2 || cells.length > MOST_COLUMNS) return false;
-  if (cells.some((cell) => (cell.textContent ?? '').length > LONGEST_HEADER_ROW)) return false;
-  const isName = (/** @type {string} */ name) => name.split(' ').length <= MOST_HEADER_WORDS && !isStrong(name);
-  if (!cells.some(namesSecret) || !cells.map(captionText).every(isName)) return false;
   const [left, right] = cells.slice(-2).map((cell) => cell.getBoundingClientRect());
-  return left.right <= right.left + 1;
+  if (left.right > right.left + 1 || Math.max(left.height, right.height) > TALLEST_HEADER_PX) return false;
+  const isName = (/** @type {string} */ name) => name.split(' ').length <= MOST_HEADER_WORDS && !isStrong(name);
+  return cells.some(namesSecret) && cells.map(captionText).every(isName);
 }
 
 /**

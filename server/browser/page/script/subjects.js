@@ -41,11 +41,6 @@ export function subjectOf(name) {
   return subjects.get(name);
 }
 
-/** @param {string} text @returns {boolean} */
-export function mentionsSecret(text) {
-  return says(asWords(text), ANY_KIND);
-}
-
 /** @param {string} words @returns {Subject | undefined} */
 function judgeName(words) {
   if (!says(words, ANY_KIND) || says(words, 'not_secret')) return undefined;
