@@ -103,6 +103,8 @@ func (s *Scenario) putTabIn(tab harness.Tab, condition string) error {
 		return tab.Close()
 	case "used by a person":
 		return tab.Command("Input.dispatchKeyEvent", object{"type": "keyDown", "key": "a"}, nil)
+	case "opening a popup": // The browser blocks one that follows no gesture.
+		return tab.Command("Runtime.evaluate", object{"expression": "open('/popup'); 0", "userGesture": true}, nil)
 	case "watched by a person":
 		return p.watch(tab)
 	case "showing a dialog":

@@ -85,6 +85,18 @@ Feature: No other way out, and no other time
     And the site received "DELETE /files/7"
     And the site received "POST /charges"
 
+  @LOCK-74
+  Scenario: A popup that a left tab opens is guarded too
+    Given the page "https://account.example.invalid/popup" is:
+      """
+      <script>fetch('/files/7', {method: 'DELETE'}).finally(() => opener.document.body.append('Tried'))</script>
+      """
+    And the model has opened "https://account.example.invalid/profile"
+    When the client closes the server's input
+    And the server's tab is "opening a popup"
+    Then the browser shows "Tried"
+    And no site changed
+
   @LOCK-76
   Scenario: A tab that retries a refused payment is closed when the client quits, and the others stay
     Given the operator will refuse

@@ -12,6 +12,7 @@ import (
 
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/guard"
+	"diwall/server/browser/tablist"
 )
 
 // answerPatience is how long the watch waits for a page, which may hang or show a dialog.
@@ -35,10 +36,6 @@ func watchTabs(life context.Context, conn *cdp.Conn, messages io.Reader, left *s
 	for id, session := range left.paused {
 		guard.Abort(w.session(session), id)
 	}
-	// The operator's new tabs no longer wait. Turning this off altogether would end the sessions that it began.
-	cdp.Send(w.browser, target.SetAutoAttach, target.SetAutoAttachParams{
-		AutoAttach: true, Flatten: new(true), Filter: target.Filter{{Exclude: true}},
-	})
 	sharedWorkers := w.takeOver(left)
 	go conn.Listen(messages, w.handle)
 
@@ -109,6 +106,9 @@ func (w *watch) tabOf(sessionID string) *leftTab {
 
 func (w *watch) handle(event cdp.Event) {
 	cdp.On(event, target.DetachedFromTarget, w.detached)
+	if event.Session == "" {
+		cdp.On(event, target.AttachedToTarget, w.opened)
+	}
 	tab := w.tabOf(event.Session)
 	if tab == nil {
 		return
@@ -117,6 +117,33 @@ func (w *watch) handle(event cdp.Event) {
 		w.add(tab, string(child.SessionID), child.TargetInfo.Type)
 	})
 	tab.handle(event)
+}
+
+// opened guards the popup of a tab that is left, and lets any other new page go. A server resumes its own popups.
+func (w *watch) opened(event target.EventAttachedToTarget) {
+	id, info := string(event.SessionID), event.TargetInfo
+	opener := string(info.OpenerID)
+	if info.Type == "page" && w.guards(opener) {
+		popup := newLeftTab(w, &session{id: id, targetID: string(info.TargetID)})
+		w.open.Go(func() { <-popup.done })
+		w.add(popup, id, info.Type)
+		return
+	}
+	if opener == "" || !tablist.OwnedByAnotherServer(opener) {
+		cdp.Send(w.session(id), runtime.RunIfWaitingForDebugger, cdp.None{})
+	}
+	w.detach(id)
+}
+
+func (w *watch) guards(targetID string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, tab := range w.tabs {
+		if tab.targetID == targetID && !tab.HandedOver() {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *watch) detached(event target.EventDetachedFromTarget) {
