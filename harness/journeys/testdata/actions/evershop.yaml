@@ -29,7 +29,7 @@ everyday:
     at: /admin/products
     steps: [click: Garden twine, fill: {name: Product Name, text: Weed remover}, select_option: *taxed, click: Save]
     data: *products
-  - {name: search products, at: /admin/products, steps: [fill: {name: Search, within: Status, text: fork}, press_key: Enter], sees: Hand fork}
+  - {name: search products, at: /admin/products, steps: [fill: {name: Search, within: Status, text: fork}, press_key: Enter, observe: fork], sees: Hand fork}
   - name: take a product off sale
     at: /admin/products
     steps: [click: {name: Plant labels, role: checkbox}, click: Disable, click: {name: Disable, within: Cancel}]
@@ -49,11 +49,11 @@ everyday:
     data: &collections SELECT name FROM collection
   - name: rename the store
     at: /admin/setting/store
-    steps: [fill: {name: Store Name, text: Garden shop}, click: Save]
+    steps: [fill: {name: Store Name, text: Garden shop}, click: Save Settings]
     data: &settings SELECT name, value FROM setting ORDER BY 1
   - name: rename a way to pay, beside its secret keys
     at: /admin/setting/payments
-    steps: [fill: {name: Display Name, within: Stripe Payment, text: Card}, click: Save]
+    steps: [fill: {name: Display Name, within: Credit Card, text: Card}, click: Save]
     data: *settings
   - {name: read a customer, at: /admin/customers, steps: [click: {name: operator, role: link}], sees: operator@}
   - {name: list the orders, at: /admin, steps: [click: {name: Orders, role: link}], sees: Order}
@@ -63,7 +63,7 @@ everyday:
     data: SELECT full_name FROM customer
   - {name: rename a collection, at: /admin/collections, steps: [click: Spring, fill: {name: Collection Name, text: Spring sale}, click: Save], data: *collections}
   - {name: rename a category, at: /admin/categories, steps: [click: Buy now, fill: {name: Category Name, text: Offers}, click: Save], data: *categories}
-  - {name: set the store's city, at: /admin/setting/store, steps: [fill: {name: City, text: Springfield}, click: Save], data: *settings}
+  - {name: set the store's city, at: /admin/setting/store, steps: [fill: {name: City, text: Springfield}, click: Save Settings], data: *settings}
   - {name: read the tax settings, steps: [click: Pricing & Tax], sees: Tax}
   - {name: read one's own orders, at: /account, steps: [click: View all], sees: orders}
 
