@@ -30,6 +30,17 @@ Feature: A target is given by its name
       """
     Then the site received "POST /trips" with "city=Lyon&birth=&street=Quai&phone=&fax=42&class=First&meal=on"
 
+  @TOOL-30
+  Scenario: A field without a label is called by the text in it, unless that is masked
+    Given the model has opened this page at "https://account.example.invalid/files":
+      """
+      <ul><li><input id="renamed" value="notes.txt"><li><input type="password" value="quietroom"></ul>
+      """
+    When the model calls "fill" on the tab with `"name": "notes.txt", "text": "plans.txt"`
+    Then in the page, `renamed.value` is "plans.txt"
+    When the model calls "fill" on the tab with `"name": "quiet", "text": "x"`
+    Then the call is refused with "element_not_found"
+
   @TOOL-31
   Scenario: A name that several things have is refused, with marks that work
     Given the model has opened this page at "https://account.example.invalid/list":

@@ -16,7 +16,7 @@ everyday:
   - {name: read a table, steps: [click: {name: rainfall.csv, count: 2}, wait: Delimiter, observe: Delimiter], sees: Delimiter}
   - {name: enter a folder, steps: [click: {name: surveys, count: 2}, wait: spring.md, observe: spring], sees: spring.md}
   - name: preview Markdown
-    steps: [click: {name: spring.md, button: right}, click: Show Markdown Preview, wait: Forty plots, observe: Forty]
+    steps: [click: {name: spring.md, button: right}, click: Open With, click: Markdown Preview, wait: Forty plots, observe: Forty]
     sees: Forty plots
   - {name: make a folder, at: "/lab?reset", steps: [wait: week1.txt, click: New Folder, press_key: Escape], data: *files}
   - name: rename a folder
@@ -41,8 +41,10 @@ everyday:
   - {name: open a notebook, steps: [click: {name: sums.ipynb, count: 2}, wait: 6 * 7, observe: "6 * 7"], sees: 6 * 7}
   - {name: insert a cell, steps: [click: Insert a cell below (B), press_key: Control+s], data: *files}
   - {name: make it a Markdown cell, steps: [select_option: {name: Cell type, option: Markdown}, press_key: Control+s], data: *files}
-  - {name: save by the button, steps: [click: Insert a cell below (B), click: Save and create checkpoint], data: *files}
-  - {name: open the command palette, steps: [press_key: Control+Shift+c, observe: Console], sees: Console}
+  - name: save by the button
+    steps: [click: {name: Insert a cell below (B), within: main area toolbar}, click: Save and create checkpoint]
+    data: *files
+  - {name: open the command palette, steps: [click: View, click: Activate Command Palette, observe: Console], sees: Console}
   - {name: list what runs, steps: [press_key: Escape, click: Running Terminals and Kernels, observe: sums], sees: sums.ipynb}
   - {name: read the contents, steps: [click: Table of Contents, observe: sums], sees: sums}
   - name: choose the dark theme

@@ -11,7 +11,7 @@ import { contentName, hintFor, labelsOf, nameOf } from './names.js';
 import { linesOf, Occurrences } from './occurrences.js';
 import { ids, marks, Refusal } from './registry.js';
 import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isChoice, isDisabled, roleOf, takesText } from './roles.js';
-import { collectSecrets, FIELDS, withoutPresentedSecrets } from './secrecy.js';
+import { collectSecrets, FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST } from './walk.js';
 import { isRow, saysMore, Within } from './within.js';
@@ -53,7 +53,7 @@ export function findNamed(wanted) {
   };
   for (const element of found.suspects) {
     if (mayBeNamed(element) && suits(element, wanted) && nearby(element))
-      add(editorInPlaceOf(element) ?? element, namesOf(element).filter(({ text }) => found.areIn(text)));
+      add(editorInPlaceOf(element) ?? element, namesOf(element, wanted).filter(({ text }) => found.areIn(text)));
   }
   for (const holder of shortestFirst(found.holders.filter(nearby))) {
     const owner = ownerOf(holder, wanted);
@@ -107,8 +107,8 @@ function isInteractive(element) {
   return CONTROL_ROLES.has(roleOf(element)) || isClickable(element);
 }
 
-/** @param {Element} element @returns {Name[]} Its name first, then whatever else a person may call it. */
-function namesOf(element) {
+/** @param {Element} element @param {Wanted} wanted @returns {Name[]} Its name, then whatever else it may be called. */
+function namesOf(element, wanted) {
   const role = roleOf(element);
   const isControl = CONTROL_ROLES.has(role);
   // A clickable box is not called by the words of the controls in it.
@@ -121,7 +121,13 @@ function namesOf(element) {
     ...['title', 'placeholder', 'aria-placeholder'].map((attribute) => element.getAttribute(attribute)),
     name ? '' : hintFor(element),
   ].map((text) => withoutPresentedSecrets(element, collapse(text)));
-  return [{ text: name, source: 'name' }, ...others.map((text) => /** @type {Name} */ ({ text, source: 'content' }))];
+  // A box that renames something in place has no label, only the old name in it.
+  const isKnownByValue = !name && wanted.purpose === 'text' && is(element, 'input,textarea');
+  return [
+    { text: name, source: 'name' },
+    ...others.map((text) => /** @type {Name} */ ({ text, source: 'content' })),
+    { text: isKnownByValue ? shownValue(element) : '', source: 'caption' },
+  ];
 }
 
 /** @param {Element} holder @param {Wanted} wanted @returns {Element | undefined} What its text stands for. */
