@@ -50,7 +50,8 @@ type edit struct {
 func (e *edit) description() string {
 	const namingWords = 6
 	words := strings.Fields(e.field.Value[:min(len(e.field.Value), longText)])
-	caption := cmp.Or(e.field.Caption, e.field.Name, strings.Join(words[:min(len(words), namingWords)], " ")+"…")
+	caption := cmp.Or(strings.TrimRight(e.field.Caption, ": "), e.field.Name,
+		strings.Join(words[:min(len(words), namingWords)], " ")+"…")
 	switch {
 	case e.isLockedBy(ruleBulkChoice):
 		return e.value

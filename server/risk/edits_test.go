@@ -305,7 +305,7 @@ func TestABoxThatSaysDeleteLocksItsForm(t *testing.T) {
 
 func TestAQuestionShowsWhatIsLeftOfAnEmptiedText(t *testing.T) {
 	for left, want := range map[string]string{" ": "Minutes: ∅", "x": "Minutes: x"} {
-		f := &form{field: Field{Kind: TextField, Caption: "Minutes", Value: essay}}
+		f := &form{field: Field{Kind: TextField, Caption: "Minutes:", Value: essay}}
 		if got := f.enter(left).press("Save").Subject.Changes; !slices.Equal(got, []string{want}) {
 			t.Errorf("leaving %q is shown as %q; want %q", left, got, want)
 		}
