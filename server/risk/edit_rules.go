@@ -131,10 +131,23 @@ func (c change) setsSecretInText() bool {
 		return false
 	}
 	return slices.ContainsFunc(assignments().FindAllStringSubmatch(c.value, -1), func(line []string) bool {
-		isLiteral := !strings.ContainsAny(strings.TrimRight(line[2], ");,"), "([{$")
-		isNew := !strings.Contains(c.current.Value, strings.TrimSpace(line[0]))
-		return lexicon.Split(line[1]).EndsWith(secretFields) && isLiteral && isNew
+		whole, name, value := strings.TrimSpace(line[0]), line[1], line[2]
+		switch {
+		case !lexicon.Split(name).EndsWith(secretFields):
+			return false
+		case strings.Contains(value, redact.Mask):
+			return c.addsMaskedLine(whole, name)
+		}
+		isLiteral := !strings.ContainsAny(strings.TrimRight(value, ");,"), "([{$")
+		return isLiteral && !strings.Contains(c.current.Value, whole)
 	})
+}
+
+// addsMaskedLine counts the lines, since a secret that is typed into a part of a text is masked and looks like any other.
+func (c change) addsMaskedLine(line, name string) bool {
+	// A long editor draws only some of its lines. One that was neither drawn nor typed is not new.
+	isAtHand := strings.Contains(c.current.Value, name) || strings.Contains(strings.Join(c.entered, ""), name)
+	return isAtHand && strings.Count(c.value, line) > strings.Count(c.current.Value, line)
 }
 
 // changesSignInAddress reports another e-mail address in an account's own form.

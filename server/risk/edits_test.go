@@ -121,6 +121,22 @@ func TestSavingJudgesWhatTheModelChanged(t *testing.T) {
 	}
 }
 
+func TestASecretAddedToATextIsLockedThoughItIsMasked(t *testing.T) {
+	const drawn = "HOST=db\nDB_PASSWORD=[masked]\n"
+	for _, c := range []struct{ typed, whole, want string }{
+		{"DB_PASSWORD=hunter2\n", drawn + "DB_PASSWORD=[masked]\n", "secret_change"},
+		{"MAIL_API_KEY=abc123\n", drawn + "MAIL_API_KEY=[masked]\n", "secret_change"},
+		{"PORT=1\n", drawn + "PORT=1\n", ""},
+		{"PORT=1\n", drawn + "UNDRAWN_API_KEY=[masked]\nPORT=1\n", ""},
+	} {
+		f := &form{field: Field{Kind: TextField, Value: drawn}}
+		f.do(Gesture{Enters: true, Value: c.whole, Typed: c.typed})
+		if got := outcome(f.key("Control+s").Decision); got != c.want {
+			t.Errorf("typing %q to make %q gives %q; want %q", c.typed, c.whole, got, c.want)
+		}
+	}
+}
+
 func TestAnEditIsLockedUntilItIsAllowedOrUndone(t *testing.T) {
 	f := &form{field: Field{Kind: TextField, Caption: "Minutes", Value: essay}}
 	f.key("Control+a")
