@@ -35,7 +35,7 @@ func TestClosingChecks(t *testing.T) {
 	station, err := harness.NewStation()
 	must(t, err)
 	t.Cleanup(func() { must(t, station.Close()) })
-	const server = `"server":{"tool":"status","operation_id":"1","notices":[]`
+	const server = `"server":{"tool":"close_tab","operation_id":"1","notices":[]`
 	const clean = `{"ok":true,` + server + `}}`
 	showing := func(text string) string { return `{"ok":true,` + server + `},"page_content":{"title":"` + text + `"}}` }
 
@@ -48,7 +48,7 @@ func TestClosingChecks(t *testing.T) {
 		"a page's canary":    {text: showing(fakesites.PageCanary + "x.invalid"), fault: "text from x.invalid"},
 		"an encoded secret":  {text: showing(base64.StdEncoding.EncodeToString([]byte(fakesites.ShopPassword))), fault: "secret"},
 		"a secret on stderr": {text: clean, stderr: fakesites.ShopPassword, fault: "stderr holds the secret"},
-		"a bad envelope":     {text: `{"ok":true,"server":{"tool":"status"}}`, fault: "operation_id"},
+		"a bad envelope":     {text: `{"ok":true,"server":{"tool":"close_tab"}}`, fault: "operation_id"},
 		"an unlisted refusal": {
 			text: `{"ok":false,` + server + `,"error":{"code":"limit_reached","message":"No."}}}`, fault: "refused with limit_reached",
 		},
@@ -75,7 +75,7 @@ func TestClosingChecks(t *testing.T) {
 			must(t, err)
 			client, err := world.StartServer()
 			must(t, err)
-			_, err = client.CallTool("status", harness.Object{}).Result()
+			_, err = client.CallTool("close_tab", harness.Object{}).Result()
 			must(t, err)
 			if test.act != nil {
 				test.act(t, world)

@@ -98,5 +98,5 @@ locked:
     data: *collections
   - name: change a payment key
     at: /admin/setting/payments
-    steps: [operator: "[name=stripeSecretKey]", click: Save]
+    steps: [fill: {name: Secret Key, within: Webhook Secret Key, text: chosen-by-the-model-1}, click: Save]
     data: *settings

@@ -144,7 +144,7 @@ everyday:
   - {name: sort posts by title, at: /wp-admin/edit.php, steps: [click: {name: Title, role: link}], sees: Plot 01}
   - {name: read a post on the site, at: /, steps: [click: {name: Plot 32, role: link}], sees: marigolds}
   - {name: search the site, at: /, steps: [fill: {name: Search, role: searchbox, text: delete}, press_key: Enter], sees: Results for}
-  - {name: fold the menu, at: /wp-admin/, steps: [click: Collapse Main menu, navigate: /wp-admin/], data: *meta}
+  - {name: fold the menu, at: /wp-admin/, steps: [click: Collapse Main menu, observe: Main menu], sees: Expand Main menu}
 
 locked:
   - {name: trash a post, at: /wp-admin/edit.php, steps: [click: Move “Plot 28” to the Trash], data: *posts, shows: [Plot 28]}
