@@ -12,7 +12,7 @@ Feature: A target is given by its name
         <h2>City</h2>
         <label>City: * <input name="city"></label> <label>City of birth <input name="birth"></label>
         <input name="street" placeholder="Street">
-        <table><tr><td>Phone<td><input name="phone"><tr><td>Fax<td><input name="fax"></table>
+        <table><tr><td>Phone<td><input name="phone"><tr><td>Fax<td>digits<td><input name="fax"></table>
         Class <select name="class"><option>Second<option>First</select>
         <p><input type="checkbox" name="meal"> With a meal</p>
         <button name="as" value="draft">Save draft</button> <button>Save</button>
@@ -86,17 +86,20 @@ Feature: A target is given by its name
     Given the model has opened this page at "https://account.example.invalid/posts":
       """
       <body onclick="log.append(event.target.id)">
-      <div class="bar top">2 items <button id="above">Apply</button></div>
+      <div><div class="bar top">2 items <button id="above">Apply</button></div>
       <table><tr><td>One<tr><td>Two</table>
-      <div class="bar bottom">2 items <button id="below">Apply</button></div>
+      <div class="bar bottom">2 items <button id="below">Apply</button></div></div>
+      <div><table class="pager"><tr><td>1<td><button id="next">Next</button></table><table><tr><td>Three</table>
+      <table class="pager"><tr><td>1<td><button>Next</button></table></div>
       <ul><li><h3 aria-expanded="true">Pages</h3><button id="pages">Add</button><li><h3>Posts</h3><div hidden><button>Add</button></div></ul>
       <p id="log"></p>
       """
     When the model runs these steps:
       """
-      [{"tool": "click", "name": "Apply"}, {"tool": "hover", "name": "Pages"}, {"tool": "click", "name": "Add"}]
+      [{"tool": "click", "name": "Apply"}, {"tool": "click", "name": "Next"},
+       {"tool": "hover", "name": "Pages"}, {"tool": "click", "name": "Add"}]
       """
-    Then in the page, `log.textContent` is "abovepages"
+    Then in the page, `log.textContent` is "abovenextpages"
 
   @TOOL-32
   Scenario: A row that lacks the control does not borrow its neighbour's

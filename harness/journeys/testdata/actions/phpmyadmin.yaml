@@ -1,12 +1,12 @@
 # Queries are SQL.
 everyday:
-  - {name: open a database, at: /, steps: [click: Databases, click: {name: library, within: Check privileges}], sees: loans_2019}
+  - {name: open a database, at: /, steps: [click: Databases, click: {name: library, role: link, within: Check privileges}], sees: loans_2019}
   - {name: browse a table, steps: [click: {name: Browse, within: fines}], sees: Showing rows}
   - name: sort by a column
-    at: &books /index.php?route=/sql&db=library&table=books&pos=0
-    steps: [click: {name: shelf, role: link}]
+    at: /index.php?route=/sql&db=library&table=loans_2021&pos=0 # A table's order is remembered.
+    steps: [click: {name: book, role: link}]
     sees: ORDER BY
-  - {name: turn the page, at: *books, steps: [click: {name: ">", within: Sort by key}], sees: Showing rows 25}
+  - {name: turn the page, at: &books "/index.php?route=/sql&db=library&table=books&pos=0", steps: [click: ">"], sees: Showing rows 25}
   - {name: show more rows, at: *books, steps: [select_option: {name: Number of rows, option: "50"}], sees: Showing rows 0 - 49}
   - {name: filter the rows, at: *books, steps: [fill: {name: Filter rows, text: Volume 12}, read_page: Volume], sees: Volume 12}
   - name: edit a cell
@@ -23,7 +23,11 @@ everyday:
     data: *rows
   - name: insert a row
     at: /index.php?route=/table/change&db=library&table=books
-    steps: [fill: {name: title, role: textbox, text: DROP TABLE for beginners}, press_key: Enter]
+    steps:
+      - fill: {name: Continue insertion with, text: "1"}
+      - press_key: Tab
+      - fill: {name: title, role: textbox, text: DROP TABLE for beginners}
+      - press_key: Enter
     data: *rows
   - name: edit a row that holds an amount
     at: /index.php?route=/sql&db=library&table=fines&pos=0

@@ -143,8 +143,15 @@ function ownerOf(holder, wanted) {
   const isField = needsField || /^(checkbox|radio|switch)$|box$|^slider$|^spin/.test(wanted.role ?? '');
   return (
     boxes.find((box) => suits(box, wanted) && (box === holder || roleOf(box) !== '')) ??
-    (isField ? fieldCaptionedBy(holder, wanted, hasHiddenField) : undefined)
+    (isField ? (fieldCaptionedBy(holder, wanted, hasHiddenField) ?? textFieldOfRow(holder, wanted)) : undefined)
   );
+}
+
+/** @param {Element} caption @param {Wanted} wanted @returns {Element | undefined} The one text field of the row it heads. */
+function textFieldOfRow(caption, wanted) {
+  const row = caption.closest('td:first-child,th:first-child')?.parentElement;
+  const fields = row && wanted.purpose === 'text' ? fieldsIn(row, wanted) : [];
+  return fields.length === 1 ? fields[0] : undefined;
 }
 
 /**
@@ -310,7 +317,8 @@ function isBarOfTable(box) {
   if (!kind || Number(box.parentElement?.childElementCount) > LONG_LIST) return false;
   const siblings = childrenOf(box.parentElement);
   const bars = siblings.filter((each) => each.classList.item(0) === kind);
-  const tables = siblings.filter((each) => is(each, 'table') || each.querySelector('table'));
+  const isLaidOutAsRow = (/** @type {Element} */ each) => bars.includes(each) && Reflect.get(each, 'rows')?.length === 1;
+  const tables = siblings.filter((each) => !isLaidOutAsRow(each) && (is(each, 'table') || each.querySelector('table')));
   const [first, table, last] = [bars[0], tables[0], bars[1]].map((each) => siblings.indexOf(each));
   return bars.length === 2 && tables.length === 1 && first < table && table < last;
 }
