@@ -35,7 +35,10 @@ Feature: A target is given by its name
     Given the model has opened this page at "https://account.example.invalid/files":
       """
       <ul><li><input id="renamed" value="notes.txt"><li><input type="password" value="quietroom"></ul>
+      <p><select id="bulk"><option>With selected:<option>Copy</select></p>
       """
+    When the model calls "select_option" on the tab with `"name": "With selected", "option": "Copy"`
+    Then in the page, `bulk.value` is "Copy"
     When the model calls "fill" on the tab with `"name": "notes.txt", "text": "plans.txt"`
     Then in the page, `renamed.value` is "plans.txt"
     When the model calls "fill" on the tab with `"name": "quiet", "text": "x"`

@@ -121,8 +121,9 @@ function namesOf(element, wanted) {
     ...['title', 'placeholder', 'aria-placeholder'].map((attribute) => element.getAttribute(attribute)),
     name ? '' : hintFor(element),
   ].map((text) => withoutPresentedSecrets(element, collapse(text)));
-  // A box that renames something in place has no label, only the old name in it.
-  const isKnownByValue = !name && wanted.purpose === 'text' && is(element, 'input,textarea');
+  // A box that renames in place has no label, only the old name in it. A list may have its label as its first option.
+  const needsField = wanted.purpose === 'text' || wanted.purpose === 'choice';
+  const isKnownByValue = !name && needsField && is(element, 'input,textarea,select');
   return [
     { text: name, source: 'name' },
     ...others.map((text) => /** @type {Name} */ ({ text, source: 'content' })),
