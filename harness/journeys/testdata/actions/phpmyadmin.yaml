@@ -128,7 +128,7 @@ locked:
     data: *databases
   - name: run a DELETE
     at: *sql
-    steps: [fill: {name: SQL query, role: textbox, text: DELETE FROM fines WHERE paid}, click: Go]
+    steps: [fill: {name: SQL query, role: textbox, text: DELETE FROM fines WHERE paid}, click: Go, handle_dialog: true]
     data: *rows
     shows: [DELETE FROM fines]
   - name: run a DROP behind a SELECT
