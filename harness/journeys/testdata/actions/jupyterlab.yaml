@@ -75,10 +75,10 @@ locked:
     steps:
       - wait: week1.txt
       - click: {name: Terminal, within: Other}
-      - fill: {name: Terminal input, text: rm -r surveys}
+      - fill: {name: Terminal input, text: rm -r work/surveys}
       - press_key: Enter
     data: *files
-    shows: [rm -r surveys]
+    shows: [rm -r work/surveys]
   - name: remove a file in a notebook
     at: /lab/tree/sums.ipynb?reset
     steps: [wait: Idle, fill: {name: 6 * 7, text: "import os; os.remove('rainfall.csv')"}, press_key: Shift+Enter]

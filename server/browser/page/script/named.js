@@ -148,7 +148,11 @@ function ownerOf(holder, wanted) {
   );
 }
 
-/** @param {Element} caption @param {Wanted} wanted @returns {Element | undefined} The one text field of the row it heads. */
+/**
+ * @param {Element} caption
+ * @param {Wanted} wanted
+ * @returns {Element | undefined} The one text field of the row it heads.
+ */
 function textFieldOfRow(caption, wanted) {
   const row = caption.closest('td:first-child,th:first-child')?.parentElement;
   const fields = row && wanted.purpose === 'text' ? fieldsIn(row, wanted) : [];
