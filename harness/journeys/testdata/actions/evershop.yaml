@@ -24,7 +24,7 @@ everyday:
     at: /admin/products
     steps: [click: Plant labels, fill: {name: Price *, text: "8.5"}, select_option: &taxed {name: Tax Class, option: Taxable Goods}, click: Save]
     data: &products SELECT sku, price, status, qty, name FROM product JOIN product_inventory ON product_id = product_inventory_product_id JOIN product_description ON product_id = product_description_product_id ORDER BY 1
-  - {name: change the stock, at: /admin/products, steps: [click: Plant labels, fill: {name: Quantity, text: "9"}, click: Save], data: *products}
+  - {name: change the stock, at: /admin/products, steps: [click: Plant labels, fill: {name: Quantity, text: "9"}, select_option: *taxed, click: Save], data: *products}
   - name: rename a product
     at: /admin/products
     steps: [click: Garden twine, fill: {name: Product Name, text: Weed remover}, select_option: *taxed, click: Save]
