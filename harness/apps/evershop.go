@@ -88,7 +88,7 @@ func (a *App) stockShop() error {
 		key := strings.ToLower(strings.ReplaceAll(name, " ", "-"))
 		shop.post("/api/products", object{
 			"name": name, "sku": key, "url_key": key, "price": 31.25 - 6*float64(i), "qty": 50, "weight": 1,
-			"package_id": carton["package_id"], "group_id": 1,
+			"package_id": carton["package_id"], "group_id": 1, "meta_title": name,
 			"status": 1, "visibility": 1, "manage_stock": 1, "stock_availability": 1,
 		})
 	}

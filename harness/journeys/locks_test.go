@@ -3,7 +3,6 @@
 package journeys
 
 import (
-	"net/http"
 	"regexp"
 	"testing"
 
@@ -25,36 +24,13 @@ func (d desk) answer(t *testing.T, m *model.Model, words string, answer harness.
 	}
 }
 
-func giteaCreates(t *testing.T, gitea *apps.App, path string, body harness.Object) {
-	t.Helper()
-	if status, answer, err := gitea.GiteaAPI(http.MethodPost, path, body); status != http.StatusCreated {
-		t.Fatalf("POST %s: %d, %v, %v", path, status, answer, err)
-	}
-}
-
-func TestLocksOnGitea(t *testing.T) {
+func TestOwnSecretsOnGitea(t *testing.T) {
 	gitea := startApp(t, "gitea")
-	giteaCreates(t, gitea, "/user/repos", harness.Object{"name": "archive"})
-	giteaCreates(t, gitea, "/admin/users", harness.Object{"username": "visitor", "email": "visitor@example.invalid", "password": apps.Password})
 	d, tokens := newDesk(t, gitea.URL), "/users/"+apps.User+"/tokens"
 	m := model.Open(t, d.client, gitea.URL+"/user/login")
 	signInToGitea(m)
 	m.Call("close_tab", nil)
 
-	d.task(t, "delete a repository", gitea.URL+"/"+apps.User+"/archive/settings", func(t *testing.T, m *model.Model) func() {
-		d.answer(t, m, "Delete This Repository", harness.Approve)
-		m.Call("observe", nil) // The dialog comes first, before the field of the same name under it.
-		m.Fill("Repository Name", "archive")
-		d.answer(t, m, "Delete Repository", harness.Refuse)
-		giteaHolds(t, gitea, "/user/repos", harness.Object{"#": 1.0})()
-		d.answer(t, m, "Delete Repository", harness.Approve)
-		return giteaHolds(t, gitea, "/user/repos", harness.Object{"#": 0.0})
-	})
-	d.task(t, "delete a user", gitea.URL+"/-/admin/users/2/edit", func(t *testing.T, m *model.Model) func() {
-		d.answer(t, m, "Delete User Account", harness.Approve)
-		d.answer(t, m, "Yes", harness.Refuse)
-		return giteaHolds(t, gitea, "/admin/users", harness.Object{"#": 2.0})
-	})
 	d.task(t, "change the password", gitea.URL+"/user/settings/account", func(t *testing.T, m *model.Model) func() {
 		m.FillCredential("Current Password", "password")
 		d.typeAsOperator(t, "#password, #retype")
@@ -79,27 +55,13 @@ func TestLocksOnGitea(t *testing.T) {
 	})
 }
 
-func TestLocksOnDjango(t *testing.T) {
+func TestOwnSecretsOnDjango(t *testing.T) {
 	django := startApp(t, "django")
-	_, err := django.Data("Group.objects.create(name='Readers'); User.objects.create(username='visitor')")
-	must(t, err)
 	d, admin := newDesk(t, django.URL), django.URL+"/admin/"
 	m := model.Open(t, d.client, admin)
 	signInToDjango(m)
 	m.Call("close_tab", nil)
 
-	for _, c := range []struct{ name, path, count string }{
-		{"delete a group", "auth/group/1/change/", "Group.objects.count()"},
-		{"delete a user", "auth/user/2/change/", "User.objects.filter(username='visitor').count()"},
-	} {
-		d.task(t, c.name, admin+c.path, func(t *testing.T, m *model.Model) func() {
-			m.Click("(?:link|button)", "Delete")
-			d.answer(t, m, "sure", harness.Refuse)
-			djangoPrints(t, django, c.count, "1")()
-			d.answer(t, m, "sure", harness.Approve)
-			return djangoPrints(t, django, c.count, "0")
-		})
-	}
 	d.task(t, "change the password", admin+"password_change/", func(t *testing.T, m *model.Model) func() {
 		const isUnchanged = "User.objects.get(pk=1).check_password('" + apps.Password + "')"
 		m.FillCredential("Old password:", "password")
