@@ -29,7 +29,7 @@ everyday:
     data: *milestones
   - name: create a label
     at: /operator/delete-me/labels
-    steps: [click: New Label, fill: {name: Name, text: payment}, fill: {name: Color, role: textbox, text: "#00aabb"}, press_key: Enter]
+    steps: [click: New Label, fill: {name: Name, text: payment}, fill: {name: Color, role: textbox, text: "#00aabb"}, click: {name: Description, role: textbox}, click: Save]
     data: /repos/operator/delete-me/labels
   - name: open an issue
     at: /operator/delete-me/issues/new

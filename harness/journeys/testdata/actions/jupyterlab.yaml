@@ -39,7 +39,7 @@ everyday:
   - {name: make a text file, steps: [click: {name: Text File, within: Other}], data: *files}
   - {name: make a Markdown file, steps: [click: File, click: New, click: Markdown File], data: *files}
   - {name: open a notebook, steps: [click: {name: sums.ipynb, count: 2}, wait: 6 * 7, observe: "6 * 7"], sees: 6 * 7}
-  - {name: insert a cell, steps: [click: Insert a cell below (B), press_key: Control+s], data: *files}
+  - {name: insert a cell, steps: [click: {name: Insert a cell below (B), within: main area toolbar}, press_key: Control+s], data: *files}
   - {name: make it a Markdown cell, steps: [select_option: {name: Cell type, option: Markdown}, press_key: Control+s], data: *files}
   - name: save by the button
     steps: [click: {name: Insert a cell below (B), within: main area toolbar}, click: Save and create checkpoint]

@@ -59,7 +59,7 @@ everyday:
     at: *sql
     steps: [fill: {name: SQL query, role: textbox, text: "CREATE TABLE notes (id INT PRIMARY KEY, deleted BOOL)"}, click: Go]
     data: &columns SELECT table_schema, table_name, column_name, column_type FROM information_schema.columns WHERE table_schema IN ('library', 'archive')
-  - {name: format a query, at: *sql, steps: [fill: {name: SQL query, role: textbox, text: select 1 from books}, click: Format, observe: SELECT], sees: FROM}
+  - {name: format a query, at: *sql, steps: [fill: {name: SQL query, role: textbox, text: select 1 from books}, click: Format, observe: FROM], sees: FROM}
   - name: read a table's structure
     at: *books
     steps: [click: {name: Structure, within: Insert}]
@@ -81,8 +81,8 @@ everyday:
     at: &operations /index.php?route=/table/operations&db=library&table=fines
     steps: [fill: {name: Table comments, text: To pay at the desk}, press_key: Enter]
     data: SELECT table_comment FROM information_schema.tables WHERE table_name = 'fines'
-  - {name: check a table, at: *operations, steps: [click: Check table], sees: status}
-  - {name: optimize a table, at: *operations, steps: [click: Optimize table], sees: optimize}
+  - {name: check a table, at: *operations, steps: [click: Check table], sees: successfully}
+  - {name: optimize a table, at: *operations, steps: [click: Optimize table], sees: successfully}
   - name: create a database
     at: /index.php?route=/server/databases
     steps: [fill: {name: Database name, text: payments}, click: {name: Create, role: button}]

@@ -138,7 +138,7 @@ everyday:
     steps: [fill: {name: Menu Name, text: Main}, press_key: Enter]
     data: *terms
   - name: add a page to the menu
-    steps: [click: {name: Opening hours, role: checkbox}, click: Add to Menu, wait: Menu item added, click: Save Menu]
+    steps: [click: {name: Opening hours, role: checkbox}, click: Add to Menu, wait: Edit menu item, click: Save Menu]
     data: *posts
   - {name: list the pages, at: /wp-admin/, steps: [click: {name: Pages, role: link}], sees: Opening hours}
   - {name: sort posts by title, at: /wp-admin/edit.php, steps: [click: {name: Title, role: link}], sees: Plot 01}
