@@ -47,12 +47,16 @@ func init() {
 		if err != nil {
 			return err
 		}
-		// A download that ends after its call is told with a later one.
+		// A download that ends after its call is told with a later one, which then counts as the result.
 		return harness.Eventually(func() error {
 			missing := match(result.Envelope, "page_content.downloads", "*"+text+"*")
-			if missing != nil {
-				result, err = s.ask("observe", object{"tab_id": s.model.tab})
+			if missing == nil {
+				return nil
 			}
+			if err := s.call("observe", object{"tab_id": s.model.tab}); err != nil {
+				return err
+			}
+			result, err = s.result()
 			return errors.Join(missing, err)
 		})
 	})
