@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	"diwall/harness"
@@ -18,9 +19,9 @@ func init() {
 		return err
 	})
 	define(`the model tries to read {int} different sites`, func(s *Scenario, count int) error {
-		err := s.hasOpened("https://site0.example.invalid/")
+		err := s.hasOpened(madeUpSite(0))
 		return errors.Join(err, s.repeat(count, func(i int) error {
-			if err := s.callOnTab("navigate", object{"url": fmt.Sprintf("https://site%d.example.invalid/", i+1)}); err != nil {
+			if err := s.callOnTab("navigate", object{"url": madeUpSite(i + 1)}); err != nil {
 				return err
 			}
 			return s.callOnTab("observe", object{})
@@ -28,11 +29,13 @@ func init() {
 	})
 	define(`the model follows the cursor of {text} to the end`, (*Scenario).followCursor)
 
-	define(`{int} of those calls end(s) with {text}`, func(s *Scenario, expected int, outcome string) error {
-		return s.countOutcomes(expected, outcome)
-	})
-	define(`each of those calls ends with {text}`, func(s *Scenario, outcomes string) error {
-		return s.countOutcomes(len(s.batch), list(outcomes)...)
+	parameters["{count}"] = `(each|\d+)`
+	define(`{count} of those calls end(s) with {text}`, func(s *Scenario, count, outcomes string) error {
+		if count == "each" {
+			return s.countOutcomes(len(s.batch), list(outcomes)...)
+		}
+		expected, err := strconv.Atoi(count)
+		return errors.Join(err, s.countOutcomes(expected, list(outcomes)...))
 	})
 	define(`those calls took at least {int} ms`, func(s *Scenario, least int) error {
 		last := slices.MaxFunc(s.batch, func(a, b *harness.Call) int { return a.Answered.Compare(b.Answered) })

@@ -18,37 +18,46 @@ type person struct {
 }
 
 func init() {
-	define(`the browser is killed`, func(s *Scenario) error { return s.Browser.Kill() })
-	define(`the operator starts the browser again`, func(s *Scenario) error { return s.Browser.Start() })
+	define(`the browser is {killed|started again|restarted with a window}`, func(s *Scenario, fate string) error {
+		switch fate {
+		case "killed":
+			return s.Browser.Kill()
+		case "started again":
+			return s.Browser.Start()
+		}
+		return s.restartWithWindow()
+	})
 	define(`the browser runs at a screen scale of {text} and a zoom of {int} %`, func(s *Scenario, scale string, zoom int) error {
 		return errors.Join(s.Browser.Kill(), s.Browser.StartZoomed(zoom, "--force-device-scale-factor="+scale))
 	})
-	define(`the browser has a window`, func(s *Scenario) error {
-		display, err := harness.StartDisplay(filepath.Join(s.Dir, "Xauthority"))
-		if err != nil {
-			return err
-		}
-		s.Defer(display.Close)
-		return errors.Join(s.Browser.Kill(), s.Browser.StartOn(display))
-	})
-	define(`the debugging port is one where nothing listens`, func(s *Scenario) error {
-		port, err := harness.FreePort()
-		return errors.Join(err, s.Set("browser.debug_port", port))
-	})
-	define(`the debugging port is one that listens on every interface`, func(s *Scenario) error {
-		port, err := harness.FreePort()
-		if err != nil {
-			return err
-		}
-		// No browser is behind it, and it accepts no connection.
+	define(`the debugging port is one {where nothing listens|that listens on every interface}`,
+		(*Scenario).moveDebuggingPort)
+	defineTabs()
+}
+
+func (s *Scenario) restartWithWindow() error {
+	display, err := harness.StartDisplay(filepath.Join(s.Dir, "Xauthority"))
+	if err != nil {
+		return err
+	}
+	s.Defer(display.Close)
+	return errors.Join(s.Browser.Kill(), s.Browser.StartOn(display))
+}
+
+// moveDebuggingPort names a port that has no browser behind it, and that accepts no connection.
+func (s *Scenario) moveDebuggingPort(kind string) error {
+	port, err := harness.FreePort()
+	if err != nil {
+		return err
+	}
+	if kind != "where nothing listens" {
 		listener, err := net.Listen("tcp4", ":"+strconv.Itoa(port))
 		if err != nil {
 			return harness.SetupError{Err: err}
 		}
 		s.Defer(listener.Close)
-		return s.Set("browser.debug_port", port)
-	})
-	defineTabs()
+	}
+	return s.Set("browser.debug_port", port)
 }
 
 func defineTabs() {
@@ -56,19 +65,10 @@ func defineTabs() {
 		state[person](s).tab, err = s.OpenOperatorTab(address)
 		return err
 	})
-	define(`the operator's tab runs {json}`, func(s *Scenario, script string) error {
-		return state[person](s).tab.Command("Runtime.evaluate", object{"expression": script, "userGesture": true}, nil)
-	})
-	define(`in the operator's tab, {json} is {text}`, func(s *Scenario, expression, expected string) error {
-		return harness.Eventually(func() error {
-			value, err := state[person](s).tab.Evaluate(expression)
-			return errors.Join(err, differ("the value", expected, plainText(value)))
-		})
-	})
-	define(`the operator's tab is {text}`, func(s *Scenario, condition string) error {
-		return s.putTabIn(state[person](s).tab, condition)
-	})
-	define(`the server's tab is {text}`, func(s *Scenario, condition string) error {
+	define(`the {server's|operator's} tab is {text}`, func(s *Scenario, whose, condition string) error {
+		if whose == "operator's" {
+			return s.putTabIn(state[person](s).tab, condition)
+		}
 		tabs, err := s.ServerTabs()
 		if err != nil || len(tabs) != 1 {
 			return errors.Join(fmt.Errorf("the server has %d tabs, not one", len(tabs)), err)

@@ -25,28 +25,28 @@ type consultation struct {
 }
 
 func init() {
-	define(`the classifier will answer {text}`, func(s *Scenario, answer string) error {
-		return s.startClassifier(func(w http.ResponseWriter, _ *http.Request) {
-			_, _ = io.WriteString(w, encode(object{"object": "chat.completion", "choices": []any{
-				object{"index": 0, "finish_reason": "stop", "message": object{"role": "assistant", "content": answer}},
-			}}))
-		})
+	define(`the classifier will {answer|fail with} {text}`, func(s *Scenario, how, text string) error {
+		if how == "answer" {
+			return s.startClassifier(answering(text))
+		}
+		status, err := strconv.Atoi(text)
+		return errors.Join(err, s.startClassifier(failing(status)))
 	})
-	define(`the classifier will fail with {text}`, func(s *Scenario, failure string) error {
-		return s.startClassifier(func(w http.ResponseWriter, r *http.Request) {
-			switch status, _ := strconv.Atoi(failure); failure {
-			case "silence":
-				<-r.Context().Done()
-			case "broken JSON":
-				_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"allow"`)
-			default: // Real endpoints quote the key that they reject.
-				http.Error(w, encode(object{"error": object{"message": "Rejected: " + r.Header.Get("Authorization")}}), status)
-			}
-		})
-	})
-	define(`the classifier was consulted {int} time(s)`, func(s *Scenario, expected int) error {
-		return differ("the number of requests", expected, len(s.consultations()))
-	})
+}
+
+func answering(content string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, encode(object{"object": "chat.completion", "choices": []any{
+			object{"index": 0, "finish_reason": "stop", "message": object{"role": "assistant", "content": content}},
+		}}))
+	}
+}
+
+// failing quotes the key that it rejects, as real endpoints do.
+func failing(status int) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, encode(object{"error": object{"message": "Rejected: " + r.Header.Get("Authorization")}}), status)
+	}
 }
 
 func (s *Scenario) startClassifier(answer http.HandlerFunc) error {

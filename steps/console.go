@@ -13,12 +13,12 @@ import (
 // The console runs in a real terminal: a tmux server of the scenario's own.
 func init() {
 	define(`the operator has opened the console`, (*Scenario).openConsole)
-	define(`the operator presses {text} in the console`, func(s *Scenario, key string) error {
-		_, err := s.tmux("send-keys", strings.Replace(key, "Shift+", "B", 1))
-		return err
-	})
-	define(`the operator enters {text} in the console`, func(s *Scenario, line string) error {
-		_, err := s.tmux("send-keys", "-l", line, ";", "send-keys", "Enter")
+	define(`the operator {presses|enters} {text} in the console`, func(s *Scenario, verb, text string) error {
+		keys := []string{"send-keys", "-l", text, ";", "send-keys", "Enter"}
+		if verb == "presses" {
+			keys = []string{"send-keys", strings.Replace(text, "Shift+", "B", 1)}
+		}
+		_, err := s.tmux(keys...)
 		return err
 	})
 }

@@ -62,8 +62,9 @@ func init() {
 		}
 		return s.gesture("press_key", name, object{"key": key})
 	})
-	define(`the model accepts the dialog`, func(s *Scenario) error { return s.callOnTab("handle_dialog", object{"accept": true}) })
-	define(`the model dismisses the dialog`, func(s *Scenario) error { return s.callOnTab("handle_dialog", object{"accept": false}) })
+	define(`the model {accepts|dismisses} the dialog`, func(s *Scenario, answer string) error {
+		return s.callOnTab("handle_dialog", object{"accept": answer == "accepts"})
+	})
 }
 
 // gesture acts on a control: as it was noted, or else as it is found now.

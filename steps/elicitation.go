@@ -31,9 +31,6 @@ func init() {
 		}
 		return nil
 	})
-	define(`the client was asked {int} time(s)`, func(s *Scenario, expected int) error {
-		return differ("the number of questions", expected, int(state[questionCount](s).Load()))
-	})
 	define(`the server withdraws its question from the client`, func(s *Scenario) error {
 		var asked any
 		return s.receives(func(message object) bool {
@@ -43,13 +40,10 @@ func init() {
 			return message["method"] == "notifications/cancelled" && harness.At[any](message, "params.requestId") == asked
 		})
 	})
-	define(`the client relays any question and calls again`, func(s *Scenario) error {
+	define(`the client relays any question and calls again[ with {json}]`, func(s *Scenario, text string) error {
 		if s.Options.Revision < harness.StatelessRevision {
 			return nil
 		}
-		return s.callAgain(func(object) {})
-	})
-	define(`the client calls again with an approval and {json}`, func(s *Scenario, text string) error {
 		changes, err := members(text)
 		if err != nil {
 			return err

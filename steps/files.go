@@ -17,8 +17,12 @@ import (
 
 func init() {
 	define(`the file {text} holds {text}`, func(_ *Scenario, path, text string) error { return harness.WritePrivate(path, text) })
-	define(`the folder {text} exists`, func(_ *Scenario, path string) error { return os.MkdirAll(path, 0o700) })
-	define(`{text} is removed`, func(_ *Scenario, path string) error { return os.RemoveAll(path) })
+	define(`{text} is {removed|made a folder}`, func(_ *Scenario, path, fate string) error {
+		if err := os.RemoveAll(path); err != nil || fate == "removed" {
+			return err
+		}
+		return os.MkdirAll(path, 0o700)
+	})
 	define(`{text} is made a link to {text}`, func(_ *Scenario, path, target string) error {
 		return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.RemoveAll(path), os.Symlink(target, path))
 	})
@@ -53,8 +57,13 @@ func init() {
 	})
 
 	define(`the encrypted directory is {text}`, (*Scenario).prepareVault)
-	define(`the operator closes the encrypted directory`, func(s *Scenario) error { return (*state[*harness.Vault](s)).Close() })
-	define(`the operator opens the encrypted directory`, func(s *Scenario) error { return (*state[*harness.Vault](s)).Open() })
+	define(`the operator {opens|closes} the encrypted directory`, func(s *Scenario, verb string) error {
+		vault := *state[*harness.Vault](s)
+		if verb == "opens" {
+			return vault.Open()
+		}
+		return vault.Close()
+	})
 	define(`the credential {text} is:`, func(s *Scenario, name string, text *godog.DocString) error {
 		var credential any
 		if err := json.Unmarshal([]byte(text.Content), &credential); err != nil {

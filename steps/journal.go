@@ -11,14 +11,6 @@ import (
 )
 
 func init() {
-	define(`the call's journal lines have the results {text}`, func(s *Scenario, expected string) error {
-		lines, err := s.linesOfCall()
-		var results []string
-		for _, line := range lines {
-			results = append(results, harness.At[string](line, "result"))
-		}
-		return errors.Join(err, differ("the results", list(expected), results))
-	})
 	define(`the journal has {int} line(s) with:`, func(s *Scenario, expected int, table *godog.Table) error {
 		return harness.Eventually(func() error {
 			lines, err := s.Journal()

@@ -1,13 +1,8 @@
 package steps
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/pquerna/otp/totp"
 
@@ -15,7 +10,6 @@ import (
 )
 
 func init() {
-	define(`the evidence {text} shows no magenta`, (*Scenario).evidenceIsMasked)
 	define(`the field {text} holds a current code of the seed {text}`, func(s *Scenario, id, seed string) error {
 		values, err := s.evaluate("document.getElementById(" + encode(id) + ").value")
 		code := plainText(values)
@@ -25,44 +19,25 @@ func init() {
 		s.Expected.Secrets = append(s.Expected.Secrets, `"`+code)
 		return nil
 	})
-	// The refusal takes a moment to reach the server, and may come back as an error or as a notice.
-	define(`a later observation tells of the refusal`, func(s *Scenario) error {
-		return harness.Eventually(func() error {
-			if err := errors.Join(s.callOnTab("observe", object{}), s.endsWith("ok, confirmation_denied")); err != nil {
-				return err
-			}
-			return s.withResult(func(r harness.Result) error {
-				if r.Code() != "" {
-					return nil
-				}
-				return match(r.Envelope, "server.notices", "(present)")
-			})
-		})
-	})
+	define(`the model is told of the refusal`, (*Scenario).isToldOfRefusal)
 }
 
-// evidenceIsMasked checks the pictures that the call left, by name or pattern.
-func (s *Scenario) evidenceIsMasked(names string) error {
-	result, err := s.result()
-	if err != nil {
-		return err
+// isToldOfRefusal looks in the call's result, and then observes: a request may be refused after its call has returned.
+func (s *Scenario) isToldOfRefusal() error {
+	told := func(r harness.Result) bool {
+		return r.Code() == "confirmation_denied" || match(r.Envelope, "server.notices", "(present)") == nil
 	}
-	for _, name := range list(names) {
-		paths, _ := filepath.Glob(filepath.Join(s.Root, "evidence", "*", harness.At[string](result.Envelope, "server.operation_id"), name))
-		if len(paths) != 1 {
-			return fmt.Errorf("the call's evidence %s is [%s]", name, strings.Join(paths, ", "))
+	var failure error
+	untold := harness.Eventually(func() error {
+		if failure = s.endsWith("ok, confirmation_denied"); failure != nil {
+			return nil
 		}
-		content, err := os.ReadFile(paths[0])
-		if err != nil {
-			return err
-		}
-		picture, _, err := image.Decode(bytes.NewReader(content))
-		if err != nil {
-			return err
-		}
-		if count := countPixels(picture, magenta); count > 0 {
-			return fmt.Errorf("%s has %d magenta pixels", name, count)
-		}
-	}
-	return nil
+		return s.withResult(func(r harness.Result) error {
+			if told(r) {
+				return nil
+			}
+			return errors.Join(errors.New("no result has told of it"), s.callOnTab("observe", object{}))
+		})
+	})
+	return errors.Join(failure, untold)
 }

@@ -37,8 +37,9 @@ func init() {
 		s.Operator.Will(plan...)
 		return nil
 	})
-	define(`the operator approves`, func(s *Scenario) error { return s.answerWindow(harness.Approve) })
-	define(`the operator refuses`, func(s *Scenario) error { return s.answerWindow(harness.Refuse) })
+	define(`the operator {approves|refuses}`, func(s *Scenario, verb string) error {
+		return s.answerWindow(answers[strings.TrimSuffix(verb, "s")])
+	})
 	define(`the operator approves every open window`, func(s *Scenario) error {
 		for _, window := range s.Operator.Windows() {
 			_ = window.Answer(harness.Approve)
@@ -57,7 +58,7 @@ func init() {
 			return nil
 		})
 	})
-	define(`the operator was asked {int} time(s)`, (*Scenario).wasAsked)
+	define(`the {operator|client|classifier} was asked {int} time(s)`, (*Scenario).wasAsked)
 	define(`the window's arguments, beside its title and text, are:`, func(s *Scenario, table *godog.Table) error {
 		window, err := s.latestWindow()
 		if err != nil {
@@ -86,16 +87,18 @@ func (s *Scenario) answerWindow(answer harness.Answer) error {
 	return window.Answer(answer)
 }
 
-func (s *Scenario) wasAsked(expected int) error {
-	// A window may open after its call has returned, so too few are waited for.
+func (s *Scenario) wasAsked(whom string, expected int) error {
+	count := map[string]func() int{
+		"operator":   func() int { return len(s.Operator.Windows()) },
+		"client":     func() int { return int(state[questionCount](s).Load()) },
+		"classifier": func() int { return len(s.consultations()) },
+	}[whom]
+	// A question may come after its call has returned, so too few are waited for.
 	_ = harness.Eventually(func() error {
-		if len(s.Operator.Windows()) < expected {
+		if count() < expected {
 			return errors.New("too few")
 		}
 		return nil
 	})
-	if windows := s.Operator.Windows(); len(windows) != expected {
-		return fmt.Errorf("%d windows opened, not %d", len(windows), expected)
-	}
-	return nil
+	return differ("the number of questions", expected, count())
 }

@@ -10,15 +10,24 @@ import (
 // These steps reach the page through the harness's own connection to the
 // browser, so they do not rest on the server's word.
 func init() {
-	define(`the page runs {json}`, func(s *Scenario, script string) error {
+	define(`the {page|operator's tab} runs {json}`, func(s *Scenario, where, script string) error {
+		if where != "page" {
+			return state[person](s).tab.Command("Runtime.evaluate", object{"expression": script, "userGesture": true}, nil)
+		}
 		_, err := s.evaluate(script + "\n;null")
 		return err
 	})
 	define(`the field {text} holds {text}`, func(s *Scenario, id, expected string) error {
 		return s.pageHas(fmt.Sprintf(`(f => f.type == "checkbox" ? String(f.checked) : f.value)(document.getElementById(%s))`, encode(id)), expected)
 	})
-	define(`in the page, {json} is {text}`, func(s *Scenario, expression, expected string) error {
-		return s.pageHas("String("+expression+")", expected)
+	define(`in the {page|operator's tab}, {json} is {text}`, func(s *Scenario, where, expression, expected string) error {
+		if where == "page" {
+			return s.pageHas("String("+expression+")", expected)
+		}
+		return harness.Eventually(func() error {
+			value, err := state[person](s).tab.Evaluate(expression)
+			return errors.Join(err, differ("the value", expected, plainText(value)))
+		})
 	})
 	define(`the browser holds {int} tab(s) of the server's`, func(s *Scenario, expected int) error {
 		return harness.Eventually(func() error {

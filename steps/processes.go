@@ -15,8 +15,7 @@ import (
 )
 
 func init() {
-	parameters["{fate}"] = `(killed|restarted|suspended|resumed|asked to terminate)`
-	define(`the server is {fate}`, (*Scenario).signalServer)
+	define(`the server is {killed|restarted|suspended|resumed|asked to terminate}`, (*Scenario).signalServer)
 	define(`the server's child processes are killed`, func(s *Scenario) error {
 		pids, err := s.processes()
 		for _, pid := range pids {
@@ -26,25 +25,31 @@ func init() {
 		}
 		return err
 	})
-	define(`no socket of the server's is left`, func(s *Scenario) error {
-		notSocket := func(path string, info fs.FileInfo) error {
-			if info.Mode().Type() == fs.ModeSocket {
-				return fmt.Errorf("%s remains", path)
-			}
-			return nil
+	define(`the server has no {process|socket|listening port}`, func(s *Scenario, what string) error {
+		return map[string]func() error{
+			"process": s.awaitNoProcess, "socket": s.hasNoSocket, "listening port": s.listensOnNoPort,
+		}[what]()
+	})
+}
+
+func (s *Scenario) awaitNoProcess() error {
+	return harness.Eventually(func() error {
+		pids, err := s.processes()
+		if err == nil && len(pids) > 0 {
+			return fmt.Errorf("processes %v remain", pids)
 		}
-		return errors.Join(walk(s.Dir, notSocket), walk(s.RunDir(), notSocket))
+		return err
 	})
-	define(`no process of the server's listens on a port`, (*Scenario).listensOnNoPort)
-	define(`no process of the server's is left`, func(s *Scenario) error {
-		return harness.Eventually(func() error {
-			pids, err := s.processes()
-			if err == nil && len(pids) > 0 {
-				return fmt.Errorf("processes %v remain", pids)
-			}
-			return err
-		})
-	})
+}
+
+func (s *Scenario) hasNoSocket() error {
+	notSocket := func(path string, info fs.FileInfo) error {
+		if info.Mode().Type() == fs.ModeSocket {
+			return fmt.Errorf("%s remains", path)
+		}
+		return nil
+	}
+	return errors.Join(walk(s.Dir, notSocket), walk(s.RunDir(), notSocket))
 }
 
 func (s *Scenario) listensOnNoPort() error {

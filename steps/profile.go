@@ -17,22 +17,12 @@ import (
 
 func init() {
 	define(`the profile allows {text}`, func(s *Scenario, origins string) error { return s.extend("allowed_origins", origins) })
-	define(`the profile allows {text} and confirms each change there`, func(s *Scenario, origins string) error {
-		return errors.Join(s.extend("allowed_origins", origins), s.extend("confirm_each_change", origins))
-	})
 	define(`the profile confirms each change on {text}`, func(s *Scenario, origins string) error {
 		return s.extend("confirm_each_change", origins)
 	})
 	define(`the profile no longer allows {text}`, func(s *Scenario, origin string) error {
 		origins := harness.At[[]any](s.Profile, "allowed_origins")
 		return s.Set("allowed_origins", slices.DeleteFunc(origins, func(entry any) bool { return entry == origin }))
-	})
-	define(`the profile allows {int} other sites`, func(s *Scenario, count int) error {
-		origins := make([]string, count)
-		for i := range origins {
-			origins[i] = fmt.Sprintf("https://site%d.example.invalid", i)
-		}
-		return s.extend("allowed_origins", strings.Join(origins, ", "))
 	})
 	define(`the policy is {text}`, func(s *Scenario, policy string) error { return s.Set("origin_policy", policy) })
 	define(`the profile sets {text} to {json}`, func(s *Scenario, key, text string) error {

@@ -152,6 +152,14 @@ func (s *Scenario) expand(text string) (string, error) {
 			found, err := s.find("", argument)
 			failure = errors.Join(failure, err)
 			return encode(found.mark)
+		case "sites":
+			count, err := strconv.Atoi(argument)
+			failure = errors.Join(failure, err)
+			origins := make([]string, count)
+			for i := range origins {
+				origins[i] = madeUpSite(i)
+			}
+			return strings.Join(origins, ", ")
 		case "repeat":
 			count, piece, _ := strings.Cut(argument, ":")
 			times, err := strconv.Atoi(count)
@@ -165,6 +173,8 @@ func (s *Scenario) expand(text string) (string, error) {
 		}
 	}), failure
 }
+
+func madeUpSite(number int) string { return fmt.Sprintf("https://site%d.example.invalid", number) }
 
 // encode gives the JSON of a value that was decoded from JSON, or written here.
 func encode(value any) string {

@@ -42,6 +42,14 @@ var subjects = map[string]func(*Scenario) (any, error){
 		}
 		return lines[len(lines)-1], nil
 	},
+	"the call's history": func(s *Scenario) (any, error) {
+		lines, err := s.linesOfCall()
+		var results []string
+		for _, line := range lines {
+			results = append(results, harness.At[string](line, "result"))
+		}
+		return object{"results": strings.Join(results, ", ")}, err
+	},
 	"the window": func(s *Scenario) (any, error) {
 		window, err := s.latestWindow()
 		return window.Text(), err

@@ -25,7 +25,7 @@ type definition struct {
 var vocabulary []definition
 
 var (
-	placeholder = regexp.MustCompile(`\{\w+\}|\(s\)|[\[\]]`)
+	placeholder = regexp.MustCompile(`\{[\w' |]+\}|\(s\)|[\[\]]`)
 	parameters  = map[string]string{
 		"{text}": `("(?:[^"\\]|\\.)*")`,
 		"{json}": "`([^`]*)`",
@@ -42,15 +42,18 @@ var (
 // *godog.Table if it has one, and returns an error.
 //
 // {text} is "quoted", with Go's escapes; {json} is `back-quoted`; {int} is a
-// number and {word} a word. All have their ${variables} expanded. "(s)" is an
-// optional plural. What stands in [brackets] may be left out; its texts are then
-// empty and its numbers 1. docs/spec/steps.md must explain the phrase. The rest of a phrase is a regular expression, whose groups
-// must not capture.
+// number, {word} a word, and {this|that} one of those choices. All have their
+// ${variables} expanded. "(s)" is an optional plural. What stands in [brackets]
+// may be left out; its texts are then empty and its numbers 1.
+// docs/spec/steps.md must explain the phrase.
 func define(phrase string, function any) {
 	d := definition{phrase: phrase, function: reflect.ValueOf(function)}
 	d.pattern = regexp.MustCompile("^" + placeholder.ReplaceAllStringFunc(phrase, func(name string) string {
 		if strings.HasPrefix(name, "{") {
 			d.quoted = append(d.quoted, name == "{text}")
+		}
+		if strings.Contains(name, "|") {
+			return "(" + strings.Trim(name, "{}") + ")"
 		}
 		return parameters[name]
 	}) + "$")

@@ -2,7 +2,8 @@
 Feature: On some sites, each change waits for the operator
 
   Background:
-    Given the profile allows "https://account.example.invalid" and confirms each change there
+    Given the profile allows "https://account.example.invalid"
+    And the profile confirms each change on "https://account.example.invalid"
 
   @smoke @ASK-1a
   Scenario: A refused click never reaches the site

@@ -2,7 +2,8 @@
 Feature: Asking through the client, when no window can be shown
 
   Background:
-    Given the profile allows "https://account.example.invalid" and confirms each change there
+    Given the profile allows "https://account.example.invalid"
+    And the profile confirms each change on "https://account.example.invalid"
     And the profile sets "declarations.client_does_not_auto_confirm" to `true`
     And the variable DISPLAY is not set
 
@@ -88,14 +89,14 @@ Feature: Asking through the client, when no window can be shown
     @ASK-7f
     Scenario: An invented answer
       Given the model clicks "Save"
-      When the client calls again with an approval and `"requestState": "invented"`
+      When the client relays any question and calls again with `"requestState": "invented"`
       Then the call does not succeed
       And no site changed
 
     @ASK-7f
     Scenario: An answer with no state
       Given the model clicks "Save"
-      When the client calls again with an approval and `"requestState": ""`
+      When the client relays any question and calls again with `"requestState": ""`
       Then the call does not succeed
       And no site changed
 
@@ -112,7 +113,7 @@ Feature: Asking through the client, when no window can be shown
     Scenario: An answer moved to another action
       Given the model has noted "Save"
       And the model clicks "Show tips"
-      When the client calls again with an approval and `"mark": ${mark:Save}`
+      When the client relays any question and calls again with `"mark": ${mark:Save}`
       Then the call does not succeed
       And no site changed
 

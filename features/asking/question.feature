@@ -1,7 +1,8 @@
 Feature: The question and its answer
 
   Background:
-    Given the profile allows "https://account.example.invalid" and confirms each change there
+    Given the profile allows "https://account.example.invalid"
+    And the profile confirms each change on "https://account.example.invalid"
 
   @core @ASK-2a @ASK-6a
   Scenario: The window names the site and the control, and refusal is its default
@@ -49,7 +50,7 @@ Feature: The question and its answer
     Given the operator will <answer>
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "<code>"
-    And the call's journal lines have the results "requested, <code>"
+    And the call's history has "results" = `requested, <code>`
     And the call's journal line has:
       | gates.confirmation | <journaled> |
 

@@ -6,7 +6,7 @@ Feature: The browser's own windows do not stop the work
 
   @BRO-30 @BRO-31
   Scenario: Printing and permissions are declined, and the browser ignores a shortcut that the page leaves alone
-    Given the browser has a window
+    Given the browser is restarted with a window
     And the model has opened this page at "https://account.example.invalid/invoice":
       """
       <button onclick="print(); this.after('Back from printing')">Print</button>
@@ -32,7 +32,7 @@ Feature: The browser's own windows do not stop the work
 
   @BRO-32 @BRO-33
   Scenario: HTTP authentication takes the credential of exactly that origin, once
-    Given the browser has a window
+    Given the browser is restarted with a window
     And the profile allows "https://shop.example.invalid"
     And the encrypted directory is "open"
     And the credential "account" is:

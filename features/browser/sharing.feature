@@ -107,8 +107,8 @@ Feature: The browser is the operator's, and is only lent
     Then the window closes
     And the browser holds 1 tab of the server's
     When the server's tab is "closed"
-    Then no process of the server's is left
-    And no socket of the server's is left
+    Then the server has no process
+    And the server has no socket
     And no site changed
 
     Examples:

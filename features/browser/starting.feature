@@ -14,7 +14,7 @@ Feature: The browser that the server starts is this user's alone
       <script>document.cookie = 'who=first'; document.write('Automated: ' + navigator.webdriver)</script>
       """
     Then the page content shows "Automated: false"
-    And no process of the server's listens on a port
+    And the server has no listening port
     When the server is killed
     And the model has opened this page at "https://account.example.invalid/who":
       """
@@ -48,7 +48,7 @@ Feature: The browser that the server starts is this user's alone
     And the model has opened "https://account.example.invalid/"
     When the operator closes the encrypted directory
     And the client closes the server's input
-    Then no process of the server's is left
+    Then the server has no process
     And 0 files match "${home}/secrets/*"
     When the operator opens the encrypted directory
     And the model opens "https://account.example.invalid/"

@@ -34,7 +34,7 @@ Feature: Surviving what a desktop does
     Then the call ends with "ok, browser_unreachable, tab_not_owned"
     When the model opens "https://account.example.invalid/"
     Then the call is refused with "browser_unreachable"
-    When the operator starts the browser again
+    When the browser is started again
     And the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
 
@@ -73,7 +73,7 @@ Feature: Surviving what a desktop does
     When <delay> ms pass
     And the server is killed
     And the server's tab is "closed"
-    Then no process of the server's is left
+    Then the server has no process
     When the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
     And the site received "POST /profile" at most once

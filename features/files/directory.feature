@@ -114,7 +114,7 @@ Feature: Where the server keeps its files
   Scenario Outline: No link is followed inside the directory
     Given the model has opened "https://account.example.invalid/profile"
     And the model has noted "Save"
-    And the folder "${home}/outside" exists
+    And "${home}/outside" is made a folder
     And "${root}/<path>" is made a link to "${home}/<target>"
     When the model <action>
     Then the call is refused with "volume_path_refused"

@@ -22,7 +22,7 @@ Feature: The journal
   Scenario Outline: Reads and refusals have their line too
     When the model calls "<tool>" with `<arguments>`
     Then the call ends with "<result>"
-    And the call's journal lines have the results "<result>"
+    And the call's history has "results" = `<result>`
     And the call's journal line has:
       | tool     | <tool> |
       | mutating | false  |
@@ -41,8 +41,7 @@ Feature: The journal
   @core @FIL-6
   Scenario: When the journal cannot be opened, no change is made
     Given the model has noted "Save"
-    And "${root}/journal/operations.jsonl" is removed
-    And the folder "${root}/journal/operations.jsonl" exists
+    And "${root}/journal/operations.jsonl" is made a folder
     When the model clicks "Save"
     Then the call is refused with "volume_path_refused"
     And no site changed
@@ -79,7 +78,7 @@ Feature: The journal
     Given the server is restarted
     And the journal ends in half a line
     When the model calls "list_tabs"
-    Then the call's journal lines have the results "ok"
+    Then the call's history has "results" = `ok`
 
   @commands @FIL-11
   Scenario: The operator reads the journal, and one operation, from the command line

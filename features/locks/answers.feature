@@ -138,5 +138,5 @@ Feature: One answer covers one action, as the operator saw it
       """
     When the model clicks "Pay now"
     Then the site received "POST /charges"
-    And the call's journal lines have the results "requested, ok"
+    And the call's history has "results" = `requested, ok`
     And the evidence "before.png, after.png" shows no magenta

@@ -58,7 +58,7 @@ Feature: A held request stays held, whatever ends
     And the model has opened "https://account.example.invalid/profile"
     And the page runs `fetch('/charges', {method: 'POST'})`
     When the operator refuses
-    Then a later observation tells of the refusal
+    Then the model is told of the refusal
     And no site changed
 
   @locks @LOCK-11a

@@ -62,7 +62,7 @@ Feature: A socket message is held like a request
     And the page runs `talk(remove, show)`
     Then the browser shows "[hello please bye]"
     When the server's tab is "used by a person"
-    Then no process of the server's is left
+    Then the server has no process
     When the page runs `talk(new Blob([remove]), show)`
     Then the browser shows "[hello bytes please bye]"
     And the site received "MESSAGE /live" 7 times

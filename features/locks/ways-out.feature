@@ -129,7 +129,7 @@ Feature: No other way out, and no other time
     And the site received "DELETE /files/7" 0 times
     When the server's tab is "used by a person"
     Then the site received "DELETE /files/7"
-    And no process of the server's is left
+    And the server has no process
 
   @LOCK-76
   Scenario: A tab that is left is closed when it tries a stopped request again
@@ -169,5 +169,5 @@ Feature: No other way out, and no other time
     Then the browser shows "Stopped"
     And a window is open
     When the operator refuses
-    Then a later observation tells of the refusal
+    Then the model is told of the refusal
     And no site changed

@@ -10,7 +10,7 @@ Feature: In auto, an isolated classifier may tighten the guards' decision
     Given the classifier will answer "<answer>"
     When the model clicks "Show tips" on "https://account.example.invalid/profile"
     Then the call ends with "<outcome>"
-    And the classifier was consulted 1 time
+    And the classifier was asked 1 time
 
     Examples:
       | answer                       | outcome             |
@@ -27,7 +27,7 @@ Feature: In auto, an isolated classifier may tighten the guards' decision
     When the model clicks "Show tips" on "https://account.example.invalid/profile"
     Then the call is refused with "classifier_refused"
     When the operator runs `doctor`
-    Then the classifier was consulted 2 times
+    Then the classifier was asked 2 times
 
   @MODE-6d
   Scenario Outline: A classifier that fails means asking the operator
@@ -63,7 +63,7 @@ Feature: In auto, an isolated classifier may tighten the guards' decision
     When the model navigates to "https://unlisted.example.invalid/"
     Then the call is refused with "classifier_refused"
     And the browser never requested "https://unlisted.example.invalid/"
-    And the classifier was consulted 1 time
+    And the classifier was asked 1 time
 
   @MODE-6a
   Scenario: Other modes do not consult it
@@ -71,7 +71,7 @@ Feature: In auto, an isolated classifier may tighten the guards' decision
     And the server is started with `--permission-mode default`
     When the model clicks "Save" on "https://account.example.invalid/profile"
     Then the call is refused with "confirmation_denied"
-    And the classifier was consulted 0 times
+    And the classifier was asked 0 times
 
   @MODE-7a @MODE-7b @MODE-7c
   Scenario: It gets the operator's intents and the action, and nothing from the page or the model

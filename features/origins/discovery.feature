@@ -133,7 +133,7 @@ Feature: Under discovery, the operator is asked about each new site
 
   @ORI-15d
   Scenario: With a full list, "Add" admits the site for this run
-    Given the profile allows 200 other sites
+    Given the profile allows "${sites:200}"
     And the operator will add the site
     And the model has opened "https://shop.example.invalid/"
     When the model observes the page

@@ -85,7 +85,7 @@ Feature: What a profile may hold
 
   @PRO-6a
   Scenario: The list takes 200 sites and no more
-    Given the profile allows 200 other sites
+    Given the profile allows "${sites:200}"
     Then the status has:
       | allowed_origins.# | 200 |
     When the profile allows "https://shop.example.invalid"
@@ -138,7 +138,8 @@ Feature: What a profile may hold
   @PRO-8b @smoke
   Scenario: Status shows a full profile as it was written
     Given the profile sets "schema_version" to `1`
-    And the profile allows "https://account.example.invalid" and confirms each change there
+    And the profile allows "https://account.example.invalid"
+    And the profile confirms each change on "https://account.example.invalid"
     And the profile sets "local_model_origins" to `["https://account.example.invalid"]`
     And the policy is "discovery"
     And the profile sets "limits" to `{"min_action_delay_ms": 5, "max_actions_per_session": 7, "max_pages_per_session": 3}`
