@@ -52,6 +52,9 @@ func newDesktop(env *testscript.Env) error {
 	if err != nil {
 		return err
 	}
+	if _, err := os.Stat(filepath.Join(driver, "package", "package.json")); err != nil { // Or setup would download it.
+		return fmt.Errorf("run `make deps` first: %w", err)
+	}
 	socket, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err
