@@ -13,7 +13,7 @@ import (
 	"diwall/server/fault"
 )
 
-const program = "mcp-server-diwall-browser"
+const program = fault.Program
 
 // errReported ends a command that has already said what is wrong.
 var errReported = errors.New("reported")
@@ -51,7 +51,7 @@ func failOnUnknownTopics(root *cobra.Command) {
 		case "help":
 			command.Args = func(_ *cobra.Command, args []string) error {
 				if _, rest, err := root.Find(args); err != nil || len(rest) > 0 {
-					return fmt.Errorf("%q is not a command. Run `%s --help`.", strings.Join(args, " "), program)
+					return failure("--help", "%q is not a command.", strings.Join(args, " "))
 				}
 				return nil
 			}
@@ -59,12 +59,17 @@ func failOnUnknownTopics(root *cobra.Command) {
 	}
 }
 
+// failure returns an error that ends with the command to run next.
+func failure(next, format string, args ...any) error {
+	return fault.New(fault.InvalidArguments, format, args...).WithHint("Run `%s %s`.", program, next)
+}
+
 // report prints an error. A refusal names the next command itself; any other error is followed by the way to help.
 func report(command *cobra.Command, err error) {
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
 		fmt.Fprintln(os.Stderr, printable(strings.TrimSpace(line)))
 	}
-	if _, isRefusal := errors.AsType[*fault.Error](err); !isRefusal && !strings.Contains(err.Error(), "`"+program) {
+	if _, isRefusal := errors.AsType[*fault.Error](err); !isRefusal {
 		fmt.Fprintf(os.Stderr, "Run `%s --help`.\n", command.CommandPath())
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"diwall/server/credential"
+	"diwall/server/fault"
 	"diwall/server/origin"
 	"diwall/server/vault"
 )
@@ -32,7 +33,7 @@ func credentialCommand() *cobra.Command {
 				added := credential.Credential{Name: args[0], Values: map[credential.Key]credential.Value{}}
 				if at := slices.IndexFunc(stored, func(other credential.Credential) bool { return other.Name == added.Name }); at >= 0 {
 					if !replace {
-						return fmt.Errorf("%s exists. To change it, run `%s credential add --replace` with the same arguments.", added.Name, program)
+						return failure("credential add --replace", "%s exists. To change it, give the same arguments again.", added.Name)
 					}
 					maps.Copy(added.Values, stored[at].Values)
 				}
@@ -78,20 +79,13 @@ func credentialCommand() *cobra.Command {
 }
 
 func withCredentials(use func(*vault.Root, []credential.Credential) error) error {
-	location, err := locateRoot()
-	if err != nil {
-		return err
-	}
-	root, err := location.Open()
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	stored, err := credential.List(root)
-	if err != nil {
-		return err
-	}
-	return use(root, stored)
+	return withRoot(func(root *vault.Root) error {
+		stored, err := credential.List(root)
+		if err != nil {
+			return err
+		}
+		return use(root, stored)
+	})
 }
 
 func addCredential(
@@ -117,7 +111,7 @@ func addCredential(
 	maps.DeleteFunc(values, func(_ credential.Key, value credential.Value) bool { return value.IsZero() })
 	maps.Copy(added.Values, values)
 	if len(added.Values) == 0 {
-		return fmt.Errorf("Nothing was typed, so nothing was saved. Run `%s credential add` again.", program)
+		return failure("credential add", "Nothing was typed, so nothing was saved.")
 	}
 	if err := credential.Save(root, added); err != nil {
 		return err
@@ -154,8 +148,8 @@ func (f valueFlags) values() (map[credential.Key]credential.Value, error) {
 
 func askForValues(ctx context.Context, root *vault.Root, values map[credential.Key]credential.Value) (err error) {
 	if !root.Encrypted() {
-		return fmt.Errorf("The profile names no encrypted directory. Run `%s vault create`, "+
-			"or leave the password in your password manager with --password-command.", program)
+		return fault.New(fault.InvalidArguments, "The profile names no encrypted directory.").
+			WithHint("Run `%s vault create`, or leave the password in your password manager with --password-command.", program)
 	}
 	in, username := newInput(), values[credential.Username].Text
 	if username == "" {
@@ -173,8 +167,8 @@ func askForValues(ctx context.Context, root *vault.Root, values map[credential.K
 	}
 	const shortestSeed = 10 // "none" is valid base32
 	if seed = strings.TrimSpace(seed); seed != "" && len(seed) < shortestSeed {
-		return fmt.Errorf("That is too short for a one-time-code key, so nothing was saved. "+
-			"Run `%s credential add` again, and leave it empty for none.", program)
+		return failure("credential add", "That is too short for a one-time-code key, so nothing was saved. "+
+			"Leave it empty for none.")
 	}
 	values[credential.Username] = credential.Value{Text: strings.TrimSpace(username)}
 	values[credential.Password], values[credential.TOTP] = credential.Value{Text: password}, credential.Value{Text: seed}
@@ -184,7 +178,7 @@ func askForValues(ctx context.Context, root *vault.Root, values map[credential.K
 func checkCredential(ctx context.Context, stored []credential.Credential, name string) error {
 	at := slices.IndexFunc(stored, func(each credential.Credential) bool { return each.Name == name })
 	if at < 0 {
-		return fmt.Errorf("No credential is named %q. Run `%s credential list`.", name, program)
+		return failure("credential list", "No credential is named %q.", name)
 	}
 	if stored[at].Problem != nil {
 		return stored[at].Problem

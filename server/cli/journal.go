@@ -95,7 +95,7 @@ func showOperation(id string) error {
 		return err
 	}
 	if last.ID == "" {
-		return fmt.Errorf("The journal has no operation %q. Run `%s journal`.", id, program)
+		return failure("journal", "The journal has no operation %q.", id)
 	}
 	say("client: %s %s", last.Client.Name, last.Client.Version)
 	say("policy: %s, mode: %s", cmp.Or(last.Gates.OriginPolicy, "-"), cmp.Or(last.Gates.PermissionMode, "-"))

@@ -13,8 +13,10 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"diwall/server/fault"
 	"diwall/server/journal"
 	page "diwall/server/journal/report"
+	"diwall/server/vault"
 )
 
 func reportCommand() *cobra.Command {
@@ -31,8 +33,8 @@ func writeReport(path string) error {
 		return err
 	}
 	if !mayHoldReport(path) {
-		return fmt.Errorf("%s exists and is not a report, so it was left as it is. Run `%s journal report` with another name.",
-			path, program)
+		return fault.New(fault.InvalidArguments, "%s exists and is not a report, so it was left as it is.", path).
+			WithHint("Run `%s journal report` with another name.", program)
 	}
 	file, err := renameio.NewPendingFile(path,
 		renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
@@ -76,7 +78,9 @@ func pruneCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "prune --days N", Short: "Delete old evidence and downloads; the journal's lines stay", Args: cobra.NoArgs,
 		Example: examples("journal prune --days 30", "journal prune --days 7 --dry-run"),
-		RunE:    func(*cobra.Command, []string) error { return prune(time.Now().AddDate(0, 0, -int(days)), dryRun) },
+		RunE: func(*cobra.Command, []string) error {
+			return withRoot(func(root *vault.Root) error { return prune(root, time.Now().AddDate(0, 0, -int(days)), dryRun) })
+		},
 	}
 	command.Flags().Uint16Var(&days, "days", 0, "keep the files of the last `N` days")
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "list the files and delete nothing")
@@ -84,16 +88,7 @@ func pruneCommand() *cobra.Command {
 	return command
 }
 
-func prune(before time.Time, dryRun bool) error {
-	location, err := locateRoot()
-	if err != nil {
-		return err
-	}
-	root, err := location.Open()
-	if err != nil {
-		return err
-	}
-	defer root.Close()
+func prune(root *vault.Root, before time.Time, dryRun bool) error {
 	files, err := journal.Files(root)
 	if err != nil {
 		return err

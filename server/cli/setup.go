@@ -50,8 +50,7 @@ func setupCommand() *cobra.Command {
 func (s setup) run(ctx context.Context) error {
 	for i, word := range s.sites {
 		if _, err := clients.Named(word); err == nil {
-			return fmt.Errorf("Nothing was changed. %s is a client, not a site. Write `%s setup --client NAME,NAME`.",
-				word, program)
+			return failure("setup --client NAME,NAME", "Nothing was changed. %s is a client, not a site.", word)
 		}
 		if site, found := siteBehind(word); found && s.yes {
 			s.sites[i] = site.String()
@@ -156,7 +155,7 @@ func register(ctx context.Context, chosen []clients.Client) error {
 	for _, client := range chosen {
 		done, err := client.Register(ctx, entry)
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w\nMend that, then run `%s setup --client %s`.", client.Title, err, program, client.Name))
+			failures = append(failures, failure("setup --client "+client.Name, "%s: %v\nMend that first.", client.Title, err))
 			continue
 		}
 		say("%s: %s", client.Title, done)

@@ -101,7 +101,7 @@ func removeSites(entries []string, list string) error {
 		case removed:
 			say("Removed %s from %s", site, list)
 		default:
-			unlisted = append(unlisted, fmt.Errorf("%s is not an entry of %s. Run `%s sites list`.", site, list, program))
+			unlisted = append(unlisted, failure("sites list", "%s is not an entry of %s.", site, list))
 		}
 	}
 	settings, err := profile.Load()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"diwall/server/fault"
 	"diwall/server/profile"
 	"diwall/server/vault"
 )
@@ -37,10 +38,23 @@ func locateRoot() (vault.Location, error) {
 	return vault.Of(settings), nil
 }
 
+func withRoot(use func(*vault.Root) error) error {
+	location, err := locateRoot()
+	if err != nil {
+		return err
+	}
+	root, err := location.Open()
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return use(root)
+}
+
 func locateVault() (vault.Location, error) {
 	location, err := locateRoot()
 	if err == nil && location.SecretsDir == "" {
-		err = fmt.Errorf("The profile names no encrypted directory. Run `%s vault create`.", program)
+		err = failure("vault create", "The profile names no encrypted directory.")
 	}
 	return location, err
 }
@@ -140,9 +154,10 @@ func gocryptfs(ctx context.Context, action string, args ...string) error {
 	}
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return fmt.Errorf("gocryptfs is not installed. Install it (on Debian, `sudo apt install gocryptfs`), then run `%s vault %s`.", program, action)
+		return failure("vault "+action, "gocryptfs is not installed. Install it first (on Debian, `sudo apt install gocryptfs`).")
 	case err != nil:
-		return fmt.Errorf("gocryptfs failed (%w). Run `%s vault %s` in a terminal to try again.", err, program, action)
+		return fault.New(fault.InvalidArguments, "gocryptfs failed (%v).", err).
+			WithHint("Run `%s vault %s` in a terminal to try again.", program, action)
 	}
 	return nil
 }
@@ -158,8 +173,8 @@ func closeVault(ctx context.Context) error {
 		return err
 	case state == vault.Mounted || location.IsDead():
 		if output, err := unmount(ctx, location.SecretsDir); err != nil {
-			return fmt.Errorf("The directory is still open (%w): %s\nRun `%s browser --stop`, close whatever else uses it, and try again.",
-				err, strings.TrimSpace(string(output)), program)
+			return fault.New(fault.InvalidArguments, "The directory is still open (%v): %s\n", err, strings.TrimSpace(string(output))).
+				WithHint("Run `%s browser --stop`, close whatever else uses it, and try again.", program)
 		}
 	}
 	say("Encrypted directory: closed")

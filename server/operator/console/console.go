@@ -12,6 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/term"
 
+	"diwall/server/fault"
 	"diwall/server/operator/wire"
 )
 
@@ -20,7 +21,8 @@ const scanInterval = 250 * time.Millisecond
 // Run is the console command. It takes over the terminal until the operator quits or ctx ends.
 func Run(ctx context.Context) error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
-		return errors.New("the console needs a terminal; to follow operations in a pipe, run `mcp-server-diwall-browser journal --follow`")
+		return fault.New(fault.InvalidArguments, "The console needs a terminal.").
+			WithHint("To follow operations in a pipe, run `%s journal --follow`.", fault.Program)
 	}
 	if _, err := wire.Sockets(); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"diwall/server/fault"
 	"diwall/server/operator/plain"
 	"diwall/server/operator/wire"
 	"diwall/server/profile"
@@ -53,7 +54,8 @@ func Intent(words []string, stdin io.Reader, stdout io.Writer) error {
 	}
 	intent, err := profile.ParseIntent(text)
 	if err != nil {
-		return fmt.Errorf("%w; try `mcp-server-diwall-browser intent \"Renew my library books\"`", err)
+		return fault.New(fault.InvalidArguments, "%v.", err).
+			WithHint("Try `%s intent \"Renew my library books\"`.", fault.Program)
 	}
 	reached, err := broadcast(intent)
 	if err != nil {
