@@ -19,6 +19,9 @@ const (
 	rowDecide     = "Read a profile of 200 origins and decide"
 	rowLoad       = "Load a page of 100 resources"
 	rowLoadBeside = "The same in one of the operator's tabs meanwhile"
+	rowFirstClick = "First click, two seconds after `open_tab`"
+	rowNextClick  = "The next click"
+	rowIdleMemory = "Memory when idle"
 	rowGrowTable  = "Observe a table of 2,000 / 20,000 rows"
 	rowGrowFind   = "Find its last row"
 	rowGrowResult = "Largest result on it"
@@ -30,11 +33,15 @@ const (
 
 	small, large = "small", "large"
 	bare         = "bare"
+
+	driverStopsWithin = 80 * time.Second
 )
 
 // measureAlone is one round of those rows.
 func (b *bench) measureAlone(server contender) error {
-	if err := errors.Join(b.measureDecision(), b.sit(server, plainRoot, (*session).measureGuard)); err != nil {
+	err := errors.Join(b.measureDecision(), b.sit(server, plainRoot, (*session).measureGuard),
+		b.sit(server, plainRoot, (*session).measureFirstClick))
+	if err != nil {
 		return err
 	}
 	for _, work := range []func(*session, int){(*session).measureTable, (*session).measureTabs, (*session).measureJournal} {
@@ -93,6 +100,25 @@ func (s *session) loadTime(load func()) (took float64) {
 		return errors.New("the page never reported its load")
 	}))
 	return took
+}
+
+// measureFirstClick shows whether a gesture has to wait for Playwright's driver to start.
+func (s *session) measureFirstClick() {
+	s.play.openTab(counterPage)
+	for _, row := range []string{rowFirstClick, rowNextClick} {
+		time.Sleep(2 * time.Second)
+		s.record(row, milliseconds(s.costOf(func() { s.play.click(control{role: "button", name: "Count"}) }).time))
+	}
+}
+
+// measureIdle clicks, reads the table, and waits until the driver has stopped.
+func (s *session) measureIdle() {
+	s.play.openTab(counterPage)
+	s.play.click(control{role: "button", name: "Count"})
+	s.play.navigate(tablePage(2000))
+	s.play.observe()
+	time.Sleep(driverStopsWithin)
+	s.record(rowIdleMemory, s.memory())
 }
 
 func (s *session) measureTable(times int) {

@@ -104,5 +104,6 @@ func (b *bench) measure(field []contender, rounds int) error {
 			return err
 		}
 	}
-	return nil
+	log.Print("memory when idle")
+	return b.sit(field[0], plainRoot, (*session).measureIdle)
 }

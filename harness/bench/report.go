@@ -153,6 +153,13 @@ func (r results) writeAlone(m *markdown) {
 		"under 5% more", ifMeasured("%+.0f%%, ", added(rowLoad))+verdict(added(rowLoad), 5))
 	m.row(rowLoadBeside, r.quantity(rowLoadBeside, ours, "ms"), "", ifMeasured("%+.0f%%", added(rowLoadBeside)))
 
+	m.table("Playwright's driver", "Work", "Measured", "Target", "Result")
+	m.row(rowFirstClick, r.quantity(rowFirstClick, ours, "ms"), "", "")
+	m.row(rowNextClick, r.quantity(rowNextClick, ours, "ms"), "", "")
+	idle := r.figure(rowIdleMemory, ours) / r.figure(rowMemory, pw)
+	m.row(rowIdleMemory, r.quantity(rowIdleMemory, ours, "MiB"), "0.4 × PW after the table",
+		ifMeasured("%.3g ×, ", idle)+verdict(idle, 0.4))
+
 	m.table("Ten times the size", "Work", "Base", "Ten times", "Target, at most", "Result")
 	for _, growth := range [][2]string{
 		{rowGrowTable, "ms"}, {rowGrowFind, "ms"}, {rowGrowResult, "bytes"}, {rowGrowMemory, "MiB"},
