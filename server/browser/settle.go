@@ -38,7 +38,7 @@ func (t *Tab) Settle(ctx context.Context) bool {
 	deadline := time.Now().Add(activity.Limit)
 	for drawn := -1; ctx.Err() == nil; {
 		// Whatever starts while this looks is counted in the events, so they are read last.
-		held, busyUntil, events := t.isHolding(), t.busyUntil(), t.activity.State().Events
+		held, busyUntil, state := t.isHolding(), t.busyUntil(), t.activity.State()
 		switch {
 		case held:
 			started := time.Now()
@@ -53,11 +53,11 @@ func (t *Tab) Settle(ctx context.Context) bool {
 				return t.isHolding() || t.busyUntil().Before(busyUntil)
 			})
 			drawn = -1
-		case drawn == events:
+		case drawn == state.Events:
 			return true
 		default:
-			drawn = events
-			t.frames.AwaitDrawing(ctx, time.Until(deadline))
+			drawn = state.Events
+			t.frames.AwaitEffect(ctx, time.Until(deadline), state.IsUneventful)
 		}
 	}
 	return false

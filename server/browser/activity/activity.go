@@ -34,7 +34,8 @@ type Tracker struct {
 	gestureAt time.Time
 	requests  map[string]*awaited
 	polls     polls
-	events    int
+	// events counts whatever has started, and eventsBefore those that came before Begin.
+	events, eventsBefore int
 
 	// navigating lasts until the next page commits, parsing until its DOM is complete, loading until all has loaded.
 	navigating, parsing, loading bool
@@ -70,6 +71,8 @@ type State struct {
 	Holds, Downloads int
 	// Events counts whatever has started, so that a quiet moment can be told from a busy one.
 	Events int
+	// IsUneventful says that nothing has started since Begin.
+	IsUneventful bool
 	// BusyUntil is when the present work will have been waited for long enough.
 	BusyUntil time.Time
 }
@@ -81,6 +84,7 @@ func (t *Tracker) State() State {
 		Navigating: t.navigating, Loading: t.loading, Committed: !t.committedAt.IsZero(), Posted: t.posted,
 		FollowsGesture: t.now().Sub(t.gestureAt) < gestureReach,
 		Holds:          t.holds, Downloads: t.downloads, Events: t.events, BusyUntil: t.busyUntil(),
+		IsUneventful: t.events == t.eventsBefore,
 	}
 }
 
@@ -118,7 +122,7 @@ func Later(a, b time.Time) time.Time {
 // Begin starts to follow what the next step sets going.
 func (t *Tracker) Begin(isGesture bool) {
 	defer t.lock()()
-	t.watching, t.committedAt = true, time.Time{}
+	t.watching, t.committedAt, t.eventsBefore = true, time.Time{}, t.events
 	clear(t.requests)
 	t.polls.begin()
 	if isGesture {

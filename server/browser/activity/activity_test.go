@@ -120,6 +120,24 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 	}
 }
 
+func TestWhichGesturesAreUneventful(t *testing.T) {
+	for name, c := range map[string]struct {
+		steps []step
+		want  bool
+	}{
+		"nothing started":       {[]step{gesture}, true},
+		"an earlier request":    {[]step{gesture, start("XHR"), finishes, gesture}, true},
+		"an image":              {[]step{gesture, start("Image")}, true},
+		"a request that ended":  {[]step{gesture, start("XHR"), finishes}, false},
+		"a navigation":          {[]step{gesture, requested}, false},
+		"a message that waited": {[]step{gesture, hold(time.Minute)}, false},
+	} {
+		if got := play(c.steps).State().IsUneventful; got != c.want {
+			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}
+
 func TestWhatIsPutDownToAGesture(t *testing.T) {
 	for name, c := range map[string]struct {
 		steps []step

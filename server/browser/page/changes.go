@@ -33,16 +33,18 @@ type Change struct {
 func (d *Document) Changes(ctx context.Context, admits Admits) (*Changes, error) {
 	changes, present := &Changes{}, map[lineKey]bool{}
 	before := d.frames.memory.facts
-	for _, scope := range []string{"view", "changed"} {
-		err := d.eachLine(ctx, scope, admits, func(line Line) {
-			if !present[line.key()] {
-				present[line.key()] = true
-				changes.compare(line, &d.frames.memory)
-			}
-		})
-		if err != nil {
-			return nil, err
+	compare := func(line Line) {
+		if !present[line.key()] {
+			present[line.key()] = true
+			changes.compare(line, &d.frames.memory)
 		}
+	}
+	view, err := d.eachLine(ctx, "view", admits, compare)
+	if err == nil && view.changedElsewhere {
+		_, err = d.eachLine(ctx, "changed", admits, compare)
+	}
+	if err != nil {
+		return nil, err
 	}
 	changes.Facts = d.frames.memory.facts
 	changes.Moved = before.URL != changes.Facts.URL || before.Title != changes.Facts.Title
@@ -51,18 +53,18 @@ func (d *Document) Changes(ctx context.Context, admits Admits) (*Changes, error)
 	return changes, nil
 }
 
-func (d *Document) eachLine(ctx context.Context, scope string, admits Admits, visit func(Line)) error {
+func (d *Document) eachLine(ctx context.Context, scope string, admits Admits, visit func(Line)) (*Reading, error) {
 	reading, err := d.Read(ctx, Query{Scope: scope})
 	for index := 0; err == nil && index < mostChangedLines; index++ {
 		line, ok, err := reading.Line(ctx, index, admits)
 		if !ok {
-			return err
+			return reading, err
 		}
 		if line.document != nil {
 			visit(line)
 		}
 	}
-	return err
+	return reading, err
 }
 
 // notePassed takes the view that a gesture scrolled to as no news. After an earlier step of the same call it may be some.
@@ -74,7 +76,8 @@ func (e *Element) notePassed(ctx context.Context) {
 	facts := m.facts
 	m.passed = map[lineKey]Line{}
 	admits := func(site Site) bool { return slices.Contains(vetted, site) }
-	_ = m.page.eachLine(ctx, "passed", admits, func(line Line) { m.passed[line.key()] = line }) // What is not read counts as new.
+	// What is not read counts as new.
+	_, _ = m.page.eachLine(ctx, "passed", admits, func(line Line) { m.passed[line.key()] = line })
 	m.facts = facts
 }
 

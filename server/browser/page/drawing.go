@@ -7,10 +7,16 @@ import (
 
 // AwaitDrawing waits for the page's next frame, and for what is fading or sliding in.
 func (fs *Frames) AwaitDrawing(ctx context.Context, limit time.Duration) {
+	fs.AwaitEffect(ctx, limit, false)
+}
+
+// AwaitEffect is AwaitDrawing after a gesture. If that was uneventful, a frame that was drawn since it is enough.
+func (fs *Frames) AwaitEffect(ctx context.Context, limit time.Duration, isUneventful bool) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if page, err := fs.Page(ctx); err == nil {
-		_ = page.callUnlessLeaving(ctx, "quiet", nil, nil) // Whatever stops it shows in the tab's state.
+		// Whatever stops it shows in the tab's state.
+		_ = page.callUnlessLeaving(ctx, "quiet", map[string]bool{"is_uneventful": isUneventful}, nil)
 	}
 }
 

@@ -88,5 +88,6 @@ func (d *Document) SkipView(ctx context.Context, admits Admits) {
 		return
 	}
 	m.wasViewTold, m.skipped = true, map[lineKey]Line{}
-	_ = d.eachLine(ctx, "view", admits, func(line Line) { m.skipped[line.key()] = line }) // What is not read counts as new.
+	// What is not read counts as new.
+	_, _ = d.eachLine(ctx, "view", admits, func(line Line) { m.skipped[line.key()] = line })
 }

@@ -81,6 +81,8 @@ type Reading struct {
 	Bounded bool
 
 	lines []Line
+	// changedElsewhere says that a reading of the view leaves something for the scope "changed".
+	changedElsewhere bool
 	// sources are the documents being read, the innermost frame last; later, the frames whose rest is out of view.
 	sources, later []*source
 	frames         int
@@ -224,14 +226,15 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 		}
 	}
 	var batch struct {
-		Lines    []Line
-		More     bool
-		Hidden   int
-		TooDeep  bool `json:"too_deep"`
-		NextMark int  `json:"next_mark"`
-		Secrets  []string
-		Page     Facts
-		Messages []Line
+		Lines     []Line
+		More      bool
+		Hidden    int
+		TooDeep   bool `json:"too_deep"`
+		NextMark  int  `json:"next_mark"`
+		Secrets   []string
+		Page      Facts
+		Messages  []Line
+		Elsewhere bool `json:"changed_elsewhere"`
 	}
 	err := from.document.call(ctx, "read", struct {
 		Query
@@ -251,7 +254,7 @@ func (r *Reading) fetch(ctx context.Context, from *source) error {
 	r.Bounded = r.Bounded || batch.TooDeep
 	from.buffered, from.started, from.done, from.hidden = batch.Lines, true, !batch.More, batch.Hidden
 	if from.frame == nil {
-		r.Facts, memory.facts = batch.Page, batch.Page
+		r.Facts, memory.facts, r.changedElsewhere = batch.Page, batch.Page, batch.Elsewhere
 	}
 	return nil
 }

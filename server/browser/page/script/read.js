@@ -18,6 +18,8 @@ const AROUND_MAIN = ['banner', 'navigation', 'contentinfo'];
 
 /** @type {Map<number, Walk>} */
 const walks = new Map();
+/** @type {Element[]} Found by a read of the view, for the read of what changed elsewhere. */
+let changedBlocks = [];
 
 /** @returns {Element[]} What lies above the page, the topmost kinds first. */
 function findLayers() {
@@ -71,6 +73,7 @@ export function read(request) {
     messages: takePassedMessages(),
     secrets: collectSecrets(),
     page: pageFacts(),
+    changed_elsewhere: request.scope === 'view' && changedBlocks.length > 0,
   };
 }
 
@@ -89,9 +92,11 @@ function startWalk({ region, contains, markdown, no_addresses: noAddresses, scop
     search: contains ? new Search(contains) : undefined,
   });
   if (!document.documentElement) return walk;
+  if (scope === 'view') changedBlocks = takeChangedBlocks();
   const layers = viewFirst && !region ? findLayers() : [];
   if (scope === 'passed') for (const layer of layers) walk.leaveOut(layer);
-  const roots = changed ? takeChangedBlocks() : region ? findRegions(region) : [...layers, document.documentElement];
+  const whole = [...layers, document.documentElement];
+  const roots = changed ? changedBlocks.splice(0) : region ? findRegions(region) : whole;
   if (region === 'main' && roots.length === 0) {
     for (const landmark of AROUND_MAIN.flatMap(findRegions)) walk.leaveOut(landmark);
     roots.push(document.documentElement);

@@ -1,6 +1,7 @@
 // Watches what a gesture sets going in the page.
 
 import { is, isElement } from './dom.js';
+import { nextTask } from './keys.js';
 import { expectRenaming, noteChange } from './renaming.js';
 import { shadowRoots } from './shadows.js';
 import { noteChangeDuringPress } from './shield.js';
@@ -27,8 +28,20 @@ export function noteOnlyEdited() {
   onlyEdited = true;
 }
 
+/** @type {Promise<number> | undefined} The frame after a gesture's last event, with the count of changes before it. */
+let frameAfterGesture;
+let changeCount = 0;
+
+/** A gesture's own events make the page draw at once, and the frame after that is a whole interval away. */
+export function noteRelease() {
+  let countBefore = -1;
+  requestAnimationFrame(() => (countBefore = changeCount));
+  frameAfterGesture = nextFrame().then(() => countBefore);
+}
+
 export function watchChanges() {
   onlyEdited = false;
+  frameAfterGesture = undefined;
   expectRenaming(false);
   changedNodes.clear();
   earlierAnimations = new Set(allAnimations());
@@ -38,6 +51,7 @@ export function watchChanges() {
 /** @param {MutationRecord[]} records */
 function noteChanges(records) {
   noteChangeDuringPress();
+  changeCount++;
   for (const record of records) {
     if (changedNodes.size >= MOST_CHANGED_NODES) return;
     noteChange(record.target);
@@ -46,7 +60,7 @@ function noteChanges(records) {
   }
 }
 
-/** @returns {[Node, boolean][]} */
+/** @returns {[Node, boolean][]} Each with whether it was added. */
 export function takeChangedNodes() {
   changes.disconnect();
   const nodes = [...changedNodes];
@@ -85,15 +99,32 @@ function isRevealing(animation) {
   );
 }
 
-/** Waits for the next frame, and for what is fading or sliding in. */
-export async function quiet() {
+/** @returns {Promise<unknown>} Resolves once the page has no task waiting, such as the next slice of a rendering. */
+function idle() {
+  const signal = AbortSignal.timeout(FRAME_TIMEOUT_MS);
+  return Reflect.get(globalThis, 'scheduler')
+    .postTask(() => undefined, { priority: 'background', signal })
+    .catch(() => undefined);
+}
+
+/** @param {Promise<number>} frame @returns {Promise<boolean>} Whether nothing has changed in it or after it. */
+async function isAtRestSince(frame) {
+  const countBefore = await frame;
+  await idle();
+  return changeCount === countBefore;
+}
+
+/**
+ * Waits for the next frame, and for what is fading or sliding in.
+ * @param {{is_uneventful: boolean}} request True if the gesture has started no request and no navigation.
+ */
+export async function quiet({ is_uneventful: isUneventful }) {
   await awaitFirstDrawing();
-  if (onlyEdited) {
-    onlyEdited = false;
-    await new Promise((resolve) => setTimeout(resolve));
-    if (changedNodes.size === 0) return;
-  }
-  await nextFrame();
+  const [wasEdit, frame] = isUneventful ? [onlyEdited, frameAfterGesture] : [];
+  [onlyEdited, frameAfterGesture] = [false, undefined];
+  if (wasEdit || frame) await nextTask();
+  if (wasEdit && changedNodes.size === 0) return;
+  if (!frame || !(await isAtRestSince(frame))) await nextFrame();
   const isPending = () =>
     !allAnimations().some(isRevealing) && [...changedNodes.keys()].slice(0, MOST_FADING_NODES).some(isAboutToFadeIn);
   for (const end = performance.now() + LONGEST_ANIMATION_MS / 2; performance.now() < end && isPending();) {

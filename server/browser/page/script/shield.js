@@ -9,7 +9,7 @@ import { pointOn } from './points.js';
 import { ids, Refusal } from './registry.js';
 import { noteHovered, notePressed } from './renaming.js';
 import { takesText } from './roles.js';
-import { watchChanges } from './settle.js';
+import { noteRelease, watchChanges } from './settle.js';
 /** @import { Aim } from './describe.js' */
 /** @import { PointAim } from './points.js' */
 
@@ -37,6 +37,7 @@ let shield = null;
 /** Adding the same listener twice does nothing, and `document.open()` removes it. */
 export function listenForGestures() {
   for (const type of [...PRESS_EVENTS, ...RELEASE_EVENTS, ...KEY_EVENTS]) addEventListener(type, screenEvent, true);
+  for (const type of [...RELEASE_EVENTS, 'keyup']) addEventListener(type, noteOwnRelease, true);
   addEventListener('contextmenu', keepBrowserMenuShut);
   addEventListener('focus', noteFocus, true);
 }
@@ -56,6 +57,10 @@ export function raiseShield(element, kind) {
 /** @returns {boolean} Whether a gesture of the server's is under way. */
 export function isShieldRaised() {
   return shield !== null && performance.now() < shield.until;
+}
+
+function noteOwnRelease() {
+  if (isShieldRaised()) noteRelease();
 }
 
 /** @param {Event} event */
