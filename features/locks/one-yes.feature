@@ -107,6 +107,48 @@ Feature: A yes stands for the act that was shown, once
     Then the site received "POST /rows" 2 times
     And the operator was asked 1 time
 
+  @YES-4
+  Scenario: A yes carries through a request that only fetches the question, to the same things and no others
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="ask()">Delete</button>
+      <form hidden method="post" action="/files/delete" onsubmit="post(this.action); return false">
+        <p>Delete it?</p><input type="hidden" name="id" value="7"><button>Yes</button></form>
+      <script>
+        const form = document.forms[0];
+        const post = (to) => fetch(to, {method: 'POST', body: new URLSearchParams(new FormData(form))});
+        const ask = () => post('/files/delete/confirm').then(() => form.hidden = false);
+      </script>
+      """
+    When the model clicks "Delete"
+    And the model clicks "Yes"
+    Then the site received "POST /files/delete/confirm"
+    And the site received "POST /files/delete"
+    And the operator was asked 1 time
+    When the page runs `form.elements.id.value = 8`
+    And the model clicks "Yes"
+    Then the call is refused with "confirmation_denied"
+
+  @YES-12
+  Scenario: A yes to a statement that holds a password covers it, and no other password
+    Given the operator will approve, then refuse
+    And the model has opened this page at "https://account.example.invalid/page":
+      """
+      <textarea id="box" aria-label="SQL query"></textarea><button onclick="runBoth()">Run</button>
+      <script>
+        const run = (to, sql) => fetch(to, {method: 'POST', body: new URLSearchParams({sql})});
+        const runBoth = () => run('/query', box.value).then(() => run('/other', box.value.replace('abc', 'xyz')));
+      </script>
+      """
+    When the model fills "SQL query" with "ALTER USER ann IDENTIFIED BY 'abc'"
+    And the model clicks "Run"
+    Then the call is refused with "confirmation_denied"
+    And the site received "POST /query"
+    And the operator was asked 2 times
+    And the window shows "/other"
+    And the window does not show "xyz"
+
   @YES-2
   Scenario: A yes that seems unspent does not carry to the next row
     Given the operator will approve, then refuse

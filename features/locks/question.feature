@@ -125,3 +125,28 @@ Feature: The question says what the act is about, and no more
     Then the call is refused with "confirmation_denied"
     And the window shows "two.jpg"
     And the window does not show "one.jpg"
+
+  @locks @LOCK-62
+  Scenario: A row of figures and fields is named by what its fields hold
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <table><tr><td>1<td><input value="surname"><td><button>Delete</button>
+        <tr><td><td><input value="birthday"><td><button aria-label="Delete it">Delete</button></table>
+      """
+    When the model clicks "Delete"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "1 · surname"
+    When the model clicks "Delete it"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "birthday"
+
+  @locks @LOCK-63
+  Scenario: A heading's words are a command only if it invites a click
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <h1>Delete account</h1><h2 onclick="void 0">Delete project</h2>
+      """
+    When the model calls "click" with `"name": "Delete account"`
+    Then the operator was asked 0 times
+    When the model calls "click" with `"name": "Delete project"`
+    Then the call is refused with "confirmation_denied"

@@ -167,8 +167,8 @@ func (e *episode) runningCall() *Call {
 	return e.call
 }
 
-func (e *episode) noteSent() {
-	e.answers.NoteSent()
+func (e *episode) noteSent(request approval.Act) {
+	e.answers.NoteSent(request)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.sent++

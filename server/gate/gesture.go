@@ -139,8 +139,9 @@ func (p *gesture) act() approval.Act {
 	subject := p.question.Subject
 	act := approval.Act{
 		Categories: p.judged.Categories(), Unknown: p.judged.IsUnknown(), Gesture: new(p.place()),
-		Site: p.action.To, Address: p.destination(),
-		Count: subject.Count, Statement: subject.Statement, Fields: url.Values{},
+		Site: p.action.To, Address: p.destination(), OnlyOpens: p.facts.Control.Href != "",
+		Count: subject.Count, Fields: url.Values{},
+		Statement: p.call.gate.options.Redactor.Text(p.action.Judged.Subject.Statement),
 		Wording: risk.Wording{
 			Words: p.question.Control, Things: subject.Things, NamesRows: subject.Count > 0, Others: p.otherButtons,
 		},

@@ -54,7 +54,7 @@ func (h host) AllowRequest(held *browser.HeldRequest) bool {
 	r.judgeEdits()
 	isAllowed := r.isHarmless() || r.decide()
 	if isAllowed && r.mayChange() {
-		e.noteSent()
+		e.noteSent(r.act())
 	} else if held.Method == http.MethodGet {
 		e.answers.NoteFetched(held.URL)
 	}
@@ -186,6 +186,8 @@ func (r *request) describe(p *profile.Profile) {
 			Categories: categoryNames(r.effect.Categories()), Subject: maskSubject(r.subject(), mask),
 		},
 	}
+	// A statement may give a password in so many words.
+	r.question.Subject.Statement = r.gate.options.Redactor.Content(r.effect.Statement)
 	r.entry.noteOrigin(r.site().Origin)
 }
 
@@ -208,8 +210,9 @@ func (r *request) subject() risk.Subject {
 func (r *request) act() approval.Act {
 	act := approval.Act{
 		Categories: r.effect.Categories(), Unknown: r.effect.IsUnknown(), Site: r.site().Origin, Address: r.held.URL,
-		Recipient: r.effect.Recipient, Items: r.effect.Items, Statement: r.question.Subject.Statement,
-		Count: r.effect.Count, NamesOnlyPart: r.effect.NamesOnlyParts,
+		Recipient: r.effect.Recipient, Items: r.effect.Items, Count: r.effect.Count,
+		Statement: r.gate.options.Redactor.Text(r.effect.Statement), NamesOnlyPart: r.effect.NamesOnlyParts,
+		OnlyOpens: !r.held.IsMessage && r.held.Method == http.MethodGet,
 	}
 	if len(r.held.Body) <= longestForm {
 		act.Fields, _ = url.ParseQuery(string(r.held.Body)) // Any other body gives fields that repeat nothing.

@@ -70,6 +70,15 @@ func (w Wording) Announces(count int) bool {
 	return isSweeping || slices.Contains(namesIn(w.text()), strconv.Itoa(count))
 }
 
+// Lists reports whether the wording spells out each of that many things. A bare number could stand there by chance.
+func (w Wording) Lists(things []string, count int) bool {
+	said := " " + strings.Join(namesIn(strings.Join(w.Things, " ")), " ") + " "
+	return len(things) == count && !slices.ContainsFunc(things, func(thing string) bool {
+		name := " " + strings.Join(namesIn(thing), " ") + " "
+		return !strings.ContainsFunc(thing, unicode.IsLetter) || !strings.Contains(said, name)
+	})
+}
+
 // scopeOf finds the words that make a deletion a wide one: "all", "account".
 func scopeOf(text string) concept {
 	text = withoutNames(clip(text))

@@ -46,3 +46,14 @@ func TestWhichWordsAnnounceManyThings(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichThingsAQuestionLists(t *testing.T) {
+	question := Wording{Things: []string{"Drop `loans_2020` and `fines`, with 1 view and 2 keys?"}}
+	for things, want := range map[[2]string]bool{
+		{"loans_2020", "fines"}: true, {"loans_2021", "fines"}: false, {"loans_202", "fines"}: false, {"1", "2"}: false,
+	} {
+		if got := question.Lists(things[:], 2); got != want {
+			t.Errorf("%q are listed: %t", things, got)
+		}
+	}
+}

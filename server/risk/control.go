@@ -23,6 +23,8 @@ type Control struct {
 	Containers []string `json:"containers"`
 	// HasPopup says that it opens a menu or unfolds a part of the page.
 	HasPopup bool `json:"has_popup"`
+	// PlainHeading says that it is a heading, and that neither it nor a box close around it invites a click.
+	PlainHeading bool `json:"plain_heading"`
 
 	// Href is where it leads as a link. Scripted says that its markup has a script send or confirm something.
 	Href     string    `json:"href"`

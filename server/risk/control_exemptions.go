@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ var (
 	chipClasses     = lexicon.Words("control.chip")
 	rekeyingAtOnce  = lexicon.Words("link.rekeys_at_once")
 	messageFields   = lexicon.Words("field.message")
+	showingVerbs    = lexicon.Words("route.shows_record")
+	returnFields    = lexicon.Words("field.leads_back")
 	enteringAddress = lexicon.Words("page.enters")
 )
 
@@ -32,6 +35,8 @@ var controlExemptions = []struct {
 	{"chip", "delete_key", deletes, (*scene).isChip},
 	{"transient_icon", ruleIcon, deletes | pays, (*scene).isTransientIcon},
 	{"title", ruleWords, anyCategory, (*scene).isTitle},
+	{"link_to_a_record", ruleWords, anyCategory, (*scene).leadsToRecord},
+	{"plain_heading", ruleWords, anyCategory, func(s *scene) bool { return s.PlainHeading }},
 	{"link_to_a_place", ruleWords, deletes | pays, (*scene).leadsToPlace},
 	{"link_to_a_form", ruleWords, rekeys, (*scene).leadsToForm},
 	{"sends_a_message", ruleAgreesHeading, anyCategory, (*scene).sendsMessage},
@@ -111,6 +116,25 @@ func (s *scene) isTitle() bool {
 	isFreeText := s.Place == linkTitles && mayBeTitle || s.Place == linkListed && !namesOnlyItsKind ||
 		s.label.unknown >= sentence && s.Place != linkCommands
 	return isFreeText && s.leadsSomewhereHarmless()
+}
+
+// leadsToRecord reports the first words of a row, on a link to the page that shows or edits it: "/groups/7/change".
+// They are the record's name, whatever they say. A lone verb is likelier to be a command.
+func (s *scene) leadsToRecord() bool {
+	address, err := url.Parse(s.Href)
+	path := pathOf(s.Href)
+	isOneWord := len(strings.Fields(s.words())) < 2
+	if err != nil || len(path) < 2 || s.Place != linkTitles || isOneWord || address.Fragment != "" {
+		return false
+	}
+	for name := range address.Query() {
+		if !lexicon.Split(name).Has(returnFields) {
+			return false
+		}
+	}
+	ending := path[len(path)-2:]
+	shows := slices.ContainsFunc(ending, func(segment string) bool { return lexicon.Split(segment).Is(showingVerbs) })
+	return shows && strings.ContainsAny(ending[0]+ending[1], "0123456789") && s.leadsSomewhereHarmless()
 }
 
 // namesPlace reports a single word that is a noun as much as a verb: "Trash", "Transfer".

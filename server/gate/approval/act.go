@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"diwall/server/lexicon"
 	"diwall/server/origin"
 	"diwall/server/risk"
 )
@@ -20,8 +19,9 @@ type Act struct {
 	Unknown    bool
 	// Site is the origin of the page that it is done on, or of the address that it opens.
 	Site origin.Origin
-	// Address is where it goes, if that is known.
-	Address string
+	// Address is where it goes, if that is known. OnlyOpens says that it goes there as a link does, by GET.
+	Address   string
+	OnlyOpens bool
 	// Total is what it would pay, if that is known. Amounts are the other sums that the question showed.
 	Total   *risk.Money
 	Amounts []risk.Money
@@ -32,7 +32,8 @@ type Act struct {
 	Wording risk.Wording
 	Items   []string
 	// Count is how many things the question said that a gesture is done to, or a request lists under one key; or 0.
-	Count     int
+	Count int
+	// Statement is what it would run. Only known secrets are masked in it, so that a gesture's and its request's agree.
 	Statement string
 	// Fields are those of the form that a request is, or that a gesture submits.
 	Fields url.Values
@@ -88,7 +89,7 @@ func place(address string) string {
 func (a Act) operation() string {
 	host, route, _ := strings.Cut(place(a.Address), "/")
 	for _, segment := range slices.Backward(strings.Split(route, "/")) {
-		if !slices.Contains(a.Items, segment) && !strings.ContainsAny(segment, "0123456789") {
+		if !slices.Contains(a.Items, segment) && !strings.ContainsAny(segment, digits) {
 			return host + "/" + segment
 		}
 	}
@@ -99,82 +100,4 @@ func (a Act) operation() string {
 func (a Act) isPartOf(earlier Act) bool {
 	whole := place(earlier.Address)
 	return slices.Contains(earlier.Items, path.Base(whole)) && strings.HasPrefix(place(a.Address), whole+"/")
-}
-
-// repeats reports whether an act sends the same things to the same place as an earlier request did.
-func (a Act) repeats(earlier Act) bool {
-	namesSameItems := a.Gesture == nil && len(a.Items) > 0 && isAmong(a.Items, earlier.Items)
-	holdsAnItem := a.Gesture != nil && slices.ContainsFunc(earlier.Items, a.holds)
-	isSameAct := namesSameItems || holdsAnItem || a.addsOnlyConsentTo(earlier) || a.postsQueryOf(earlier)
-	return place(a.Address) == place(earlier.Address) && isSameAct
-}
-
-// postsQueryOf recognises the form that a link such as "?action=delete&user=3" leads to: for each number in that
-// address it has a field of the same name, or its plural, and no other number in that field.
-func (a Act) postsQueryOf(earlier Act) bool {
-	address, err := url.Parse(earlier.Address)
-	if err != nil || len(earlier.Fields) > 0 {
-		return false
-	}
-	named, posted := numbersByName(address.Query()), numbersByName(a.Fields)
-	for name, numbers := range named {
-		if len(posted[name]) == 0 || !isAmong(posted[name], numbers) {
-			return false
-		}
-	}
-	return len(named) > 0
-}
-
-// numbersByName gives the numbers of "user", "users[]" and "user_id" under one name, and leaves out a list's paging.
-func numbersByName(fields url.Values) map[string][]string {
-	numbers := map[string][]string{}
-	for key, values := range fields {
-		name := lexicon.Split(key)
-		for _, value := range values {
-			isNumber := value != "" && strings.Trim(value, "0123456789") == ""
-			if isNumber && len(name) > 0 && !name.Is(pagingFields) && !name.Has(forgeryTokens) {
-				stem := strings.TrimSuffix(name[0], "s")
-				numbers[stem] = append(numbers[stem], value)
-			}
-		}
-	}
-	return numbers
-}
-
-func (a Act) holds(value string) bool {
-	for _, values := range a.Fields {
-		if slices.Contains(values, value) {
-			return true
-		}
-	}
-	return false
-}
-
-var (
-	forgeryTokens = lexicon.Words("field.proof")
-	pagingFields  = lexicon.Words("field.paging")
-)
-
-// addsOnlyConsentTo recognises a repetition whatever its fields are called: it keeps an identifier of the earlier
-// form's, changes no value, and adds a field such as "post=yes".
-func (a Act) addsOnlyConsentTo(earlier Act) bool {
-	hasDigit := func(value string) bool { return strings.ContainsAny(value, "0123456789") }
-	keepsIdentifier, addsField := false, false
-	for name, values := range a.Fields {
-		before, wasSent := earlier.Fields[name]
-		switch {
-		case lexicon.Split(name).Has(forgeryTokens):
-		case wasSent && isAmong(values, before):
-			keepsIdentifier = keepsIdentifier || slices.ContainsFunc(values, hasDigit)
-		case !wasSent && len(values) == 1 && (values[0] == "1" || !hasDigit(values[0])):
-			addsField = true
-		default:
-			return false
-		}
-	}
-	return keepsIdentifier && addsField
-}
-
-func isAmong(some, all []string) bool {
-	return !slices.ContainsFunc(some, func(one string) bool { return !slices.Contains(all, one) })
 }

@@ -22,9 +22,9 @@ type Answers struct {
 
 // traffic is what the page has sent since a gesture.
 type traffic struct {
-	// mayHaveChanged says that some of it may have been a change, and so the act itself.
-	mayHaveChanged bool
-	firstFetched   string
+	// firstPosted is the first of it that may have been a change, and so the act itself.
+	firstPosted  *Act
+	firstFetched string
 }
 
 // Begin returns the empty answers about a gesture.
@@ -55,10 +55,10 @@ func (a *Answers) Spend(request Act, now time.Time) bool {
 }
 
 // NoteSent records that the page sent something that may be a change, locked or not.
-func (a *Answers) NoteSent() {
+func (a *Answers) NoteSent(request Act) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.since.mayHaveChanged = true
+	a.since.firstPosted = cmp.Or(a.since.firstPosted, &request)
 }
 
 // NoteFetched records that the page asked for an address.

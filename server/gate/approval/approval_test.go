@@ -139,7 +139,7 @@ func TestWhichGesturesAYesCarriesTo(t *testing.T) {
 		{spend, again("2"), false},
 		{func(a *Answers) { a.NoteFetched(page.Gesture.PageAddress) }, page, true},
 		{func(a *Answers) { a.NoteFetched("https://shop.example/go?n=1") }, page, false},
-		{(*Answers).NoteSent, with(page, named("Report 1")), false},
+		{func(a *Answers) { a.NoteSent(send("/go")) }, with(page, named("Report 1")), false},
 		{(*Answers).Revoke, dialog, false},
 	} {
 		t.Run(fmt.Sprint(at), func(t *testing.T) {

@@ -116,7 +116,8 @@ func (y *Yes) showedFewerThan(request Act) bool {
 	if shown := y.about.Count; shown > 0 {
 		return request.Count > shown || len(request.Items) > shown+spareItems
 	}
-	return request.is(risk.Deletion) && request.Count > 1 && !y.about.Wording.Announces(request.Count)
+	wasSaid := y.about.Wording.Announces(request.Count) || y.about.Wording.Lists(request.Items, request.Count)
+	return request.is(risk.Deletion) && request.Count > 1 && !wasSaid
 }
 
 // carryTo returns the yes as it stands for a gesture that only confirms its act, or nil if the gesture is another act.
@@ -134,17 +135,16 @@ func (y *Yes) carryTo(gesture Act, since traffic, now time.Time) *Yes {
 		}
 	}
 	switch {
-	case len(y.sent) == 1 && at.Document != y.from.Document && isSentAgain(y.sent[0], gesture):
-		carried.repeatable = &y.sent[0]
-		return carried
 	case len(y.sent) > 0:
-		return nil
 	case at.AnswersDialog, at.InDialog && !y.from.InDialog && at.Document == y.from.Document:
 		carried.repeatable = y.repeatable
 		return carried
-	case !since.mayHaveChanged && y.isConfirmedInPlaceBy(gesture):
+	case since.firstPosted == nil && y.isConfirmedInPlaceBy(gesture):
 		return carried
-	case !since.mayHaveChanged && y.leadsToPageOf(gesture, since.firstFetched):
+	case since.firstPosted == nil && y.leadsToPageOf(gesture, since.firstFetched):
+		return carried
+	}
+	if carried.repeatable = y.firstStep(since); carried.repeatable != nil && y.isSentAgain(*carried.repeatable, gesture) {
 		return carried
 	}
 	return nil
@@ -177,10 +177,27 @@ func (y *Yes) isConfirmedInPlaceBy(gesture Act) bool {
 	return answersIt && gesture.is(risk.Deletion) && y.about.Gesture != nil && gesture.Gesture.Document == y.from.Document
 }
 
-// isSentAgain recognises the page that asks "Are you sure?" by posting the same things to the same place once more.
-// Deleting a thing twice loses no more than deleting it once, which is not so of a payment.
-func isSentAgain(request, gesture Act) bool {
-	return request.is(risk.Deletion) && !request.is(risk.Payment) && gesture.repeats(request)
+// firstStep returns the request that may have done no more than bring up a confirmation, or nil.
+func (y *Yes) firstStep(since traffic) *Act {
+	switch {
+	case len(y.sent) == 1:
+		return &y.sent[0]
+	case len(y.sent) > 1, y.confirmations > 0:
+		return nil
+	case since.firstPosted == nil && y.about.OnlyOpens:
+		return &Act{Address: y.about.Address, OnlyOpens: true}
+	}
+	return since.firstPosted
+}
+
+// isSentAgain recognises the page that asks "Are you sure?" by posting the same things once more. Deleting a thing
+// twice loses no more than deleting it once, which is not so of a payment. Where a script draws the question into
+// the same document, the list's own buttons are still there, so only one that answers counts.
+func (y *Yes) isSentAgain(first, gesture Act) bool {
+	at := gesture.Gesture
+	isAnswer := at.Document != y.from.Document || at.InDialog && !y.from.InDialog || gesture.Wording.OnlyAgrees()
+	onlyDeletes := y.about.is(risk.Deletion) && !y.about.is(risk.Payment)
+	return onlyDeletes && isAnswer && gesture.repeats(first)
 }
 
 // leadsToPageOf tells a confirmation page from the list that a deletion returns to: it is elsewhere, and either it

@@ -98,8 +98,9 @@ everyday:
 locked:
   - name: delete a row
     at: *books
-    steps: [click: {name: Delete, within: Volume 11}, click: OK]
+    steps: [click: {name: Delete, within: Volume 11}] # Opened by its address, the list asks nothing of its own.
     data: *rows
+    shows: [Volume 11]
   - name: delete ticked rows
     at: *books
     steps:
@@ -108,6 +109,7 @@ locked:
       - click: {name: Delete, role: button}
       - click: "Yes"
     data: *rows
+    shows: [Volume 12, Volume 13]
   - name: empty a table
     at: *tables
     steps: [click: {name: Empty, within: loans_2019}, click: OK]

@@ -1,12 +1,13 @@
 // Gathers what a gesture is judged by: the control's words, its markup, its place and the text around it.
 
+import { isClickable } from './clickable.js';
 import { DIALOGS, HEADINGS, isSmall, visibleText } from './describe.js';
 import { childrenOf, collapse, flatAll, flatClosest, flatText, holds, is, lineage, scopeOf } from './dom.js';
 import { classesAround, DOCUMENT, fieldFacts } from './entries.js';
 import { fieldsAround, formFields, formOf } from './forms.js';
 import { itemText } from './items.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
-import { CONTROL_ROLES, takesText } from './roles.js';
+import { CONTROL_ROLES, CONTROLS, takesText } from './roles.js';
 import { isRepeated, MENUS, piecesOf, precedes, rowOf } from './rows.js';
 import { FIELDS, rawValue, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
@@ -40,6 +41,7 @@ export function controlFacts(target, element, submits) {
     containers: classesAround(element),
     tooltip: withoutPresentedSecrets(element, collapse(element.getAttribute('title'))),
     has_popup: is(element, '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded=false],[role=menubar] > *'),
+    plain_heading: role === 'heading' && isPlain(element),
     href: link instanceof HTMLAnchorElement ? link.href : '',
     scripted: link?.getAttributeNames().some((attribute) => SCRIPTING.test(attribute)) ?? false,
     place: link ? placeOf(link, row) : '',
@@ -56,6 +58,12 @@ export function controlFacts(target, element, submits) {
     path: location.pathname + (/^#!?\//.test(location.hash) ? location.hash.split('?')[0] : ''),
     language: flatClosest(element, '[lang]')?.getAttribute('lang') ?? '',
   };
+}
+
+/** @param {Element} element @returns {boolean} Whether nothing suggests that a click on it does anything. */
+function isPlain(element) {
+  if (flatClosest(element, CONTROLS) || getComputedStyle(element).cursor === 'pointer') return false;
+  return ![...lineage(element).slice(0, 3), ...element.children].some(isClickable);
 }
 
 /** @param {HTMLFormElement} form @param {Element} submitter */

@@ -27,6 +27,8 @@ import { isRendered } from './visibility.js';
 const MOST_ELEMENTS = 8000;
 const LONGEST_TEXT = 100_000;
 const LONGEST_CONTEXT = 160;
+const LONGEST_VALUE = 60;
+const WORDS = /\p{L}/u;
 const CONTEXT_LEVELS = 7;
 const NAMED_ROWS = 20;
 const MOST_BUTTONS = 100;
@@ -61,7 +63,7 @@ export function surroundings({ id, by_key }) {
   const owner = (menu ? openerOf(menu) : by_key && selectionWithin(element)) || element;
   // A key or a context menu may be about something that is in no row, such as a node of a diagram.
   const isThing = (by_key || (menu && !holds(menu, owner))) && !is(owner, NOT_THINGS);
-  const row = rowOf(owner) ?? (isThing ? owner : undefined);
+  const row = rowOf(owner) ?? rowOfFields(owner) ?? (isThing ? owner : undefined);
   const selected = tickedRows(owner);
   const ticked = selected.length === 0 && row && (menu || by_key) ? selectedBeside(row) : selected;
   // A key, or the menu of a selected row, acts on all that is selected.
@@ -69,14 +71,39 @@ export function surroundings({ id, by_key }) {
   return {
     around: textsAround(element),
     entries,
-    ticked: ticked.slice(0, NAMED_ROWS).map((each) => nameOfRow(each)),
+    ticked: ticked.slice(0, NAMED_ROWS).map((each) => tellingName(each)),
     ticked_count: ticked.length,
-    boxes: ticked.length === 0 ? tickedItems(owner).map((each) => nameOfRow(each)) : [],
+    boxes: ticked.length === 0 ? tickedItems(owner).map((each) => tellingName(each)) : [],
     struck: struckTexts(element),
-    row: row && !isOneOfMany ? nameOfRow(row, by_key ? undefined : element) || designation(row).name : '',
+    row: row && !isOneOfMany ? tellingName(row, by_key ? undefined : element) || designation(row).name : '',
     context: contextOf(owner),
     others: otherButtons(element),
   };
+}
+
+/** @param {Element} control @returns {Element | undefined} Its row, in a table whose rows hold only fields. */
+function rowOfFields(control) {
+  const row = flatClosest(control, 'tr,[role=row]');
+  return row && isSmall(row) && isRepeated(control, row) && valuesIn(row).length > 0 ? row : undefined;
+}
+
+/** @param {Element} row @returns {string[]} */
+function valuesIn(row) {
+  const fields = [...row.querySelectorAll(FIELDS)].filter((field) => takesText(field) || is(field, 'select'));
+  return fields.filter(isRendered).flatMap((field) => collapse(shownValue(field)).slice(0, LONGEST_VALUE) || []);
+}
+
+/**
+ * @param {Element} row
+ * @param {Element} [control]
+ * @returns {string} Its name. Figures alone tell a person little, so its first words or entries follow them.
+ */
+function tellingName(row, control) {
+  const name = nameOfRow(row, control);
+  if (WORDS.test(name)) return name;
+  const texts = piecesOf(row, control, `a,label,${BUTTONS}`).map(shownPiece);
+  const worded = [...valuesIn(row), ...texts].filter((text) => WORDS.test(text));
+  return [name, ...worded.slice(0, 2)].filter(Boolean).join(' · ');
 }
 
 /** @param {Element} control @returns {string[]} The words of the other buttons of its dialog, or else of its page. */
