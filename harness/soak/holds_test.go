@@ -25,6 +25,8 @@ const (
 	launcher, keeper = "\x00launcher\x00", "\x00keeper\x00"
 	// dataCap is what each process may allocate, in MiB.
 	dataCap = 256
+	// mostResident is what they may hold together at their peaks, in MiB.
+	mostResident = 150
 )
 
 // runInTab runs a script in the server's tab on the site, and returns its value.
@@ -48,15 +50,15 @@ func patiently(t *testing.T, check func() error) {
 	must(t, check())
 }
 
-// flood is a number of requests of one size in bytes, and what the processes may hold together at their peaks, in MiB.
-type flood struct{ count, size, mostResident int }
+// flood is a number of requests of one size in bytes.
+type flood struct{ count, size int }
 
 func TestMemoryIsBounded(t *testing.T) {
 	for name, f := range map[string]flood{
-		"one huge":   {1, 200e6, 150},
-		"many small": {fewer(10_000, 1000), 100, 150},
+		"one huge":   {1, 200e6},
+		"many small": {fewer(10_000, 1000), 100},
 		// This is the worst case: each body is just short enough to be judged whole.
-		"many large": {20, 8e6, 260},
+		"many large": {20, 8e6},
 	} {
 		t.Run(name, func(t *testing.T) { onPortAndPipe(t, f.try) })
 	}
@@ -102,8 +104,8 @@ func (f flood) try(t *testing.T, world *harness.World) {
 		sum += peak
 	}
 	t.Logf("the peaks of the server, the keeper and any launcher, in MiB: %v", peaks)
-	if sum > f.mostResident || slices.Contains(peaks, 0) {
-		t.Errorf("together they took over %d MiB, or one has died", f.mostResident)
+	if sum > mostResident || slices.Contains(peaks, 0) {
+		t.Errorf("together they took over %d MiB, or one has died", mostResident)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // HeldRequest is a request that the guard holds, with its tab.
 type HeldRequest struct {
-	guard.Request
+	*guard.Request
 	Tab *Tab
 }
 
@@ -45,7 +45,7 @@ func (t guardedTab) BeginHold() (withdrawn <-chan struct{}, end func()) {
 	}
 }
 
-func (t guardedTab) Allow(request guard.Request) bool {
+func (t guardedTab) Allow(request *guard.Request) bool {
 	return t.browser.host.AllowRequest(&HeldRequest{request, t.Tab})
 }
 

@@ -66,7 +66,7 @@ func New(out io.WriteCloser) *Conn {
 func (c *Conn) Listen(in io.Reader, handle func(Event)) {
 	lines := bufio.NewReaderSize(in, 1<<16)
 	for {
-		line, err := lines.ReadBytes('\n')
+		line, err := ReadUntil(lines, '\n')
 		if err != nil {
 			c.mu.Lock()
 			c.closed = true
@@ -78,19 +78,27 @@ func (c *Conn) Listen(in io.Reader, handle func(Event)) {
 			ID             int
 			Method         string
 			SessionID      string
-			Params, Result json.RawMessage
+			Params, Result partOfLine
 			Error          *Error
 		}
 		switch {
 		case json.Unmarshal(line, &message) != nil:
 		case message.Method != "":
-			handle(Event{message.Method, message.SessionID, message.Params, new(any)})
+			handle(Event{message.Method, message.SessionID, json.RawMessage(message.Params), new(any)})
 		case message.Error != nil:
 			c.deliver(message.ID, Reply{Err: message.Error})
 		default:
-			c.deliver(message.ID, Reply{Result: message.Result})
+			c.deliver(message.ID, Reply{Result: json.RawMessage(message.Result)})
 		}
 	}
+}
+
+// partOfLine is a json.RawMessage that is not copied: no line is ever written to again.
+type partOfLine []byte
+
+func (p *partOfLine) UnmarshalJSON(data []byte) error {
+	*p = data
+	return nil
 }
 
 func (c *Conn) deliver(id int, reply Reply) {

@@ -1,6 +1,7 @@
 package cdp
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"reflect"
@@ -44,6 +45,19 @@ func TestALongBodyKeepsItsStartAndTheRestOfItsMessage(t *testing.T) {
 	within := []entry{part, {part.Bytes[:2<<20]}}
 	if read := readBack(t, pausedEvent{Entries: within}); !reflect.DeepEqual(read.Entries, within) {
 		t.Error("a body of 8 MiB was changed")
+	}
+}
+
+func TestAStreamIsReadAMessageAtATime(t *testing.T) {
+	long := `{"id":1,"result":"` + strings.Repeat("a", 3*shortMessage) + `"}`
+	stream := bufio.NewReaderSize(strings.NewReader("{}\n"+long+"\n{}\n"+long), shortMessage)
+	for _, want := range []string{"{}", long, "{}"} {
+		if got, err := ReadUntil(stream, '\n'); string(got) != want || err != nil {
+			t.Fatalf("got %d bytes, want %d: %v", len(got), len(want), err)
+		}
+	}
+	if _, err := ReadUntil(stream, '\n'); err == nil {
+		t.Error("a message that breaks off is taken")
 	}
 }
 

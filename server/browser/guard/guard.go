@@ -26,7 +26,7 @@ type Tab interface {
 	// Withdrawn is closed if the tab gives up its holds.
 	BeginHold() (withdrawn <-chan struct{}, end func())
 	// Allow judges a held request, and may wait for the operator.
-	Allow(request Request) bool
+	Allow(request *Request) bool
 	// Notify tells the model something with its next result.
 	Notify(notice string)
 	// Authenticate answers a demand for a user name and password. It must not wait.

@@ -17,6 +17,8 @@ const (
 	mostWaitingBytes = 16 << 20
 	// holdOverhead is what a hold counts for beside its body, so at most mostWaitingBytes/holdOverhead wait at once.
 	holdOverhead = 32 << 10
+	// longBody is the size above which only one body is in memory at a time.
+	longBody = 1 << 20
 	// judgingPatience is how long the connection's events wait for room to judge one more request.
 	judgingPatience = 3 * time.Second
 )
@@ -48,7 +50,7 @@ func (t *Target) requestPaused(event fetch.EventRequestPaused) {
 		}
 	case t.mayCommit(event):
 		request := t.describe(event)
-		t.hold(request, &heldRequest{target: t, id: event.RequestID, networkID: event.NetworkID, url: request.URL})
+		t.hold(&request, &heldRequest{target: t, id: event.RequestID, networkID: event.NetworkID, url: request.URL})
 	default:
 		letGo(t.session, event.RequestID)
 	}
@@ -66,7 +68,7 @@ func (t *Target) mayCommit(event fetch.EventRequestPaused) bool {
 }
 
 // hold has the tab judge a request. When too much is being judged it waits, which slows the browser's events down.
-func (t *Target) hold(request Request, kept held) {
+func (t *Target) hold(request *Request, kept held) {
 	g, weight := t.guard, int64(min(len(request.Body)+len(request.URL)+holdOverhead, mostJudgedBytes))
 	ctx, cancel := context.WithTimeout(context.Background(), judgingPatience)
 	defer cancel()
@@ -75,7 +77,7 @@ func (t *Target) hold(request Request, kept held) {
 		kept.settle(false)
 		return
 	}
-	room := g.judging
+	room, isLong := g.judging, len(request.Body) > longBody
 	withdrawn, end := t.tab.BeginHold()
 	request.Withdrawn, request.ByGesture = withdrawn, t.tab.FollowsGesture()
 	request.Park = func() bool {
@@ -85,6 +87,9 @@ func (t *Target) hold(request Request, kept held) {
 		if !g.waiting.TryAcquire(weight) {
 			t.tab.Notify(tooMuchHeld)
 			return false
+		}
+		if isLong {
+			request.Body = nil
 		}
 		g.judging.Release(weight)
 		room = g.waiting
@@ -100,6 +105,9 @@ func (t *Target) hold(request Request, kept held) {
 		kept.settle(isAllowed)
 		room.Release(weight)
 	}()
+	if isLong && g.judging.Acquire(ctx, mostJudgedBytes) == nil { // The next is not even read until this one is judged.
+		g.judging.Release(mostJudgedBytes)
+	}
 }
 
 func isClosed(signal <-chan struct{}) bool {

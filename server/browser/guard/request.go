@@ -28,6 +28,7 @@ type Request struct {
 	// IsMessage says that Body is a message for the WebSocket at URL.
 	IsMessage bool
 	// Park must be called before any wait. It reports false if too much is held already: the request is then refused.
+	// It drops a Body of over longBody, which has been judged by then.
 	Park func() bool
 }
 

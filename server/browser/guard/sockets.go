@@ -91,7 +91,7 @@ func (t *Target) messageSent(event runtime.EventBindingCalled) {
 	request := Request{IsMessage: true, Method: "MESSAGE", URL: sent.URL, Page: place.sendingPage(sender.origin)}
 	request.Frame = place.sendingFrame(t.tab.SiteOf(sender.origin), request.Page)
 	request.setBody(append(sent.Bytes, sent.Text...), sent.IsPart)
-	t.hold(request, message)
+	t.hold(&request, message)
 }
 
 // heldMessage waits in its socket's queue, before those that were sent after it.

@@ -38,10 +38,15 @@ type keeper struct {
 	// stall runs from a new target until the server next speaks, which it does at once.
 	stall *time.Timer
 
-	mu    sync.Mutex
-	state *state
+	// passing is held while a message is on its way, so that the watch takes over between two.
+	passing sync.Mutex
 	// watch takes the browser's messages once the server has gone.
 	watch io.Writer
+
+	mu    sync.Mutex
+	state *state
+	// isWatching says that the server's commands are no longer relayed.
+	isWatching bool
 }
 
 // Run relays between the browser at url and the server on standard input and output, a message a line. It returns when
@@ -79,44 +84,60 @@ func Run(url string) error {
 	case <-k.stall.C:
 	case <-life.Done():
 	}
-	k.mu.Lock()
-	k.watch = toWatch
-	k.mu.Unlock()
 	_ = k.server.Close()
+	k.passing.Lock()
+	k.mu.Lock()
+	k.watch, k.isWatching = toWatch, true
+	k.mu.Unlock()
+	k.passing.Unlock()
 	watchTabs(life, cdp.New(websocket.NetConn(context.Background(), socket, websocket.MessageText)), messages, k.state)
 	return nil
 }
 
 func (k *keeper) fromBrowser() {
 	for {
-		message, err := cdp.Receive(k.socket)
-		if err != nil {
+		_, message, err := k.socket.Reader(context.Background())
+		if err != nil || k.pass(message) != nil {
 			return
-		}
-		if isChatter(message) {
-			continue
-		}
-		k.mu.Lock()
-		watch := k.watch
-		if watch == nil && k.state.readEvent(message) {
-			k.stall.Reset(stallLimit)
-		}
-		k.mu.Unlock()
-		if message = append(message, '\n'); watch != nil {
-			_, _ = watch.Write(message) // The watch reads until the pipe closes.
-		} else {
-			k.toServer(message)
 		}
 	}
 }
 
-// toServer gives up a server that has stopped reading.
-func (k *keeper) toServer(line []byte) {
+// pass hands a message on. One with a long body flows through without being kept.
+func (k *keeper) pass(from io.Reader) error {
+	message, withBody, err := cdp.ReadUnlessBody(from)
+	if err != nil || isChatter(message) {
+		return err
+	}
+	k.passing.Lock()
+	defer k.passing.Unlock()
+	unsent := message
+	if withBody != nil {
+		if message, err = cdp.Skim(io.TeeReader(withBody, k)); err != nil {
+			return err
+		}
+	}
+	k.mu.Lock()
+	if !k.isWatching && k.state.readEvent(message) {
+		k.stall.Reset(stallLimit)
+	}
+	k.mu.Unlock()
+	_, err = k.Write(append(unsent, '\n')) // The server can answer only now, when the message is known.
+	return err
+}
+
+// Write never fails: the watch reads until its pipe closes, and a server that has stopped reading is given up.
+func (k *keeper) Write(part []byte) (int, error) {
+	if k.watch != nil {
+		_, _ = k.watch.Write(part)
+		return len(part), nil
+	}
 	_ = k.server.SetWriteDeadline(time.Now().Add(stallLimit))
-	if _, err := k.server.Write(line); os.IsTimeout(err) {
+	if _, err := k.server.Write(part); os.IsTimeout(err) {
 		_ = k.server.Close()
 		k.stall.Reset(0)
 	}
+	return len(part), nil
 }
 
 func isChatter(message []byte) bool {
@@ -139,7 +160,7 @@ func (k *keeper) fromServer() {
 // relay reports whether the connection is still the server's.
 func (k *keeper) relay(command []byte) bool {
 	k.mu.Lock()
-	isServers := k.watch == nil
+	isServers := !k.isWatching
 	if isServers {
 		k.stall.Stop()
 		k.state.readCommand(command)

@@ -137,7 +137,7 @@ func (t *leftTab) close() {
 }
 
 // Allow also closes a tab that tries a refused request again: it would get through at a person's first click.
-func (t *leftTab) Allow(request guard.Request) bool {
+func (t *leftTab) Allow(request *guard.Request) bool {
 	t.mu.Lock()
 	isClosing := t.isClosing
 	t.mu.Unlock()
@@ -156,7 +156,7 @@ func (t *leftTab) Allow(request guard.Request) bool {
 	return false
 }
 
-func judge(r guard.Request) risk.Effect {
+func judge(r *guard.Request) risk.Effect {
 	if r.IsMessage {
 		return risk.JudgeMessage(risk.Message{URL: r.URL, Data: r.Body, Unread: r.BodyUnread})
 	}

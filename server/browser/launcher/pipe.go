@@ -123,7 +123,7 @@ func (p *pipe) serve(client *websocket.Conn) {
 func (p *pipe) route() {
 	defer p.hangUp()
 	for {
-		message, err := cdp.ReadMessage(&untilZero{from: p.messages})
+		message, err := cdp.ReadUntil(p.messages, 0)
 		if err != nil {
 			return
 		}
@@ -202,26 +202,4 @@ func (p *pipe) remove(id string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	maps.DeleteFunc(p.sessions, func(_ string, s *session) bool { return s.isWithin(id) })
-}
-
-// untilZero reads one message of the pipe, which a zero byte ends.
-type untilZero struct {
-	from    *bufio.Reader
-	isEnded bool
-}
-
-func (r *untilZero) Read(into []byte) (int, error) {
-	if r.isEnded {
-		return 0, io.EOF
-	}
-	if _, err := r.from.Peek(1); err != nil {
-		return 0, io.ErrUnexpectedEOF
-	}
-	ready, _ := r.from.Peek(min(len(into), r.from.Buffered()))
-	end := bytes.IndexByte(ready, 0)
-	if r.isEnded = end >= 0; r.isEnded {
-		_, err := r.from.Discard(end + 1)
-		return copy(into, ready[:end]), err
-	}
-	return r.from.Read(into[:len(ready)])
 }
