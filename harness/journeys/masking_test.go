@@ -195,7 +195,7 @@ func TestJupyterLabsTerminalShowsNoSecret(t *testing.T) {
 	m.Call("wait", harness.Object{"for": "text", "value": "Terminal", "timeout_s": 60})
 	m.Call("click", harness.Object{"name": "Start a new terminal session"})
 	m.Call("wait", harness.Object{"for": "element", "value": "Terminal input", "timeout_s": 60})
-	m.Call("fill", harness.Object{"name": "Terminal input", "text": "cat service.env"})
+	m.Call("fill", harness.Object{"name": "Terminal input", "text": "cat work/service.env"})
 	m.Call("press_key", harness.Object{"key": "Enter"})
 	m.Call("wait", harness.Object{"for": "text", "value": "WORKERS=4", "timeout_s": 30})
 	if text := wholeText(m, "observe"); !strings.Contains(text, "DB_PASSWORD=[masked]") {
