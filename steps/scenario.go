@@ -165,6 +165,15 @@ func (s *Scenario) expand(text string) (string, error) {
 			times, err := strconv.Atoi(count)
 			failure = errors.Join(failure, err)
 			return strings.Repeat(piece, times)
+		case "count":
+			var first, count int
+			_, err := fmt.Sscanf(argument, "%d:%d", &first, &count)
+			failure = errors.Join(failure, err)
+			numbers := make([]string, count)
+			for i := range numbers {
+				numbers[i] = strconv.Itoa(first + i)
+			}
+			return strings.Join(numbers, " ")
 		default:
 			if value, ok := s.variables[name]; ok {
 				return value

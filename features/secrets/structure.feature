@@ -160,3 +160,25 @@ Feature: What is secret is judged on structure
     Then the page content does not show "5be1c07d"
     And the page content does not show "QZ"
     And the page content shows "Token for the feed"
+
+  @SECRET-20
+  Scenario: A secret is masked when a line, a link or a style sheet parts it from its name
+    Given the model has opened this page at "https://account.example.invalid/parted":
+      """
+      <style>u, a, i, [data-key]::after { color: #f0f; font-weight: bold } [data-key]::after { content: attr(data-key) }</style>
+      <p>define('DB_PASSWORD',<br><u>'quietlark'</u>);<br>define('DB_USER',<br>'shop');</p>
+      <div><div>$mail_password =</div><div><u>"quietwren"</u>;</div></div>
+      <h3>Secret address in iCal format</h3>
+      <p><a href="https://cal.example.invalid/quiet9Yz8Wv7Ut6Sr5Qp4/a.ics">https://cal.example.invalid/quiet9Yz8Wv7Ut6Sr5Qp4/a.ics</a></p>
+      <div><p>Here's your code</p><p><u>XKCD42</u></p></div>
+      <p>API key: <span data-key="quiet3890fa875bfe8fa797b"></span></p>
+      <p style="background: #0f0">Visible words</p>
+      """
+    Then the page content does not show "quiet"
+    And the page content does not show "XKCD42"
+    And the page content shows "shop"
+    When the model calls "read_page" on the tab
+    Then the page content does not show "quiet"
+    When the model takes a picture
+    Then the picture shows no magenta
+    And the picture shows some green

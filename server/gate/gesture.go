@@ -48,7 +48,7 @@ func (c *Call) propose() (*gesture, error) {
 	}
 	action, err := c.step.Plan(c.view())
 	if err == nil {
-		err = c.refuseLosses(action)
+		err = cmp.Or(c.refuseLosses(action), refuseUncovering(action))
 	}
 	if err == nil && action.NeedsPage {
 		err = c.AdmitPage()

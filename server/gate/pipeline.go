@@ -14,6 +14,7 @@ import (
 
 // Run takes a step through every stage and returns what the model may see of it. elicit is nil if the client offers none.
 func (g *Gate) Run(ctx context.Context, step Step, elicit Elicit) result.Result {
+	g.countGuesses(step.Given)
 	call := g.newCall(ctx, step, elicit)
 	defer call.end(errCallOver)
 	return call.exit(call.run())

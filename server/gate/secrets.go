@@ -5,6 +5,7 @@ import (
 
 	"diwall/server/browser"
 	"diwall/server/credential"
+	"diwall/server/disclosure"
 	"diwall/server/fault"
 	"diwall/server/redact"
 	"diwall/server/vault"
@@ -28,6 +29,34 @@ func (c *Call) Mask(text string) string {
 
 // Hidden returns the ranges of a text that Mask hides.
 func (c *Call) Hidden(text string) []redact.Span { return c.gate.options.Redactor.Hidden(text) }
+
+// countGuesses goes through every text among a call's arguments, since a result or a page may repeat any.
+func (g *Gate) countGuesses(given any) {
+	switch given := given.(type) {
+	case string:
+		g.options.Redactor.CountGuesses(given)
+		if plain := disclosure.Unescape(given); plain != given {
+			g.options.Redactor.CountGuesses(plain)
+		}
+	case []any:
+		for _, item := range given {
+			g.countGuesses(item)
+		}
+	case map[string]any:
+		for _, item := range given {
+			g.countGuesses(item)
+		}
+	}
+}
+
+// refuseUncovering refuses to run a query whose answer would hold secrets that nothing marks as such.
+func refuseUncovering(action Action) error {
+	if !action.Judged.UncoversSecret {
+		return nil
+	}
+	return fault.New(fault.SensitiveValueRefused, "The query renames, copies or takes apart a column that holds secrets.").
+		WithHint("Leave that column out, or list it under its own name. You may count it, or test it with = or IS NULL.")
+}
 
 func (g *Gate) revealOf(tab *browser.Tab) *reveal {
 	g.mu.Lock()

@@ -64,6 +64,8 @@ func (k Kind) isCounted() bool { return k != Looks }
 // Step is one call of a tool, with its arguments read.
 type Step struct {
 	Tool string
+	// Given is the arguments as the model sent them.
+	Given any
 	// Invalid is why the arguments were refused; the other fields may then be empty.
 	Invalid error
 	Need    Need

@@ -13,6 +13,7 @@ var (
 	secretParameters = list("parameter", "password", "private_key", "card_check", "factor")
 	maybeParameters  = list("maybe_parameter", "one_time_code")
 	secretPaths      = list("secret_path")
+	secretPrefixes   = list("secret_prefix")
 	identifiers      = list("identifier")
 	forgeryNames     = list("forgery_token")
 
@@ -85,13 +86,20 @@ func findInPaths(text string) (spans []Span) {
 		segments, at := strings.Split(path, "/"), run.Start
 		for i, segment := range segments {
 			token := strings.TrimRight(segment, ".:")
-			if isKey(token) && !fileName().MatchString(token) && leadsToSecret(segments[max(0, i-reach):i]) {
+			if isKey(token) && !fileName().MatchString(token) &&
+				(leadsToSecret(segments[max(0, i-reach):i]) || callsItselfSecret(token)) {
 				spans = append(spans, Span{at, at + len(token)})
 			}
 			at += len(segment) + 1
 		}
 	}
 	return spans
+}
+
+// callsItselfSecret reports a segment such as "private-5be1c07d93a4f602".
+func callsItselfSecret(segment string) bool {
+	end := lengthBefore(segment, "-_")
+	return end < len(segment) && secretPrefixes().Is(segment[:end]) && isKey(segment[end+1:])
 }
 
 func leadsToSecret(segments []string) bool {

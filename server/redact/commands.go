@@ -15,12 +15,30 @@ var commandForms = []struct {
 	{" -p", pattern(`\b(?:mysql|mariadb)[a-z-]* [^|\n]*?\B-p([^\s$]\S*)`,
 		`\b(?:sshpass|login) (?:[^|\n]*? )?-p ?([^\s$]\S*)`)},
 	{" -a ", pattern(`\bredis-cli [^|\n]*?\B-a ([^\s$]\S*)`)},
+	{" -w ", pattern(`\bldap[a-z]+ [^|\n]*?\B-w ([^\s$]\S*)`)},
+	{" -P", pattern(`\b(?:sqlcmd|bcp|[io]sql|ipmitool|mosquitto_[ps]ub|(?:un)?zip) (?:[^|\n]*? )?-P ?([^\s$]\S*)`)},
+	{"mongo", pattern(`\bmongo[a-z]* (?:[^|\n]*? )?-u \S+ -p ([^\s$-]\S*)`)},
+	{"smb", pattern(`\B(?:-U|--user)[ =]?["']?[\w.@\\/-]+%([^\s$"'][^\s"']*)`)},
+	{"ftp ", pattern(`\bl?ftp (?:[^|\n]*? )?-u ["']?[\w.@-]+,([^\s$"'][^\s"']*)`)},
+	{"htpasswd -", pattern(`\bhtpasswd -[a-zA-Z]*b[a-zA-Z]* (?:\S+ ){1,2}([^\s$>|]\S*)[ \r]*(?m:$)`)},
+	{"chpasswd", pattern(`[\w.-]+:([^\s$"'][^\s"']*)["']? *\| *(?:sudo )?chpasswd`)},
+	{"sql", oracleLogon(`sqlplus|sqlldr|sqlcl|sql`)},
+	{"pdp ", oracleLogon(`expdp|impdp`)},
+	{"rman ", oracleLogon(`rman (?:target|catalog)`)},
+	{"conn", pattern(`(?im)(?:^|> )conn(?:ect)? \w+/([^\s@$/]+)(?:@| as sys)`)},
 	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
 	{"connect(", thirdArgument(`connect`)},
 	{"Connection(", thirdArgument(`Connection`)},
 	{"new mysqli(", thirdArgument(`new mysqli`)},
 	{"new PDO(", thirdArgument(`new PDO`)},
 	{"identified with ", pattern(`(?i)\bidentified with \w+ (?:by|as|using) '([^']+)'`)},
+}
+
+// oracleLogon matches user/password after one of Oracle's programs. Without a database after it, a path looks the same.
+func oracleLogon(programs string) func() *regexp.Regexp {
+	const user = ` (?:-\w+ )*(?:userid=)?["']?[\w#]+/`
+	return pattern(`\b(?:`+programs+`)`+user+`([^\s@$/]+)(?:@|(?i: as sys))`,
+		`\b(?:sqlplus|sqlldr|expdp|impdp)`+user+`([^\s@$/]+)(?:\s|$)`)
 }
 
 // thirdArgument matches a call that takes a database's place, a user and a password, in that order.

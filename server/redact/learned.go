@@ -85,6 +85,10 @@ func (g *generations) has(spelling string) bool {
 	return g.current.has(spelling) || g.previous.has(spelling)
 }
 
+func (g *generations) find(text string) []Span {
+	return append(g.current.find(text), g.previous.find(text)...)
+}
+
 // standsApart reports whether a spelling is the secret at this place, rather than a part of a word or a mark.
 func standsApart(before, spelling, after string) bool {
 	switch length := utf8.RuneCountInString(spelling); {

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,6 +20,8 @@ var (
 	edits       = list("edit")
 	phraseNames = list("phrase")
 	postalPIN   = list("postal_pin")
+	qualifiers  = list("qualifier")
+	storedForms = list("stored_form")
 )
 
 // kind is the sort of secret that a name announces. It decides which values are believed.
@@ -76,11 +79,27 @@ func subjectOf(name string) subject {
 		}
 	}
 	rest := s.words[end:]
-	if notSecret().In(s.words) || aboutSecret().In(rest) || s.kind == oneTimeCode && otherCode().In(s.words) {
+	if notSecret().In(s.words) || isAboutSecret(rest) || s.kind == oneTimeCode && otherCode().In(s.words) {
 		return subject{}
 	}
 	s.direct = strings.Trim(rest, " 0123456789") == "" || postalPIN().In(s.words)
 	return s
+}
+
+// isAboutSecret reports words after a secret's that make it a fact, as "format" does and "in iCal format" does not.
+func isAboutSecret(rest string) bool {
+	first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	return aboutSecret().In(rest) && !qualifiers().Is(first)
+}
+
+// NamesSecret reports a name under which any literal is masked, such as a column's.
+func NamesSecret(name string) bool {
+	words := wordsOf(name)
+	if last := strings.LastIndexByte(words, ' '); storedForms().Is(words[last+1:]) {
+		words = words[:max(last, 0)]
+	}
+	s := subjectOf(words)
+	return s.direct && slices.Contains([]kind{password, privateKey, recoveryCode, cardCheck}, s.kind)
 }
 
 // takes reports whether the value is the secret that the subject announces. takesWords says that the value's place
@@ -129,6 +148,18 @@ func (s subject) takesPhrase(value string) bool {
 		return false
 	}
 	return isPassphrase(value) || wordsWithNumber().MatchString(value) && subjectOf(value).kind == ordinary
+}
+
+// titleWithNumber matches "My Secret 42", as no description of a password is written.
+var titleWithNumber = pattern(`^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+){1,4} ?\d{1,4}[!?]?$`)
+
+// takesTitle reports a passphrase that stands out even where prose may follow the name.
+func (s subject) takesTitle(value string) bool {
+	if !s.direct || s.kind != password || !titleWithNumber().MatchString(value) {
+		return false
+	}
+	first, _, _ := strings.Cut(wordsOf(value), " ")
+	return !aboutSecret().In(wordsOf(value)) && !noValues().Is(first) && !adjectives().Ends(first)
 }
 
 // isCommit tells "Update token 9fceb02" from a token.

@@ -23,6 +23,7 @@ type Redactor struct {
 	stored index
 	// shown holds what pages showed, and forgeryTokens what their links and forms carried.
 	shown, forgeryTokens generations
+	guesses              guesses
 }
 
 // New returns a Redactor that has learned nothing.
@@ -38,6 +39,9 @@ func (r *Redactor) Learn(secret string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stored.add(slices.Concat(writtenForms(secret), encodedForms(secret)))
+	if isDistinctive(secret) {
+		r.guesses.protect(secret)
+	}
 }
 
 // Remember makes the Redactor mask a secret that a page showed wherever it shows again, unless it is a
@@ -50,6 +54,7 @@ func (r *Redactor) Remember(secret string) {
 	defer r.mu.Unlock()
 	if !r.shown.current.has(secret) {
 		r.shown.add(writtenForms(secret))
+		r.guesses.protect(secret)
 	}
 }
 
@@ -107,7 +112,7 @@ func findPresented(text string) []Span {
 func (r *Redactor) findAnywhere(text string) []Span {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
-	return slices.Concat(r.stored.find(text), r.shown.current.find(text), r.shown.previous.find(text),
+	return slices.Concat(r.stored.find(text), r.shown.find(text), r.guesses.find(text),
 		findCardNumbers(text), findTokens(text), r.findInAddresses(text, 0))
 }
 

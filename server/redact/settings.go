@@ -259,7 +259,8 @@ func (s setting) secret(text string) (Span, bool) {
 	isConstant := s.name == strings.ToUpper(s.name) && s.name != strings.ToLower(s.name)
 	about.direct = about.direct || isConstant && s.notation == environment
 	phrase := s.wholeValue(text)
-	if isConstant && (s.quoted || s.notation != caption) && about.takesPhrase(text[phrase.Start:phrase.End]) {
+	if whole := text[phrase.Start:phrase.End]; about.takesTitle(whole) ||
+		isConstant && (s.quoted || s.notation != caption) && about.takesPhrase(whole) {
 		return phrase, true
 	}
 	if s.quoted {

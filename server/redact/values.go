@@ -115,7 +115,17 @@ func isCode(value string) bool {
 	const shortestCode = 6
 	return len(value) >= shortestCode && !dateOrVersion().MatchString(value) &&
 		(isNumber(value, shortestCode, 12) || groupedCode().MatchString(value) ||
-			!hasSpace(value) && looksRandom(value) || isKey(value))
+			!hasSpace(value) && looksRandom(value) || isKey(value) || isUnspeakable(value))
+}
+
+var (
+	capitalsAndDigits = pattern(`^[A-Z]{3,7}\d{1,5}$`, `^\d{1,5}[A-Z]{3,7}$`)
+	noSyllable        = pattern(`^[^AEIOUY]+$`, `[B-DF-HJ-NP-TV-XZ]{5}`)
+)
+
+// isUnspeakable tells the drawn "XKCD42" from a coupon's "SAVE20".
+func isUnspeakable(value string) bool {
+	return capitalsAndDigits().MatchString(value) && noSyllable().MatchString(value)
 }
 
 // isSymbolSoup reports characters drawn at random from the whole keyboard, as in a salt. Spaces may be among them.
@@ -195,14 +205,18 @@ func hasEvenGroups(word string) bool {
 // "oauth2" and "123456" are not.
 func isDistinctive(secret string) bool {
 	const shortest, longest = 6, 4096
-	if len(secret) < shortest || len(secret) > longest || isWord(secret) || isStandIn(secret) {
+	if len(secret) < shortest || len(secret) > longest || isWord(secret) {
 		return false
+	}
+	if isStandIn(secret) {
+		return isSecretAddress(secret)
 	}
 	if isNumber(secret, 0, longest) {
 		digitsInOrder := "01234567890"
 		return !strings.Contains(digitsInOrder, secret) && strings.Trim(secret[1:], "0"+secret[:1]) != ""
 	}
-	return len(secret) >= distinctAnywhere || looksRandom(secret) || !isWord(strings.TrimRight(secret, "0123456789"))
+	return len(secret) >= distinctAnywhere || looksRandom(secret) || isUnspeakable(secret) ||
+		!isWord(strings.TrimRight(secret, "0123456789"))
 }
 
 var looseCode = pattern(`\b(?:[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}|[a-z2-7]{4}(?: [a-z2-7]{4}){3,}|\d{4} \d{4}|\d{8,12})\b`)

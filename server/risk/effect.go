@@ -29,6 +29,8 @@ type Effect struct {
 	Count int
 	// Statement is the SQL, shell line or code that locked it or could not be read.
 	Statement string
+	// UncoversSecret says that a statement would show a secret column in a way that is not masked.
+	UncoversSecret bool
 }
 
 // Entered is what the model typed or chose in a tab.
@@ -37,6 +39,7 @@ type Entered = rules.Entered
 func effectOf(sent *facts.Request, entered Entered) Effect {
 	outcome := rules.Judge(sent, entered)
 	effect := Effect{Decision: decisionOf(outcome.Fired), Statement: outcome.Statement}
+	effect.UncoversSecret = outcome.UncoversSecret
 	effect.Changes = effect.Locked() || effect.Statement != "" || outcome.Writes || sent.Mutates ||
 		sent.Uses(http.MethodPut, http.MethodPatch, http.MethodDelete)
 	effect.SaysNothing = len(outcome.Fired) == 0 && rules.SaysNothing(sent)

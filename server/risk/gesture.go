@@ -30,6 +30,8 @@ type Act struct {
 	Unreadable bool
 	// Subject is the part of the question that judging found: the statement, the changed fields, the chosen action.
 	Subject Subject
+	// UncoversSecret says that it runs a query which would show a secret column in a way that is not masked.
+	UncoversSecret bool
 }
 
 // scene is a gesture with its texts read once, for all the rules.

@@ -168,6 +168,7 @@ func (a *Act) addStatement(typed typedText) {
 		return
 	}
 	effect := JudgeText(language, typed.text)
+	a.UncoversSecret = a.UncoversSecret || effect.UncoversSecret
 	if !isCertain {
 		effect.Unknown = nil
 	}

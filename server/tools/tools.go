@@ -121,7 +121,7 @@ func Published(packs []string) []Tool {
 
 // Step reads a call's arguments. A fault in them travels with the step, so that the gate journals it like any refusal.
 func (t Tool) Step(given any) gate.Step {
-	step := gate.Step{Tool: t.Name, Need: t.need, Kind: t.kind, Effect: t.effect}
+	step := gate.Step{Tool: t.Name, Given: given, Need: t.need, Kind: t.kind, Effect: t.effect}
 	if given == nil {
 		given = map[string]any{}
 	}

@@ -111,6 +111,8 @@ type Outcome struct {
 	Fired     []Fired
 	Statement string // the first statement that made a rule stand
 	Writes    bool   // a statement that it runs changes something
+	// UncoversSecret says that one would show a secret column in a way that is not masked.
+	UncoversSecret bool
 }
 
 // request is the facts, with what several rules derive from them.
@@ -125,7 +127,7 @@ type request struct {
 func Judge(sent *facts.Request, entered Entered) Outcome {
 	r := &request{Request: sent, entered: entered, commands: map[string]lexicon.Name{}}
 	r.statements = statementsOf(r)
-	outcome := Outcome{Writes: runsWritingStatement(r)}
+	outcome := Outcome{Writes: runsWritingStatement(r), UncoversSecret: len(uncoveringStatements(r)) > 0}
 	for _, rule := range table {
 		outcome.apply(rule, r)
 	}

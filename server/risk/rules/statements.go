@@ -81,6 +81,8 @@ var (
 	secretStatements   = statementsThat(func(s statement.Reading) bool { return s.ChangesSecret })
 	unknownStatements  = statementsThat(func(s statement.Reading) bool { return s.Unknown })
 	writingStatements  = statementsThat(func(s statement.Reading) bool { return s.Writes })
+
+	uncoveringStatements = statementsThat(func(s statement.Reading) bool { return s.UncoversSecret })
 )
 
 func runsWritingStatement(r *request) bool {

@@ -64,7 +64,7 @@ func readSQL(text string, dialect sqllexer.DBMSType) Reading {
 		runsText := slices.ContainsFunc(words, func(word string) bool { return sqlRunsText[word] })
 		reading = reading.join(Reading{
 			Deletes: destroys(words) || overwritesAll, ChangesSecret: changesAccess(words) || setsSecretColumn(words),
-			Writes: writes, Unknown: !writes && !sqlReads[first] || runsText,
+			Writes: writes, Unknown: !writes && !sqlReads[first] || runsText, UncoversSecret: uncoversSecret(words),
 		})
 	}
 	return reading

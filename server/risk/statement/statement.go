@@ -7,11 +7,14 @@ type Reading struct {
 	ChangesSecret bool // a password, a key, a user or a user's rights
 	Writes        bool // it changes something, and may do no more than that
 	Unknown       bool // it can do things that were not recognised
+	// UncoversSecret says that it would show a secret column in a way that is not masked.
+	UncoversSecret bool
 }
 
 func (r Reading) join(other Reading) Reading {
 	return Reading{
 		Deletes: r.Deletes || other.Deletes, ChangesSecret: r.ChangesSecret || other.ChangesSecret,
 		Writes: r.Writes || other.Writes, Unknown: r.Unknown || other.Unknown,
+		UncoversSecret: r.UncoversSecret || other.UncoversSecret,
 	}
 }

@@ -15,11 +15,13 @@ import { overlaps, textBox, viewportBox } from './visibility.js';
 /** @import { Box } from './visibility.js' */
 
 /** @typedef {{text: string, box?: number[]}} Part A piece of a block's text, with its corners if it is in view. */
+/** @typedef {Text | Part} Piece */
 
 const MOST_SCANNED_NODES = 300_000;
 const MOST_MEASURED_LINES = 4000;
 /** A block with no more pieces than this may be a row of separate things, which are then judged one by one too. */
 const MOST_SEPARATE_PIECES = 40;
+const TOOLTIP_MARGIN_PX = 24;
 const CONTINUES_TEXT = 'td,th,[role=cell],[role=gridcell],slot,label,var,ins,del,q,cite,wbr,br';
 
 /** @param {Box} box @returns {number[]} */
@@ -49,7 +51,7 @@ class Scan {
 
   /**
    * @param {Element} element
-   * @param {(Text | string)[] | null} sentence The pieces of the block that a phrase belongs to.
+   * @param {Piece[] | null} sentence The pieces of the block that a phrase belongs to.
    * @param {boolean} inOneText Its blocks are lines of one text, as an editor's are.
    */
   visit(element, sentence, inOneText) {
@@ -61,14 +63,17 @@ class Scan {
     const isPhrase = PHRASING_TAGS.has(element.localName) || is(element, CONTINUES_TEXT) || isDigitGroup(element);
     const pieces = sentence && (isPhrase || inOneText) ? sentence : [];
     const isCell = element.previousElementSibling !== null && element.parentElement && is(element.parentElement, ROWS);
-    if (isCell) pieces.push(' | ');
-    else if (element.localName === 'br' || (inOneText && !isPhrase)) pieces.push('\n');
+    if (isCell) pieces.push({ text: ' | ' });
+    else if (element.localName === 'br' || (inOneText && !isPhrase)) pieces.push({ text: '\n' });
+    const isInView = overlaps(element.getBoundingClientRect(), this.view);
+    if (isInView) pieces.push(...generatedParts(element, '::before'));
     for (const child of flatChildren(element)) {
       if (++this.scanned > MOST_SCANNED_NODES)
         throw new Refusal('capture_unavailable', 'The page is too large to check for secrets');
       if (child instanceof Text) pieces.push(child);
       else if (isElement(child)) this.visit(child, pieces, inOneText || isEditor(element) || is(element, 'pre'));
     }
+    if (isInView) pieces.push(...generatedParts(element, '::after'));
     if (pieces !== sentence) this.offerBlock(element, pieces);
   }
 
@@ -108,14 +113,30 @@ class Scan {
     this.texts.push(parts);
   }
 
-  /** @param {Element} block @param {(Text | string)[]} pieces */
+  /** @param {Element} block @param {Piece[]} pieces */
   offerBlock(block, pieces) {
     const nodes = pieces.filter((piece) => piece instanceof Text).filter((node) => node.data.trim() !== '');
-    if (!nodes.some((node) => overlaps(textBox(node), this.view))) return;
-    const holder = is(block, ROWS) ? block : (nodes[0].parentElement ?? block);
-    this.offer(holder, pieces.flatMap((piece) => (piece instanceof Text ? this.partsOf(piece) : { text: piece })));
+    const generated = pieces.flatMap((piece) => (piece instanceof Text || !piece.box ? [] : piece));
+    if (generated.length === 0 && !nodes.some((node) => overlaps(textBox(node), this.view))) return;
+    const holder = is(block, ROWS) ? block : (nodes[0]?.parentElement ?? block);
+    this.offer(holder, pieces.flatMap((piece) => (piece instanceof Text ? this.partsOf(piece) : piece)));
+    if (generated.length > 0) this.offerWithoutGenerated(holder, pieces, generated);
     if (nodes.length === 1 || nodes.length > MOST_SEPARATE_PIECES || block.closest('pre,code')) return;
     for (const node of nodes) this.offer(node.parentElement ?? block, this.partsOf(node));
+  }
+
+  /**
+   * Judges a block as a reading does too, since a style sheet's line number or bullet may part a name from its value.
+   * @param {Element} holder
+   * @param {Piece[]} pieces
+   * @param {Part[]} generated
+   */
+  offerWithoutGenerated(holder, pieces, generated) {
+    this.offer(holder, pieces.flatMap((piece) => {
+      if (piece instanceof Text) return this.partsOf(piece);
+      return piece.box ? [] : piece;
+    }));
+    for (const part of generated) this.texts.push([part]);
   }
 
   /** @param {Text} node @returns {Part[]} One for each line, where line ends are kept. */
@@ -149,6 +170,29 @@ class Scan {
     }
     this.texts.push(parts);
   }
+}
+
+/**
+ * @param {Element} element
+ * @param {'::before' | '::after'} pseudo
+ * @returns {Part[]} The words that a style sheet adds. No script can measure them, so their box is a generous one.
+ */
+function generatedParts(element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  if (!style.content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return [];
+  const strings = [...style.content.matchAll(/url\("[^"]*"\)|"((?:[^"\\]|\\.)*)"/g)];
+  const text = strings.map(([, string]) => string ?? '').join('').replace(/\\a /g, '\n').replace(/\\(.)/g, '$1');
+  if (!/[\p{L}\p{N}]/u.test(text)) return [];
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  if (style.position !== 'absolute' && style.position !== 'fixed')
+    return [{ text, box: [left, top, Math.max(right, left + element.scrollWidth), bottom] }];
+  // A tooltip lies beside its element. One that is placed against another box may lie anywhere.
+  const apart = `\n${text}\n`;
+  const isBeside = style.position === 'absolute' && getComputedStyle(element).position !== 'static';
+  if (!isBeside) return [{ text: apart, box: corners(viewportBox()) }];
+  const [x, y, width, height] = [style.left, style.top, style.width, style.height].map((size) => parseFloat(size) || 0);
+  const [across, down] = [width + TOOLTIP_MARGIN_PX, height + TOOLTIP_MARGIN_PX];
+  return [{ text: apart, box: [left + x - across, top + y - down, left + x + 2 * across, top + y + 2 * down] }];
 }
 
 /** @param {Element} field @returns {boolean} */

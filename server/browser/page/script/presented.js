@@ -16,6 +16,9 @@ const CODE_SHAPES =
   /\b[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}\b|\b[a-z2-7]{4}(?: [a-z2-7]{4}){3,}\b|\b\d{3,5} \d{3,5}\b|[\w+/=~-]{6,}(?:\.[\w+/=~-]{6,})*/g;
 /** The end of a line that holds the value of a setting named on the line before, or a part of a private key. */
 const CONTINUATION = /(?:^|\s)(?:"?value"?: ["']?([^\s"']+)["',]*|([A-Za-z\d+/]{16,}=*|[A-Za-z\d+/]+=+))[\s|]*$/;
+/** A line that is one string, and the end of one that names it: `define('NAME',`, `name =`, or only `'NAME',`. */
+const LAST_STRING = /^[\d\s|]*(['"])(.+)\1([\s),;|]*)$/;
+const OPEN_SETTING = /(?:\w\( ?['"]([\w.-]+)['"] ?,|([\w.-]+)['"\]]* ?(?:=>?|:)|^[\d\s|]*['"]([A-Z\d_]+)['"],)$/;
 const HAS_VALUE = /\w\s*[=:]\s*\S/;
 export const CONTROLS = 'a[href],button,[role=button],[role=tab],[role=menuitem],[role=treeitem],option,summary';
 const MOST_PARTS = 12;
@@ -80,7 +83,8 @@ function isCaptioned(element, text) {
     subjectOf(caption) ??
     (isCode(text) ? subjectOf(sentenceBefore(whole)) : undefined) ??
     (isGenerated ? subjectAboveRemark(whole) : undefined);
-  if (!subject || (element.closest('a[href]') && !subject.direct) || isValueOfAnotherCell(element)) return false;
+  if (!subject || isValueOfAnotherCell(element)) return false;
+  if (element.closest('a[href]') && !subject.direct && subject.kind !== 'secret_address') return false;
   if (isInList(element) && !isStrong(text)) return false;
   return takes(subject, text, !says(asWords(text), 'adjective'));
 }
@@ -159,7 +163,10 @@ function secretsAfterBreaks(element) {
   const hasBreaks = childrenOf(block).some((child) => child.localName === 'br');
   const pieces = hasBreaks ? [...block.childNodes].map((node) => (node.nodeName === 'BR' ? '\n' : captionText(node))) : [];
   const lines = pieces.map((piece) => (piece === '\n' ? piece : piece.replace(/\s+/g, ' '))).join('').split('\n');
-  secrets = lines.map(collapse).filter(Boolean).filter((line, at, all) => at > 0 && followsCaption(all[at - 1], line));
+  secrets = lines.map(collapse).filter(Boolean).flatMap((line, at, all) => {
+    if (at === 0) return [];
+    return followsCaption(all[at - 1], line) ? [line] : endOfSetting(all[at - 1], line);
+  });
   secretsByBlock.set(block, secrets);
   return secrets;
 }
@@ -169,6 +176,19 @@ function followsCaption(caption, line) {
   const isOneValue = (!line.includes(' ') && !/^[\w.-]+[=:]./.test(line)) || isKey(line) || isCode(line);
   if (!isOneValue || HAS_VALUE.test(caption) || caption.length > LONGEST_SHORT_LINE) return false;
   return takes(subjectOf(caption), line, /^\p{Ll}+$/u.test(line) && !says(line, 'adjective'));
+}
+
+/**
+ * @param {string} before
+ * @param {string} line
+ * @returns {string[]} The line's string, if it is the secret of a setting that code began on the line before.
+ */
+function endOfSetting(before, line) {
+  const [, , value, end] = LAST_STRING.exec(line) ?? [];
+  const [, called, assigned, listed] = (value && OPEN_SETTING.exec(before.slice(-LONGEST_SHORT_LINE))) || [];
+  const isLastArgument = !end?.includes(',') && !/^[A-Z_]+$/.test(value);
+  const name = assigned ?? (isLastArgument ? (called ?? listed) : undefined);
+  return name && takes(subjectOf(name), value, true) ? [value] : [];
 }
 
 /** @param {Element} part @returns {string[]} */
@@ -194,11 +214,13 @@ function captionedPart(part) {
  */
 function continuedSecrets(element, text) {
   const [, value, encoded] = CONTINUATION.exec(text.slice(-LONGEST_SHORT_LINE)) ?? [];
-  if (!value && !encoded) return [];
+  const isString = text.length <= LONGEST_SHORT_LINE && LAST_STRING.test(text);
+  if (!value && !encoded && !isString) return [];
   const line = element.closest(ROWS) ?? lineage(element).slice(0, 4).find(
     (box) => box.previousElementSibling && !is(box, 'span:not([class*=line])'),
   );
   let before = line?.previousElementSibling;
+  if (isString && !value) return endOfSetting(collapse(before?.textContent), text);
   if (value) {
     const name = /(?:name|key)"?: ["']?([\w.-]+)/.exec(collapse(before?.textContent))?.[1];
     return takes(subjectOf(name ?? ''), value, true) ? [value] : [];

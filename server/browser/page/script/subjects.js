@@ -45,11 +45,24 @@ export function subjectOf(name) {
 function judgeName(words) {
   if (!says(words, ANY_KIND) || says(words, 'not_secret')) return undefined;
   const last = KINDS.find((kind) => endsWith(words, kind));
+  const qualified = last ? undefined : qualifiedKind(words);
+  if (qualified) return { kind: qualified, direct: false, words };
   const kind = last ?? KINDS.find((each) => says(words, each)) ?? '';
   if (!last && says(after(words, kind) ?? '', 'about_secret')) return undefined;
   if (kind.endsWith('_code') && kind !== 'recovery_code' && says(words, 'other_code')) return undefined;
   const direct = (last !== undefined || says(words, 'postal_pin')) && words.split(' ').length <= MOST_DIRECT_WORDS;
   return { kind, direct, words };
+}
+
+/**
+ * @param {string} words
+ * @returns {string | undefined} The kind of "secret address in ical format", which is no format. Codes are judged whole.
+ */
+function qualifiedKind(words) {
+  const all = words.split(' ');
+  const at = all.findIndex((word) => isJust(word, 'qualifier'));
+  const kind = at > 0 ? KINDS.find((each) => endsWith(all.slice(0, at).join(' '), each)) : undefined;
+  return kind?.endsWith('_code') ? undefined : kind;
 }
 
 /**
@@ -114,7 +127,13 @@ export function isKey(value) {
 /** @param {string} value @returns {boolean} Whether it looks like a one-time or a recovery code. */
 export function isCode(value) {
   if (value.length < 6 || DATE_OR_VERSION.test(value)) return false;
+  if (isUnspeakable(value)) return true;
   return /^(?:[A-Z]-)?\d{6,12}$/.test(value) || GROUPED_CODE.test(value) || (!/\s/.test(value) && looksRandom(value));
+}
+
+/** @param {string} value @returns {boolean} Tells the drawn "XKCD42" from a coupon's "SAVE20". */
+function isUnspeakable(value) {
+  return /^(?:[A-Z]{3,7}\d{1,5}|\d{1,5}[A-Z]{3,7})$/.test(value) && /^[^AEIOUY]+$|[B-DF-HJ-NP-TV-XZ]{5}/.test(value);
 }
 
 /** @param {string} value @returns {boolean} Whether it is drawn from the whole keyboard, as a salt is. */
