@@ -31,7 +31,10 @@ export function holds(outer, inner) {
 
 /** @param {Element | null} element @returns {Element[]} */
 export function childrenOf(element) {
-  return element ? [...Reflect.get(Element.prototype, 'children', element)] : [];
+  const children = [];
+  const live = element ? Reflect.get(Element.prototype, 'children', element) : [];
+  for (let at = 0, count = live.length; at < count; at++) children.push(live[at]); // Its iterator is far slower.
+  return children;
 }
 
 /** @param {Element} element @returns {Node[]} */
@@ -48,10 +51,10 @@ export function flatChildren(element) {
 /** @param {Node} node @returns {Element | null} */
 export function flatParent(node) {
   const parent = node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!parent || !isElement(parent)) return null;
-  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? [];
-  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  if (!parent || !isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  const shadow = shadowOf(parent);
+  if (!shadow) return parent;
+  return [...shadow.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
 }
 
 /** @param {Node} node @returns {Element[]} Nearest first, starting with the node if it is an element. */

@@ -32,7 +32,9 @@ export class Search {
 
   /** @param {Document | ShadowRoot} scope */
   findSuspects(scope) {
-    for (const element of scope.querySelectorAll('*')) {
+    const elements = scope.querySelectorAll('*');
+    for (let index = 0, count = elements.length; index < count; index++) { // Its iterator is far slower.
+      const element = elements[index];
       const shadow = shadowOf(element);
       if (shadow) this.findSuspects(shadow);
       if (shadow || this.mayMatch(element)) {

@@ -29,10 +29,14 @@ const LONGEST_SMALL_ITEM = 600;
 export class Within {
   /** @type {Map<Element, Landmark[]>} For each box, the places in it where the words are shown. */
   landmarks = new Map();
+  /** @type {Map<Element, Scope[]>} */
+  known = new Map();
 
   /** @param {string} words */
   constructor(words) {
     this.words = words;
+    /** The role that the words may name, as "dialog" does. */
+    this.role = /^[a-z]+$/i.test(words) ? words.toLowerCase() : '';
     const found = new Occurrences(words);
     const length = (/** @type {Element} */ element) => element.textContent?.length ?? 0;
     for (const element of found.holders.sort((a, b) => length(a) - length(b)).slice(0, MOST_LANDMARKS)) {
@@ -63,6 +67,13 @@ export class Within {
 
   /** @param {Element} target @returns {Scope[]} The nearest first; none if the words belong to something else. */
   scopesOf(target) {
+    const scopes = this.known.get(target) ?? this.findScopes(target);
+    this.known.set(target, scopes);
+    return scopes;
+  }
+
+  /** @param {Element} target @returns {Scope[]} */
+  findScopes(target) {
     const boxes = lineage(target);
     /** @type {Scope[]} */
     const scopes = [];
@@ -74,7 +85,7 @@ export class Within {
         .slice(0, MOST_SCOPES)
         .filter((landmark) => landmark.isTitleOfBox || belongsTo(landmark.element, target, box))
         .flatMap((landmark) => landmark.words);
-      if (roleOf(box) === this.words.toLowerCase()) words.push({ text: this.words });
+      if (this.role && roleOf(box) === this.role) words.push({ text: this.words });
       if (words.length > 0) scopes.push({ words, path: boxes.slice(at).map((each) => ids.of(each)) });
     }
     return scopes.slice(0, MOST_SCOPES);
