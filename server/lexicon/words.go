@@ -26,7 +26,11 @@ var identifiers = sync.OnceValue(func() map[string]Set {
 	for name, phrases := range secrets() {
 		set := Set{}
 		for _, phrase := range phrases {
-			set[runTogether.Replace(phrase.words)] = true
+			word := runTogether.Replace(phrase.words)
+			set[word] = true
+			if word != phrase.words { // A route names a collection: "/authtokens".
+				set[word+"s"] = true
+			}
 		}
 		sets["secrets."+name] = set
 	}

@@ -50,6 +50,7 @@ var lockedRequests = map[Finding][]string{
 	},
 	{Deletion, "deleting_value"}: {"POST /index.php accion=borrar&id=3", `POST /rpc {"what":"purge","row":3}`},
 	{Deletion, "deleting_operation"}: {
+		`POST /docs/a/apply [["UpdateRecord","T",1,{}],["BulkRemoveRecord","T",[1,2]]]`,
 		"POST /posts/3?/delete", graphQLRequest("mutation { updateTeam(id: 1) { deleteMember(id: 2) } }"),
 		"POST /alice/open-telemetry/settings action=delete", "POST /projects/analytics action=delete", "POST /users.php action=dodelete",
 		`POST /rpc [{"method":"ping"},{"method":"account.destroy"}]`, `POST /api {"action":"delete","query":"{a}"}`,
@@ -76,10 +77,13 @@ var lockedRequests = map[Finding][]string{
 		"POST /?_action=move _uid=7&_target_mbox=Trash",
 	},
 	{Deletion, "deleting_statement"}: {
+		`POST /db/run {"query":"db.users.deleteMany({})"}`,
+		`POST /tx {"statements":[{"statement":"MATCH (n) DETACH DELETE n"}]}`,
 		"POST /index.php?route=/import sql_query=DROP+TABLE+a", `POST /api/dataset {"native":{"query":"delete from a where b = 1"}}`,
 		`POST /api/exec {"command":"rm -r a"}`, "GET /sql.php?sql_query=TRUNCATE+a",
 	},
 	{Payment, "paying_route"}: {
+		`POST /index.php?route=extension/payment/cod.confirm`,
 		"POST /api/charge", "POST /checkout/complete", "POST /invoices/7/pay", "POST /v1/payment_intents/pi_1/confirm",
 		"POST /api/placeOrder", "POST /store/carts/cart_01H/complete", "PUT /rest/V1/carts/mine/order", "POST /cart/submit",
 		"POST /transfer transferAmount=42", "GET /pay?amount=20&to=bob", "POST /orders/7/refund", "POST /order/create",
@@ -90,6 +94,7 @@ var lockedRequests = map[Finding][]string{
 		`POST /orders {"shipping":{"method":"put"}}`, `PUT /orders {"sku":"a"}`, "GET /checkout?confirm=yes", "POST /orders order[sku]=a",
 	},
 	{Payment, "paying_operation"}: {
+		`POST /api {"query":"mutation { addPaymentToOrder(input: {}) { id } }"}`,
 		graphQLRequest("mutation { payments { refund(id: 5) { id } } }"),
 		graphQLRequest("mutation { updateOrder { refund(id: 5, amount: 9) { id } } }"),
 		graphQLRequest("mutation { createPayment(input: {}) { id } }"), graphQLRequest("mutation { checkoutComplete(id: 1) { id } }"),
@@ -101,6 +106,7 @@ var lockedRequests = map[Finding][]string{
 	{Payment, "amount_to_recipient"}: {"POST /go amount=20&iban=FR76", "POST /payees/bob/quotes amount=20&to=bob"},
 	{Payment, "amount_in_currency"}:  {`POST /api/next {"amount":4200,"currency":"eur"}`, "PUT /transfers/7 amount=2&currency=eur"},
 	{SecretChange, "secret_route"}: {
+		`POST /settings/authtokens {"name":"phone"}`,
 		"POST /cards/7/pin", "POST /doors/7/pin pin=4711", "POST /apps/7/regen", "POST /webauthn/register/finish", "POST /alice/i18n/keys",
 		"DELETE /api/user/tokens/3", "DELETE /api/auth/mfa", "POST /admin/password_change/", "POST /user/keys", "POST /api/api-key/rotate",
 		"POST /settings/2fa/disable", "POST /account/password", "POST /settings/security/two_factor/regenerate_scratch",
@@ -121,9 +127,12 @@ var lockedRequests = map[Finding][]string{
 		`PATCH /api/me {"password":"hunter22"}`, `POST /api/settings {"key":"smtp_password","value":"b2"}`, "POST /admin/config client_secret=b2",
 		"POST /table/save cells_name[a]=password&cells[a]=b2", "POST /env key[]=DB_PASSWORD&value[]=b2&key[]=DEBUG&value[]=2",
 	},
-	{SecretChange, "second_factor"}:    {`PATCH /api/me {"two_factor_enabled":false}`},
-	{SecretChange, "sign_in_email"}:    {"POST /step new_email=a@example.invalid"},
-	{SecretChange, "administrator"}:    {`PATCH /users/7 {"role":"admin"}`, "GET /users.php?new_role=administrator&users[]=3&_wpnonce=9f"},
+	{SecretChange, "second_factor"}: {`PATCH /api/me {"two_factor_enabled":false}`},
+	{SecretChange, "sign_in_email"}: {"POST /step new_email=a@example.invalid"},
+	{SecretChange, "administrator"}: {
+		`PATCH /users/7 {"role":"admin"}`, "GET /users.php?new_role=administrator&users[]=3&_wpnonce=9f",
+		`POST /cloud/users/bob/groups {"groupid":"admin"}`, `POST /users/7/role-mappings/realm [{"id":"1","name":"admin"}]`,
+	},
 	{SecretChange, "secret_statement"}: {"POST /run sql=ALTER+USER+bob+PASSWORD+'a'"},
 }
 
@@ -139,6 +148,8 @@ func TestRequestsThatCommitAreLocked(t *testing.T) {
 
 func TestEverydayRequestsPass(t *testing.T) {
 	for _, line := range []string{
+		`POST /sheet [["Delete",1],["remove the old logo",2]]`, graphQLRequest("mutation { addItemToOrder(id: 1) { id } }"),
+		`POST /users/7/groups {"groupid":"editors"}`, `POST /db/run {"query":"db.users.find({note: 'delete()'})"}`,
 		"POST /user/login user_name=alice&password=hunter22", "POST /login/password password=hunter22", "POST /index.php pma_password=b2",
 		"POST /oauth/token grant_type=refresh_token", "POST /api/token/refresh", "POST /user/two_factor passcode=123456",
 		"POST /session password=ab&otp_password=123456", "DELETE /session", "POST /user/logout", "POST /password/forgot email=a",

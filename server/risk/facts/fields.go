@@ -156,10 +156,11 @@ func (r *reader) jsonValue(decoder *json.Decoder, at place, key string) bool {
 		r.record(at, key, "", true)
 	}
 	isObject := token == json.Delim('{')
+	isCall := !isObject && at.inList && (key == "" || r.split(key).Is(batchKeys))
 	if at.inList = true; isObject {
 		at = r.within(at, key)
 	}
-	for decoder.More() {
+	for first := len(r.Fields); decoder.More(); isCall = false {
 		if isObject {
 			if token, err = decoder.Token(); err != nil {
 				return false
@@ -169,9 +170,20 @@ func (r *reader) jsonValue(decoder *json.Decoder, at place, key string) bool {
 		if !r.jsonValue(decoder, at, key) {
 			return false
 		}
+		if isCall && len(r.Fields) == first+1 {
+			r.noteCall(r.Fields[first])
+		}
 	}
 	_, err = decoder.Token()
 	return err == nil
+}
+
+// noteCall reads the first item of a list in a list of calls: [["RemoveTable", "orders"]]. A row of data has the same
+// shape, so only a name of several words counts.
+func (r *reader) noteCall(head Field) {
+	if name := lexicon.Split(head.Value); isIdentifier(head.Value) && len(name) > 1 && !head.Described {
+		r.Operations = append(r.Operations, Operation{Name: name, MayBeKind: true})
+	}
 }
 
 func isTextOrBracket(token json.Token) bool {

@@ -90,7 +90,8 @@ func saysPay(name lexicon.Name) bool {
 	isAboutPaying := words.Has(verbEdits) || words.EndsWith(nounAboutPayment) || words.EndsWith(verbReads)
 	commands := words.Has(verbPays) || words.Without(wordFiller).StartsWith(verbMayPay) || words.EndsWith(verbMayPay)
 	endsCheckout := thing.EndsWith(nounCheckout) && words.Has(verbEndsCheckout)
-	return commands && !isAboutPaying || words.Has(verbCommits) && isPayment(thing) || endsCheckout
+	addsOne := len(words) > 1 && words[0] == "add" && allIn(thing, nounPayment) // But not "addItemToOrder".
+	return commands && !isAboutPaying || words.Has(verbCommits) && isPayment(thing) || endsCheckout || addsOne
 }
 
 // isPayment recognises "orders" and "billPayments", but not "sort_order".

@@ -32,7 +32,9 @@ func pays(r *request, name lexicon.Name) bool {
 
 func routePays(r *request) bool {
 	names := routeCommands(r.Route)
-	if r.Route.End().Is(verbEndsCheckout) && hasSegment(r.Route, nounCheckout) && !r.OnlyFetches() {
+	endsCheckout := r.Route.End().Is(verbEndsCheckout) && hasSegment(r.Route, nounCheckout)
+	confirmsMethod := r.Route.End().EndsWith(verbEndsCheckout) && hasSegment(r.Route, nounPaymentStep)
+	if (endsCheckout || confirmsMethod) && !r.OnlyFetches() {
 		return true
 	}
 	return slices.ContainsFunc(names, func(name lexicon.Name) bool {

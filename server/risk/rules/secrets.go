@@ -198,7 +198,9 @@ func editsAccount(r *request) bool {
 // filtered by the same words.
 func makesAdministrator(r *request, field facts.Field) bool {
 	name := slices.DeleteFunc(slices.Clone(field.Name), isNumber)
-	hasRole := name.EndsWith(fieldRole) && lexicon.Split(field.Value).EndsWith(nounAdministrator)
+	value := lexicon.Split(field.Value)
+	hasRole := name.EndsWith(fieldRole) && value.EndsWith(nounAdministrator) ||
+		value.Is(nounAdministrator) && !r.OnlyFetches() && !usesDelete(r) && namesRolesOfPerson(r.Route)
 	isSwitch := name.Is(fieldIsAdministrator) || len(name) > 1 && name[0] == "is" && name.Last() == "admin"
 	if field.Described || !hasRole && (!isSwitch || !isYes(field.Value)) {
 		return false
@@ -208,4 +210,12 @@ func makesAdministrator(r *request, field facts.Field) bool {
 		return name.Has(fieldNew) && carriesProof(r)
 	}
 	return !last.Is(verbReads) && (!r.Queries || r.Mutates)
+}
+
+// namesRolesOfPerson recognises "/users/7/groups".
+func namesRolesOfPerson(route facts.Route) bool {
+	person := slices.IndexFunc(route, func(segment facts.Segment) bool { return segment.Name.Is(nounPerson) })
+	return person >= 0 && slices.ContainsFunc(route[person+1:], func(segment facts.Segment) bool {
+		return segment.Name.Has(fieldRole)
+	})
 }

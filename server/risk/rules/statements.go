@@ -36,10 +36,15 @@ func statementsOf(r *request) []readStatement {
 			add(statement.SQL, field.Value)
 		case field.Name.Is(fieldStatement):
 			add(knownSQL, field.Value)
+			if !statement.IsSQL(field.Value) {
+				add(onlyLocks(statement.Code), field.Value)
+			}
 		case r.OnlyFetches():
+		case runs && field.Name.Is(fieldMayBeSQL): // Other databases have query languages of their own.
+			add(onlyLocks(statement.Code), field.Value)
 		case !runs:
 			if field.Name.Is(fieldShell) && r.entered.has(field) {
-				add(possibleShell, field.Value)
+				add(onlyLocks(statement.Shell), field.Value)
 			}
 		case field.Name.Is(fieldShell):
 			add(statement.Shell, field.Value)
@@ -57,11 +62,13 @@ func knownSQL(text string) statement.Reading {
 	return reading
 }
 
-// possibleShell reads a command that the model typed, where nothing says that it runs now. Only a lock counts.
-func possibleShell(text string) statement.Reading {
-	reading := statement.Shell(text)
-	reading.Unknown = false
-	return reading
+// onlyLocks reads a text of which it is not sure that it is run. What cannot be read there is not asked about.
+func onlyLocks(read func(string) statement.Reading) func(string) statement.Reading {
+	return func(text string) statement.Reading {
+		reading := read(text)
+		reading.Unknown = false
+		return reading
+	}
 }
 
 func statementsThat(test func(statement.Reading) bool) func(*request) []clue {

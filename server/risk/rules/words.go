@@ -82,6 +82,7 @@ var (
 	nounPassing          = lexicon.Words("noun.passing")
 	nounPassword         = lexicon.Words("noun.password")
 	nounPayment          = lexicon.Words("noun.payment")
+	nounPaymentStep      = lexicon.Words("noun.payment_step")
 	nounPerson           = lexicon.Words("noun.person")
 	nounPlainKeys        = lexicon.Words("noun.plain_keys")
 	nounPlan             = lexicon.Words("noun.plan")
