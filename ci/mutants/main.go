@@ -5,107 +5,105 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"syscall"
+	"time"
 
 	"diwall/features"
-	"diwall/harness"
 	"diwall/harness/suite"
 )
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	workers := flag.Int("workers", min(2*runtime.NumCPU(), 8), "how many mutants are tried at once")
+	flag.Parse()
+	if err := run(flag.Args(), max(1, *workers)); err != nil {
 		fmt.Fprintln(os.Stderr, "mutants:", err)
 		os.Exit(1)
 	}
 }
 
-// trial holds what every mutant's trial shares.
-type trial struct {
-	dir     string
-	sound   string // the server without a fault
-	cases   []suite.Case
-	station *harness.Station
+// campaign holds what the trials of all mutants share.
+type campaign struct {
+	sound string // the server without a fault
+	cases []suite.Case
+	// passed holds the ids of the scenarios that the sound server has passed.
+	passed sync.Map
+
+	mu       sync.Mutex
+	catchers catchers
+	caught   int
 }
 
-func run(words []string) (err error) {
-	mutants, err := readMutants()
+func run(words []string, workers int) (err error) {
+	all, err := readMutants()
 	if err != nil {
 		return err
 	}
-	mutants = slices.DeleteFunc(mutants, func(m mutant) bool {
-		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(m.name, word) })
+	mutants := slices.DeleteFunc(slices.Clone(all), func(m mutant) bool {
+		isChosen := func(word string) bool { return strings.Contains(m.name, word) }
+		return len(words) > 0 && !slices.ContainsFunc(words, isChosen)
 	})
 	if len(mutants) == 0 {
 		return fmt.Errorf("no mutant's name holds any of %q", words)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	var t trial
-	if t.cases, err = suite.Load(features.Files); err != nil {
+	var c campaign
+	if c.cases, err = suite.Load(features.Files); err != nil {
 		return err
 	}
-	if t.dir, err = os.MkdirTemp("", "mutants"); err != nil {
+	if c.catchers, err = readCatchers(catchersFile); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(t.dir)) }()
-	if t.sound, err = buildServer(filepath.Join(t.dir, "sound")); err != nil {
-		return err
-	}
-	if t.station, err = harness.NewStation(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, t.station.Close()) }()
-
-	caught := 0
-	for _, m := range mutants {
-		if catcher, err := t.catch(ctx, m); err == nil {
-			caught++
-			fmt.Printf("caught      %s (%s)\n", m.name, catcher.Place())
-		} else if ctx.Err() == nil {
-			fmt.Printf("NOT CAUGHT  %s: %v\n", m.name, err)
-		}
-	}
-	fmt.Printf("\n%d of %d mutants caught\n", caught, len(mutants))
-	if caught < len(mutants) {
+	start := time.Now()
+	err = errors.Join(c.tryAll(mutants, min(workers, len(mutants))), c.catchers.write(catchersFile, all))
+	fmt.Printf("\n%d of %d mutants caught in %s\n", c.caught, len(mutants), time.Since(start).Round(time.Second))
+	if err == nil && c.caught < len(mutants) {
 		return errors.New("a survivor needs a new scenario, and a mutant that no longer applies needs rewriting")
 	}
-	return nil
+	return err
 }
 
-// catch returns the first scenario that fails on the mutant. It must pass on
-// the sound server, or it would catch anything.
-func (t trial) catch(ctx context.Context, m mutant) (suite.Case, error) {
-	if ctx.Err() != nil {
-		return suite.Case{}, ctx.Err()
-	}
-	cases, err := suite.Select(t.cases, m.tags, nil)
+func (c *campaign) tryAll(mutants []mutant, workers int) (err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := os.MkdirTemp("", "mutants")
 	if err != nil {
-		return suite.Case{}, err
+		return err
 	}
-	broken, err := m.build(t.dir)
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if c.sound, err = buildServer(filepath.Join(dir, "sound")); err != nil {
+		return err
+	}
+	queue := make(chan mutant, len(mutants))
+	for _, m := range mutants {
+		queue <- m
+	}
+	close(queue)
+	var running sync.WaitGroup
+	failures := make([]error, workers)
+	for i := range failures {
+		running.Go(func() { failures[i] = c.work(ctx, filepath.Join(dir, strconv.Itoa(i)), queue) })
+	}
+	running.Wait()
+	return errors.Join(failures...)
+}
+
+func (c *campaign) report(m mutant, catcher suite.Case, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if err != nil {
-		return suite.Case{}, err
+		fmt.Printf("NOT CAUGHT  %s: %v\n", m.name, err)
+		return
 	}
-	for _, c := range cases {
-		outcome := suite.RunCase(t.station, []string{broken}, c)
-		switch {
-		case ctx.Err() != nil:
-			return c, ctx.Err()
-		case outcome.Broken():
-			return c, outcome.Err
-		case outcome.Err == nil:
-			continue
-		}
-		if control := suite.RunCase(t.station, []string{t.sound}, c); control.Err != nil {
-			return c, fmt.Errorf("%s fails on the sound server too: %w", c.Place(), control.Err)
-		}
-		return c, nil
-	}
-	return suite.Case{}, fmt.Errorf("it survived the %d scenarios of %s", len(cases), m.tags)
+	c.caught++
+	c.catchers[m.name] = catcher.ID()
+	fmt.Printf("caught      %s (%s)\n", m.name, catcher.Place())
 }
