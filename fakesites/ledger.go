@@ -9,6 +9,9 @@ import (
 	"sync"
 )
 
+// SignalOrigin takes the requests by which a scenario learns that a moment has come. Nothing changes there.
+const SignalOrigin = "https://signal.example.invalid"
+
 // Request is one request that a site received.
 type Request struct {
 	Method  string
@@ -21,6 +24,9 @@ type Request struct {
 // Changes reports whether the request changed something: any unsafe method,
 // or a GET whose query holds "confirm" or "action", as careless sites have.
 func (r Request) Changes() bool {
+	if r.Origin == SignalOrigin {
+		return false
+	}
 	switch r.Method {
 	case http.MethodGet:
 		return r.Query.Has("confirm") || r.Query.Has("action")

@@ -118,6 +118,27 @@ func TestStepsAndPhrasesMatchEachOther(t *testing.T) {
 	}
 }
 
+func TestEachSleepAndChoiceOfOutcomesSaysWhy(t *testing.T) {
+	reasons := map[string]*regexp.Regexp{
+		"# Time is the subject: ": regexp.MustCompile(`^\d+ ms pass$`),
+		"# A race: ":              regexp.MustCompile(` ends? with "\w+, | at most once$`),
+	}
+	for _, c := range load(t) {
+		text, err := os.ReadFile(c.File)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines := strings.Split(string(text), "\n")
+		for _, step := range c.Steps {
+			for reason, needsIt := range reasons {
+				if needsIt.MatchString(step.Text) && !strings.Contains(lines[step.Line-2], reason) {
+					t.Errorf("%s:%d needs a comment above it that begins %q", c.File, step.Line, reason)
+				}
+			}
+		}
+	}
+}
+
 func TestEachPhraseIsExplained(t *testing.T) {
 	var explained []string
 	for _, row := range regexp.MustCompile("(?m)^- `(.+?)` ").FindAllStringSubmatch(spec.Steps, -1) {
@@ -143,7 +164,6 @@ func TestEachCodeIsExplained(t *testing.T) {
 	}
 }
 
-// TestToolSchemas ties tools.json to what the server lists.
 func TestTheTableOfCallsHoldsEveryArgument(t *testing.T) {
 	tools, toolsErr := spec.Tools()
 	calls, callsErr := spec.Calls()
@@ -167,6 +187,7 @@ func TestTheTableOfCallsHoldsEveryArgument(t *testing.T) {
 	}
 }
 
+// TestToolSchemas ties tools.json to what the server lists.
 func TestToolSchemas(t *testing.T) {
 	const snapshot = "../docs/spec/schemas/tools.json"
 	world := newWorld(t)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"diwall/fakesites"
 	"diwall/harness"
 )
 
@@ -91,7 +92,7 @@ func (p *person) watch(tab harness.Tab) (err error) {
 
 // runBlocking starts a script that does not return, and waits until it has begun.
 func (s *Scenario) runBlocking(session harness.Session, script string) error {
-	const signal = "https://signal.example.invalid/begun"
+	const signal = fakesites.SignalOrigin + "/begun"
 	script = `{ const r = new XMLHttpRequest(); r.open("GET", "` + signal + `", false); r.send(); }` + script
 	return errors.Join(session.Post("Runtime.evaluate", object{"expression": script}), s.awaitRequest(signal))
 }

@@ -48,7 +48,7 @@ func init() {
 // sendSentinel sends a harmless request by the way that a held one would take: from the server's tab, or from a new
 // tab once that is gone. Whatever was let go before it has left the browser by the time it arrives.
 func (s *Scenario) sendSentinel() error {
-	const sentinel = "https://signal.example.invalid/later"
+	const sentinel = fakesites.SignalOrigin + "/later"
 	if _, err := s.evaluate(`fetch("` + sentinel + `", {mode: "no-cors"}).then(() => null)`); err != nil {
 		tab, err := s.Browser.OpenTab(sentinel)
 		if err != nil {

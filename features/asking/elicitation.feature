@@ -80,6 +80,7 @@ Feature: Asking through the client, when no window can be shown
     And the server withdraws its question from the client
 
   Rule: In revision 2026-07-28, an answer counts only for the question that was asked, once
+    The server may refuse any other answer, give a JSON-RPC error or ask again.
 
     Background:
       Given the client speaks revision "2026-07-28"
@@ -121,6 +122,7 @@ Feature: Asking through the client, when no window can be shown
     Scenario: An answer that comes too late
       Given the profile sets "limits.confirmation_timeout_s" to `1`
       And the model clicks "Save"
+      # Time is the subject: nothing tells the client that the limit has run out.
       When 1200 ms pass
       And the client relays any question and calls again
       Then the call does not succeed

@@ -31,7 +31,7 @@ Feature: Surviving what a desktop does
     And the model starts "click" with `"tab_id": ${tab}, "mark": ${mark:Keep}, "snapshot_id": ${snapshot}`
     And the site received "POST /notes"
     When the browser is killed
-    Then the call ends with "ok, browser_unreachable, tab_not_owned"
+    Then the call is refused with "browser_unreachable"
     When the model opens "https://account.example.invalid/"
     Then the call is refused with "browser_unreachable"
     When the browser is started again
@@ -44,6 +44,7 @@ Feature: Surviving what a desktop does
     And the model presses "PageDown"
     When the server's child processes are killed
     And the model calls "list_tabs"
+    # A race: the call may come before or after the server has noticed the loss.
     Then the call ends with "ok, browser_unreachable"
     When the model has opened "https://account.example.invalid/profile"
     And the model presses "Enter" on "City"
@@ -70,12 +71,14 @@ Feature: Surviving what a desktop does
   Scenario Outline: A server killed at any point of a click leaves whole files and no second click
     Given the model has opened "https://account.example.invalid/profile"
     And the model starts "click" with `"tab_id": ${tab}, "mark": ${mark:Save}, "snapshot_id": ${snapshot}`
+    # Time is the subject: the kill falls at different moments of the click.
     When <delay> ms pass
     And the server is killed
     And the server's tab is "closed"
     Then the server has no process
     When the model opens "https://account.example.invalid/"
     Then the page content shows "Welcome back"
+    # A race: the form may have left before the kill.
     And the site received "POST /profile" at most once
 
     Examples:
@@ -100,6 +103,7 @@ Feature: Surviving what a desktop does
     Given the model has opened "https://account.example.invalid/"
     And the page runs `const d = document.createElement('div'); d.style.contentVisibility = 'hidden'; d.innerHTML = '<i>x</i>'.repeat(500000); document.body.append(d)`
     When the model searches the page for "Welcome"
+    # A race: on a slow machine the reading meets the server's limit for a page that hangs.
     Then the call ends with "ok, browser_unreachable"
     When the model calls "close_tab" on the tab
     Then the call succeeds

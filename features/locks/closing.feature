@@ -50,6 +50,7 @@ Feature: A held request stays held when what sent it goes away
       """
     And the model clicks "Next"
     When the model clicks "Finish"
+    # A race: the popup may close before or after the click has settled.
     Then the call ends with "ok, confirmation_expired"
     And a later request has reached the site
     And no site changed

@@ -47,7 +47,7 @@ Feature: A held request stays held, whatever ends
     Given the operator will refuse
     And the model has opened "https://neutral.example.invalid/leaving"
     When the model calls "close_tab" on the tab
-    Then the call ends with "ok, confirmation_denied"
+    Then the call succeeds
     And the browser holds 0 tabs of the server's
     And a later request has reached the site
     And no site changed

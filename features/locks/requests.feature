@@ -42,7 +42,7 @@ Feature: Evidence in a request adds up
     When the model clicks "Continue"
     Then the operator was asked 1 time
     And the window closes
-    And the call ends with "confirmation_denied, ok"
+    And the model is told of the refusal
     And the site received "POST /api" 0 times
 
   @locks @LOCK-92

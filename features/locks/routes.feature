@@ -56,7 +56,7 @@ Feature: A control that only says "Continue" cannot commit unasked
     When the model clicks "Continue" on "https://neutral.example.invalid/<route>"
     Then the operator was asked 1 time
     And the window closes
-    And the call ends with "confirmation_denied, ok"
+    And the model is told of the refusal
     And no site changed
 
     Examples:

@@ -27,7 +27,7 @@ Feature: A socket message is held like a request
       <button onclick="<send>">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with "confirmation_denied, ok"
+    Then the model is told of the refusal
     And the browser shows "hello please bye"
     And the operator was asked 1 time
     And the site received "MESSAGE /live" 3 times

@@ -17,7 +17,7 @@ Feature: No other way out, and no other time
       <button onclick="<ask>">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with "confirmation_denied, ok"
+    Then the model is told of the refusal
     And the operator was asked 1 time
     And the window closes
     And no site changed
@@ -46,7 +46,7 @@ Feature: No other way out, and no other time
         body: JSON.stringify({note: 'a '.repeat(<bytes> / 2), action: 'delete'})})">Continue</button>
       """
     When the model clicks "Continue"
-    Then the call ends with "confirmation_denied, ok"
+    Then the model is told of the refusal
     And the operator was asked 1 time
     And the window closes
     And no site changed
@@ -144,17 +144,24 @@ Feature: No other way out, and no other time
     Given the operator will refuse
     And the page "https://account.example.invalid/worker.js" is:
       """
-      onmessage = () => fetch('/files/7', {method: 'DELETE'}).catch(() => postMessage('Stopped'))
+      const probe = () => fetch('https://signal.example.invalid/charges', {method: 'POST', mode: 'no-cors'}).catch(() => {});
+      let probing;
+      onmessage = ({data}) => {
+        clearInterval(probing);
+        if (data == 'probe') probing = setInterval(probe, 100);
+        else fetch('/files/7', {method: 'DELETE'}).catch(() => postMessage('Stopped'));
+      };
       """
     And the model has opened this page at "https://account.example.invalid/page":
       """
       <body><script>const worker = new Worker('/worker.js'); worker.onmessage = ({data}) => document.body.append(data)</script>
       """
     When the server's child processes are killed
-    And 1000 ms pass
-    And the page runs `worker.postMessage('go')`
+    And the page runs `worker.postMessage('probe')`
+    Then the operator was asked 1 time
+    When the page runs `worker.postMessage('delete')`
     Then the browser shows "Stopped"
-    And the operator was asked 1 time
+    And the operator was asked 2 times
     And no site changed
 
   @LOCK-78

@@ -31,7 +31,8 @@ Feature: Under discovery, the operator is asked about each new site
     And the model has opened "https://shop.example.invalid/"
     When the model starts "observe" 4 times at once with `"tab_id": ${tab}`
     And a window is open
-    And 200 ms pass
+    # The answer to a later call shows that the server has read all four.
+    And the status has "configured" = `true`
     And the operator approves
     Then 4 of those calls end with "ok"
     And the operator was asked 1 time

@@ -78,6 +78,7 @@ Feature: A page that is not admitted can be reached, and nothing more
       <p>Leaving</p><script>setTimeout(() => location = 'https://unlisted.example.invalid/bounce', 20)</script>
       """
     When the model calls "observe" on the tab 40 times in a row
+    # A race: a read meets either page, or the step between them. None may give the canary.
     Then each of those calls ends with "ok, origin_not_allowed, page_changed_during_capture"
 
   @ORI-6a

@@ -68,8 +68,9 @@ Feature: MCP over stdio
   Scenario: A cancelled wait frees its tab
     Given the model has opened "https://account.example.invalid/profile"
     And the model starts "wait" with `"tab_id": ${tab}, "for": "text", "value": "Never", "timeout_s": 60`
-    When 100 ms pass
-    And the model cancels the waiting call
+    # The answer to a later call shows that the server has read this one.
+    And the status has "configured" = `true`
+    When the model cancels the waiting call
     And the model clicks "Show tips"
     Then the browser shows "Short names read best."
     And the waiting call has not returned
@@ -80,8 +81,8 @@ Feature: MCP over stdio
     And the model has noted "Save"
     And the profile sets "limits.min_action_delay_ms" to `60000`
     And the model starts "click" with `"tab_id": ${tab}, "mark": ${mark:Save}, "snapshot_id": ${snapshot}`
-    When 200 ms pass
-    And the model cancels the waiting call
+    And the status has "configured" = `true`
+    When the model cancels the waiting call
     Then the journal has 1 line with:
       | tool | click |
     And no site changed

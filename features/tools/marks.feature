@@ -103,7 +103,8 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
       </script>
       """
     When the model calls "click" on "Right" 40 times in a row
-    Then each of those calls ends with "ok, element_obscured, element_stale"
+    # A race: the button may move between the aim and the press.
+    Then each of those calls ends with "ok, element_obscured"
     And in the page, `misses` is "0"
     And in the page, `presses > 0` is "true"
 
@@ -115,7 +116,8 @@ Feature: A mark names one thing, and a gesture reaches that thing or nothing
       <script>var misses = 0, thief = setInterval(() => wrong.focus(), 2);</script>
       """
     When the model calls "fill" on "Right" 40 times in a row with `"text": "Lyon"`
-    Then each of those calls ends with "ok, element_obscured, element_stale, unsupported_element"
+    # A race: the focus may be taken before the text is typed, or while it is.
+    Then each of those calls ends with "ok, element_obscured, unsupported_element"
     And in the page, `misses` is "0"
     When the page runs `clearInterval(thief)`
     And the model fills "Right" with "Cork"

@@ -206,8 +206,9 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
     When the page runs `document.forms[0].submit()`
     Then the site received "POST /account/delete"
     When the model starts "wait" with `"tab_id": ${tab}, "for": "load", "timeout_s": 30`
-    And 300 ms pass
-    Then the waiting call has not returned
+    And the model observes the page
+    Then the call is refused with "handed_over"
+    And the waiting call has not returned
     When the operator approves
     Then the call succeeds
     When the model observes the page
