@@ -36,7 +36,22 @@ Feature: The journal
   @core @FIL-5c
   Scenario: What is typed stays out of the journal
     When the model fills "City" with "Saint-Nazaire"
-    Then the journal does not show "Saint-Nazaire"
+    And the profile confirms each change on "https://account.example.invalid"
+    And the operator will approve
+    And the model fills "City" with "Saint-Malo"
+    Then the operator was asked 1 time
+    And the journal does not show "Saint-"
+
+  @more-tools @FIL-5c
+  Scenario: So does what is typed by a step, or into a prompt
+    Given the page runs `document.body.insertAdjacentHTML('afterbegin', '<button onclick="answer = prompt()">Rename</button>')`
+    When the model runs these steps:
+      """
+      [{"tool": "fill", "name": "City", "text": "Saint-Nazaire"}, {"tool": "click", "name": "Rename"}]
+      """
+    And the model calls "handle_dialog" on the tab with `"accept": true, "text": "Saint-Malo"`
+    Then in the page, `answer` is "Saint-Malo"
+    And the journal does not show "Saint-"
 
   @core @FIL-6
   Scenario: When the journal cannot be opened, no change is made

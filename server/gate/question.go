@@ -41,7 +41,11 @@ func (g *Gate) ask(ctx context.Context, p *proposal, by proposer, decision polic
 	return answer.Err()
 }
 
+// recordQuestion leaves out what the model would type, which the journal never holds. An option is the page's text.
 func (g *Gate) recordQuestion(p *proposal, question operator.Question) error {
+	if question.Text != "" && question.Tool != "select_option" {
+		question.Text = "…"
+	}
 	p.entry.update(func(line *journal.Operation) {
 		p.entry.asked, line.Gates.Confirmation = true, journal.ResultRequested
 		line.Destination, line.Amounts = question.Destination, question.Subject.Amounts
