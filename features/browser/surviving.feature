@@ -31,7 +31,8 @@ Feature: Surviving what a desktop does
     And the model starts "click" with `"tab_id": ${tab}, "mark": ${mark:Keep}, "snapshot_id": ${snapshot}`
     And the site received "POST /notes"
     When the browser is killed
-    Then the call is refused with "browser_unreachable"
+    # A race: the click was made, and the server may see its tab go before it sees the browser go.
+    Then the call ends with "ok, browser_unreachable"
     When the model opens "https://account.example.invalid/"
     Then the call is refused with "browser_unreachable"
     When the browser is started again

@@ -14,6 +14,9 @@ Feature: No call reads or works a document that is not admitted
     And together those results show "Parcel" 0 times
     And the result has "server.origin" = `https://notes.example.invalid`
     And there is no file beneath "${root}/evidence"
+    When the model calls "list_tabs"
+    Then nothing of the page comes back
+    And the result does not show "Controls"
     And the browser does not show "Touched"
 
     @core
@@ -26,7 +29,7 @@ Feature: No call reads or works a document that is not admitted
       | calls              |
       | more, names, steps |
 
-  @ORI-4a @TOOL-13c
+  @ORI-4a @ORI-4b @TOOL-13c
   Scenario Outline: In a popup
     Given the calls under test are "<calls>"
     And the model has opened "https://account.example.invalid/opener"
@@ -37,6 +40,9 @@ Feature: No call reads or works a document that is not admitted
     When the profile no longer allows "https://notes.example.invalid"
     Then each call that "reads, waits, looks, points, types, edits, presses, handles, signs in, uploads" ends with "origin_not_allowed"
     And together those results show "Parcel" 0 times
+    When the model calls "list_tabs"
+    Then nothing of the page comes back
+    And the result does not show "Controls"
     And the browser does not show "Touched"
 
     @core
@@ -69,6 +75,26 @@ Feature: No call reads or works a document that is not admitted
     Examples:
       | calls       |
       | more, steps |
+
+  @core @ORI-7a
+  Scenario: In a listed frame, once the frame around it has left the list
+    Given the calls under test are "core"
+    And the profile allows "https://shop.example.invalid"
+    And the page "https://shop.example.invalid/middle" is:
+      """
+      <iframe src="https://notes.example.invalid/controls" width="700" height="400"></iframe>
+      """
+    And the model has opened this page at "https://account.example.invalid/outer":
+      """
+      <main><iframe src="https://shop.example.invalid/middle" width="760" height="460"></iframe></main>
+      <script>onmessage = ({data}) => document.body.append(data)</script>
+      """
+    And the model has noted their marks and cursors
+    When the profile no longer allows "https://shop.example.invalid"
+    Then each call that "reads" ends with "ok"
+    And together those results show "is on its way" 0 times
+    And each call that "points, types, edits, presses, signs in" ends with "origin_not_allowed"
+    And the browser does not show "Touched"
 
   @core @ORI-11a
   Scenario: On a local page under the open policy

@@ -13,7 +13,7 @@ Feature: One yes is one commit, and no other gesture commits in its place
       <button onpointerdown="fetch('/charges', {method: 'POST'})">Pay now</button>
       """
     When the model clicks "Pay now"
-    Then the call succeeds
+    Then the call is refused with "element_obscured"
     And the site received "POST /charges"
     And the operator was asked 1 time
 

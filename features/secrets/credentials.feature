@@ -91,12 +91,15 @@ Feature: A stored credential is typed for the model, only where it belongs
       <p>Visible words</p>
       <script>
         const typed = 'hush-canary p&ss';
+        const hex = [...typed].map((letter) => letter.charCodeAt(0).toString(16)).join('');
+        document.body.append(`${hex} / ${hex.toUpperCase()} / `);
         document.body.append([typed, encodeURIComponent(typed), btoa(typed), 'JBSWY3DPEHPK3PXP', 'jbsw y3dp ehpk 3pxp'].join(' / '));
       </script>
       """
     When the model observes the page
     Then the page content shows "Visible words"
     And the page content does not show "y3dp"
+    And the page content does not show "68757368"
 
   @secrets @SECRET-5b
   Scenario Outline: A very short password leaves marks and words whole
