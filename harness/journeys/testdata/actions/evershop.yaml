@@ -49,7 +49,7 @@ everyday:
     data: &collections SELECT name FROM collection
   - name: rename the store
     at: /admin/setting/store
-    steps: [fill: {name: Store Name, text: Garden shop}, click: Save Settings]
+    steps: [fill: {name: Store Name, text: Garden shop}, select_option: {name: Province, option: Ohio}, click: Save Settings]
     data: &settings SELECT name, value FROM setting ORDER BY 1
   - name: rename a way to pay, beside its secret keys
     at: /admin/setting/payments
