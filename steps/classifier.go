@@ -29,8 +29,7 @@ func init() {
 		if how == "answer" {
 			return s.startClassifier(answering(text))
 		}
-		status, err := strconv.Atoi(text)
-		return errors.Join(err, s.startClassifier(failing(status)))
+		return s.startClassifier(failing(text))
 	})
 }
 
@@ -42,10 +41,17 @@ func answering(content string) http.HandlerFunc {
 	}
 }
 
-// failing quotes the key that it rejects, as real endpoints do.
-func failing(status int) http.HandlerFunc {
+func failing(failure string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		http.Error(w, encode(object{"error": object{"message": "Rejected: " + r.Header.Get("Authorization")}}), status)
+		switch status, _ := strconv.Atoi(failure); failure {
+		case "silence":
+			<-r.Context().Done()
+		case "broken JSON":
+			_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"allow"`)
+		default: // Real endpoints quote the key that they reject.
+			message := "Rejected: " + r.Header.Get("Authorization")
+			http.Error(w, encode(object{"error": object{"message": message}}), status)
+		}
 	}
 }
 
