@@ -15,8 +15,10 @@ Feature: A credential can stay in the operator's password manager
     When the model fills "User name" with the stored username
     And the model fills "Password" with the stored password
     And the page runs `document.body.prepend("You typed " + document.querySelector("[name=password]").value)`
+    And the page runs `document.body.append("Sent as " + btoa(document.querySelector("[name=password]").value))`
     And the model observes the page
     Then the page content shows "You typed [masked]"
+    And the page content shows "Sent as [masked]"
     When the model clicks "Sign in"
     Then the site received "POST /login" with "user=ada&password=hush-canary $HOME"
 
