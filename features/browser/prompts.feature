@@ -109,3 +109,25 @@ Feature: The browser's own windows do not stop the work
     And the model dismisses the dialog
     And the model waits for the text "Released"
     Then the browser does not show "Pressed"
+
+  @BRO-36
+  Scenario: A chord that is cancelled halfway presses nothing afterwards
+    Given the model has opened this page at "https://account.example.invalid/chord":
+      """
+      <button id="first">Open</button> <button id="other" onclick="this.after('Pressed')">Other</button>
+      <script>
+        first.onkeydown = () => {
+          const request = new XMLHttpRequest();
+          request.open('GET', '/busy', false);
+          request.send();
+          for (const end = Date.now() + 1500; Date.now() < end; );
+          other.focus();
+        };
+        onkeyup = (e) => e.key === 'Shift' && document.body.append('Released');
+      </script>
+      """
+    And the model starts "press_key" with `"tab_id": ${tab}, "mark": ${mark:Open}, "snapshot_id": ${snapshot}, "key": "Shift+Enter"`
+    And the browser has requested "https://account.example.invalid/busy"
+    When the model cancels the waiting call
+    Then the browser shows "Released"
+    And the browser does not show "Pressed"

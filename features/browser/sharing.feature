@@ -12,6 +12,21 @@ Feature: The browser is the operator's, and is only lent
     And the model calls "list_tabs"
     Then the result has "server.tabs.#" = `1`
 
+  @BRO-1b
+  Scenario: The operator's new tab is not taken for the tab that a page asked for
+    Given the model has opened this page at "https://account.example.invalid/list":
+      """
+      <a id="link" href="https://notes.example.invalid/">More</a> <p id="said"></p>
+      <script>
+        // The browser blocks each of these tabs, since nobody clicked.
+        setInterval(() => (said.textContent = link.dispatchEvent(new MouseEvent('click', {button: 1})) && 'Asked'), 200);
+      </script>
+      """
+    And the browser shows "Asked"
+    When the operator has a tab on "https://notes.example.invalid/"
+    And the model calls "list_tabs"
+    Then the result has "server.tabs.#" = `1`
+
   @BRO-1a
   Scenario: The model works in the operator's signed-in session
     Given the operator has a tab on "https://account.example.invalid/"

@@ -20,6 +20,8 @@ const (
 	// A round is 50 actions: a new tab, a navigation, and 24 notes of two actions each.
 	actionsPerRound = 50
 	notesPerRound   = 24
+	// A server pools its relays to the driver. How many it has made depends on when its first gesture came.
+	relay, mostRelays = "input.(*relay).serve", 4
 )
 
 func playRound(t *testing.T, client *harness.Client, name string, round int) {
@@ -47,20 +49,25 @@ func measure(servers map[string]*harness.Client) (held footprint) {
 	return held
 }
 
-// goroutines ends a server with SIGQUIT, on which Go lists them, and counts those that run the server's code.
-func goroutines(t *testing.T, server *harness.Client) int {
+// goroutines ends a server with SIGQUIT, on which Go lists them, and counts the server's own by the function that began them.
+func goroutines(t *testing.T, server *harness.Client) map[string]int {
 	t.Helper()
 	left := helpers(server.PID(), "")
 	must(t, syscall.Kill(server.PID(), syscall.SIGQUIT))
 	expectEnded(t, append(left, server.PID()))
 	server.Kill()
-	count := 0
+	counts := map[string]int{}
 	for stack := range strings.SplitSeq(server.Stderr.String(), "\n\n") {
-		if strings.HasPrefix(stack, "goroutine ") && !strings.Contains(stack, "created by runtime.") && strings.Contains(stack, "created by ") {
-			count++
+		_, creator, _ := strings.Cut(stack, "\ncreated by ")
+		creator, _, _ = strings.Cut(creator, " ")
+		if strings.Contains(stack, relay) {
+			creator = relay
+		}
+		if strings.HasPrefix(stack, "goroutine ") && creator != "" && !strings.HasPrefix(creator, "runtime.") {
+			counts[creator]++
 		}
 	}
-	return count
+	return counts
 }
 
 func TestTenThousandActionsFromFourClients(t *testing.T) { onPortAndPipe(t, endure) }
@@ -105,17 +112,38 @@ func endure(t *testing.T, world *harness.World) {
 		}
 	}
 
+	expectNoMoreGoroutines(t, world, servers)
+}
+
+// expectNoMoreGoroutines compares the servers with one that has played a single round, and ends them all.
+func expectNoMoreGoroutines(t *testing.T, world *harness.World, servers map[string]*harness.Client) {
+	time.Sleep(settleTime)
+	worn := map[string]map[string]int{}
+	var launchers []int
+	for name, server := range servers {
+		launchers = append(launchers, children(server.PID(), launcher)...)
+		worn[name] = goroutines(t, server)
+	}
+	if len(launchers) > 0 { // One of them started the browser and waits for it, so the fresh one does too.
+		must(t, world.Browser.Kill())
+		expectEnded(t, launchers)
+	}
 	putPage(world, "fresh")
 	fresh := startServer(t, world)
 	playRound(t, fresh, "fresh", 0)
 	notes(t, world)
 	time.Sleep(settleTime)
 	baseline := goroutines(t, fresh)
-	for name, server := range servers {
-		count := goroutines(t, server)
-		t.Logf("%s has %d goroutines; a server after one round has %d", name, count, baseline)
-		if count > baseline || count == 0 {
-			t.Fail()
+	t.Log("the goroutines of a server after one round:", baseline)
+	baseline[relay] = mostRelays
+	for name, counts := range worn {
+		if len(counts) == 0 {
+			t.Errorf("%s listed no goroutine", name)
+		}
+		for creator, count := range counts {
+			if count > baseline[creator] {
+				t.Errorf("%s has %d goroutines of %s; after one round, a server has %d", name, count, creator, baseline[creator])
+			}
 		}
 	}
 }
