@@ -100,3 +100,19 @@ Feature: A result holds what the model asked for, once
     Then the result has "server.met" = `true`
     When the model waits for the text "Add to the basket"
     Then the result has "server.met" = `true`
+
+  @TOOL-25a
+  Scenario: A picture does not double a name, a generated id is no hint, and a very long row keeps its controls
+    Given the model has opened this page at "https://account.example.invalid/stock":
+      """
+      <a href="/export"><img alt="Export" width="16" height="16"> Export</a>
+      <p><input id=":r1f:"><input name="f3a9c2d41b"><input name="shelf"></p>
+      <table><tr><td>${repeat:400:long }<td><button>Track</button></table>
+      """
+    Then the result has:
+      | page_content.tree.0 | [1] link "Export"        |
+      | page_content.tree.1 | [2] textbox              |
+      | page_content.tree.2 | [3] textbox              |
+      | page_content.tree.3 | [4] textbox hint="shelf" |
+    And the page content shows "[5] button \"Track\""
+    And the result has "page_content.tree.5" = `" row"`

@@ -203,3 +203,24 @@ Feature: A target is given by its name
       """
     When the model calls "click" on the tab with `"name": "Update", "within": "Description"`
     Then in the page, `log.textContent` is "first"
+
+  @TOOL-30
+  Scenario: A legend names its one field, a label reaches past a list, and a field leaves a click to its button
+    Given the model has opened this page at "https://account.example.invalid/rows":
+      """
+      <form method="post" action="/rows">
+        <fieldset><legend>Format</legend>as <label>a file <select name="as"><option>CSV<option>SQL</select></label></fieldset>
+        <fieldset><legend>Whole result</legend><label><input type="checkbox" name="all">3 rows</label></fieldset>
+        <div><label>New title</label><div><select name="in"><option>Main</select><input name="title"></div></div>
+        <div><input type="search" name="q" aria-label="Search"><button>Search</button></div>
+      </form>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "select_option", "name": "Format", "option": "SQL"},
+       {"tool": "click", "name": "Whole result"},
+       {"tool": "fill", "name": "New title", "text": "Tides"},
+       {"tool": "press_key", "name": "Search", "key": "a"},
+       {"tool": "click", "name": "Search"}]
+      """
+    Then the site received "POST /rows" with "as=SQL&all=on&in=Main&title=Tides&q=a"

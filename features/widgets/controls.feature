@@ -141,3 +141,23 @@ Feature: The controls that real applications are made of
       """
     When the model calls "scroll" on "Bottom"
     Then in the page, `b.getBoundingClientRect().top < innerHeight` is "true"
+
+  @secrets @TOOL-172
+  Scenario: A long log of inline pieces is read from the view, and no cut parts a key
+    Given "bW9zc3k0cGVhdDdib2c5" is a secret
+    And the model has opened this page at "https://account.example.invalid/build":
+      """
+      <pre id="log" style="line-height: 20px"></pre>
+      <script>
+        const lines = Array.from({length: 5000}, (_, at) => `step ${at} done`);
+        lines.splice(2990, 20, '-----BEGIN PRIVATE KEY-----', ...Array(18).fill('bW9zc3k0cGVhdDdib2c5'), '-----END PRIVATE KEY-----');
+        log.innerHTML = lines.map((line) => `<span>${line}</span>\n`).join('');
+      </script>
+      """
+    When the page runs `log.children[3000].scrollIntoView()`
+    And the model observes the page
+    Then the result has "page_content.tree.0" = `*step 3010 done*`
+    And the page content does not show "step 2900 done"
+    When the model follows the cursor of "observe" to the end
+    Then together those results show "step 2989 done" 1 time
+    And together those results show "step 4999 done" 1 time

@@ -240,3 +240,50 @@ Feature: A text is edited, and the result says what the page made of it
       """
     When the model fills "Query" with "one line"
     Then in the page, `sent.value` is "one line"
+
+  @TOOL-170
+  Scenario: A text that the page takes back after it was read is told in the next result, once
+    Given the model has opened this page at "https://account.example.invalid/profile":
+      """
+      <input id="town" aria-label="Town" value="Cork"><input id="note" aria-label="Note">
+      <select aria-label="Plan" onchange="selectedIndex = 0"><option>Basic<option>Plus</select>
+      <p id="box"><input name="nick" aria-label="Nickname"></p><button onclick="note.value = ''">Clear</button>
+      """
+    When the model fills "Town" with "Lyon"
+    And the model fills "Nickname" with "Bo"
+    And the model fills "Note" with "Ring twice"
+    And the page runs `town.value = 'Cork'; box.innerHTML = box.innerHTML`
+    And the model calls "click" on the tab with `"name": "Clear"`
+    Then the result has "page_content.not_kept" = `["Town", "Nickname"]`
+    When the model observes the page
+    Then the result has "page_content.not_kept" = `(absent)`
+    When the model selects "Plus" in "Plan"
+    Then the result has "page_content.not_kept" = `["Plan"]`
+
+  @TOOL-42
+  Scenario: A toast that goes with its page is told
+    Given the page "https://account.example.invalid/list" is:
+      """
+      <h1>Drafts</h1>
+      """
+    And the model has opened this page at "https://account.example.invalid/draft":
+      """
+      <button onclick="said.textContent = 'Two pictures were left out'; location = '/list'">Back to the list</button>
+      <p id="said" role="status"></p>
+      """
+    When the model clicks "Back to the list"
+    Then the result has "page_content.passed_messages" = `["Two pictures were left out"]`
+
+  @TOOL-171
+  Scenario: A hidden select is chosen from through its drawing, which has no roles
+    Given the model has opened this page at "https://account.example.invalid/address":
+      """
+      <label for="town">Town</label> <select id="town" hidden><option>Cork<option>Lyon</select>
+      <div tabindex="0" style="position: relative; width: 200px" onclick="towns.hidden = !towns.hidden"><b id="face">Cork</b>
+        <ul id="towns" hidden style="position: absolute; top: 100%; margin: 0"
+          onclick="town.value = face.textContent = event.target.textContent"><li>Cork</li><li>Lyon</li></ul></div>
+      <div><select hidden><option>Ireland</select><span>Ireland</span></div>
+      """
+    Then the result has "page_content.tree" = `["[1] combobox \"Town\" = \"Cork\"", "text \"Ireland\""]`
+    When the model calls "select_option" on the tab with `"name": "Town", "option": "Lyon"`
+    Then in the page, `town.value + face.textContent` is "LyonLyon"

@@ -63,3 +63,56 @@ Feature: What answers a pointer can be reached, though it is no control
       """
     Then the page content shows "[1] radio"
     And the page content does not show "[2]"
+
+  Scenario: A map's regions, a node under its label, a cell's icon and a rating's star are each reached
+    Given the model has opened this page at "https://account.example.invalid/plan":
+      """
+      <svg id="land" width="200" height="40"><path id="FR" d="M0 0h60v40h-60z"><title>France</title></path><path id="DE" d="M70 0h60v40h-60z"/></svg>
+      <img alt="Floor" usemap="#rooms" width="200" height="40" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+      <map name="rooms"><area id="hall" coords="150,0,200,40" href="#hall" alt="Hall"></map>
+      <svg width="200" height="40">
+        <g><rect id="tick" cursor="move" width="90" height="30" fill="tan"/><text x="9" y="20" pointer-events="none">Tick</text></g>
+        <g><rect x="100" width="90" height="30" fill="tan"/><text x="109" y="20" pointer-events="none">Show</text></g></svg>
+      <table><tr><td>a.txt<td><i id="pin" class="icon-pin" style="padding: 8px"></i></table>
+      <p style="cursor: pointer"><span>★</span><span id="two">★</span><span>★</span></p><p id="log"></p>
+      <script>
+        land.addEventListener('click', () => {});
+        addEventListener('mouseup', (event) => log.append(event.target.id, ' '));
+      </script>
+      """
+    Then the page content shows "hint=\"DE\""
+    When the model runs these steps:
+      """
+      [{"tool": "click", "mark": ${mark:Tick}}, {"tool": "click", "name": "Tick"}, {"tool": "click", "name": "France"},
+       {"tool": "click", "name": "Hall"}, {"tool": "click", "name": "pin", "within": "a.txt"}]
+      """
+    Then in the page, `log.textContent.trim()` is "tick tick FR hall pin"
+    When the model calls "hover" on the tab with `"name": "★"`
+    Then the call is refused with "element_ambiguous"
+    And the result has "page_content.candidates.#" = `3`
+
+  Scenario: A card that is selected, and so unlike its neighbours, is still the same card
+    Given the model has opened this page at "https://account.example.invalid/cards":
+      """
+      <div class="card">Kettle <button onclick="log.append('opened')">Open</button></div><div class="card">Cup <button>Open</button></div>
+      <p id="log"></p>
+      """
+    And the model has noted "Open"
+    When the page runs `document.querySelector('.card').classList.add('selected')`
+    And the model clicks "Open"
+    Then in the page, `log.textContent` is "opened"
+
+  Scenario: A spin button takes a value, a menu is named by its opener, and a search finds a hint
+    Given the model has opened this page at "https://account.example.invalid/mail":
+      """
+      <div id="hours" role="spinbutton" tabindex="0" aria-label="Hours" aria-valuenow="3"
+        onkeydown="ariaValueNow = +ariaValueNow + (event.key === 'ArrowUp')">h</div>
+      <nav><a href="#folder">Archive</a></nav><textarea name="wikitext"></textarea>
+      <p><button aria-haspopup="true" aria-expanded="true">Move to</button></p>
+      <ul role="menu"><li role="menuitem" onclick="hours.append(hours.ariaValueNow)">Archive</ul>
+      """
+    When the model calls "fill" on the tab with `"name": "Hours", "text": "5"`
+    And the model calls "click" on the tab with `"name": "Archive", "within": "Move to"`
+    Then in the page, `hours.textContent` is "h5"
+    When the model searches the page for "wikitext"
+    Then the page content shows "hint=\"wikitext\""

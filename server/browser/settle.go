@@ -96,10 +96,8 @@ func (t *Tab) AwaitLoad(ctx context.Context, limit time.Duration) bool {
 	return t.Loaded()
 }
 
-// TakePassedMessages returns what toasts and live regions said between two readings. It is not masked yet.
-func (t *Tab) TakePassedMessages(admits page.Admits) []string {
-	return t.frames.TakePassedMessages(admits)
-}
+// TakePageNews returns what the page did that no reading shows.
+func (t *Tab) TakePageNews(admits page.Admits) page.News { return t.frames.TakeNews(admits) }
 
 // AwaitChange returns soon after the page next changes, or after the limit.
 func (t *Tab) AwaitChange(ctx context.Context, limit time.Duration) { t.frames.AwaitChange(ctx, limit) }

@@ -43,9 +43,7 @@ func (c *Call) tellNews() {
 	if c.Tab == nil || c.Profile == nil || c.Tab.HandedOver() || c.Refused() && !c.Admits(c.Tab.Site()) {
 		return
 	}
-	for _, message := range c.Tab.TakePassedMessages(c.Admits) {
-		appendTo(c.Content, "passed_messages", outline.Shorten(c.Mask(message), longestMessage))
-	}
+	c.tellPageNews(c.Tab.TakePageNews(c.Admits))
 	news := c.Tab.TakeNews()
 	for _, popup := range news.Popups {
 		if !popup.Closed() {
@@ -69,6 +67,18 @@ func (c *Call) tellNews() {
 	}
 	if news.FileChooser && c.Page != nil {
 		c.Notice("The page asked for a file. upload_file, of the files pack, gives one.")
+	}
+}
+
+func (c *Call) tellPageNews(news page.News) {
+	for _, message := range news.Messages {
+		appendTo(c.Content, "passed_messages", outline.Shorten(c.Mask(message), longestMessage))
+	}
+	for _, name := range news.Unkept {
+		appendTo(c.Content, "not_kept", outline.Shorten(c.Mask(name), longestMessage))
+	}
+	if len(news.Unkept) > 0 {
+		c.Notice("The page has changed the fields of page_content.not_kept since they were set.")
 	}
 }
 

@@ -11,8 +11,9 @@ type Purpose string
 
 // The purposes. The zero value takes anything.
 const (
-	// ToPress is for a gesture that would do nothing on a heading or a sentence.
+	// ToPress and ToStrike are for a click and a key, which would do nothing on a heading or a sentence.
 	ToPress  Purpose = "press"
+	ToStrike Purpose = "key"
 	ToType   Purpose = "text"
 	ToChoose Purpose = "choice"
 )
@@ -105,10 +106,12 @@ func Choose(wanted Wanted, candidates []Candidate, mask Mask) []Match {
 	best = dropOuter(best, func(m Match) []int { return m.scope })
 	best = preferUsable(best)
 	best = prefer(best, func(m Match) bool { return m.InPopup })
+	best = dropPartners(best, wanted.Purpose)
 	best = keepLeast(best, func(m Match) int { return m.source })
 	best = prefer(best, func(m Match) bool { return !m.hasOtherCase })
 	best = dropCaptions(dropOuter(best, func(m Match) []int { return m.Path }))
-	if wanted.Purpose == ToPress && len(best) > 0 && !slices.ContainsFunc(best, func(m Match) bool { return !m.Prose }) {
+	acts := wanted.Purpose == ToPress || wanted.Purpose == ToStrike
+	if acts && len(best) > 0 && !slices.ContainsFunc(best, func(m Match) bool { return !m.Prose }) {
 		// Of the heading "Search" and the button "Search now", the exact one does nothing and the other is a guess.
 		best = append(best, filter(inScope, func(m Match) bool { return m.Interactive && !m.IsHidden() && !m.Behind })...)
 	}
@@ -172,6 +175,23 @@ func dropCaptions(matches []Match) []Match {
 		return caption.Role != "generic" || !slices.ContainsFunc(matches, func(m Match) bool {
 			isBeside := m.Document == caption.Document && len(m.Path) > 1 && slices.Equal(m.Path[1:], caption.Path[1:])
 			return isBeside && m.Role != "generic" && m.Label == caption.Label
+		})
+	})
+}
+
+// dropPartners keeps one of a field and the button of the same name beside it: the button for a click, and the field
+// for a key.
+func dropPartners(matches []Match, purpose Purpose) []Match {
+	const farthestBox = 5
+	boxes := func(m Match) []int { return m.Path[1:min(len(m.Path), 1+farthestBox)] }
+	isButton := func(m Match) bool { return m.Role == "button" }
+	isField := func(m Match) bool { return m.Role == "textbox" || m.Role == "searchbox" || m.Role == "combobox" }
+	return filter(matches, func(m Match) bool {
+		return !slices.ContainsFunc(matches, func(other Match) bool {
+			yields := purpose == ToPress && isField(m) && isButton(other) ||
+				purpose == ToStrike && isButton(m) && isField(other)
+			return yields && m.Document == other.Document &&
+				slices.ContainsFunc(boxes(m), func(box int) bool { return slices.Contains(boxes(other), box) })
 		})
 	})
 }

@@ -58,8 +58,9 @@ func (a fillArguments) check() error {
 func (a fillArguments) target() *gate.Target { return a.targetFor(naming.ToType) }
 
 func planFill(view *gate.View, args fillArguments) (action gate.Action, err error) {
+	isStepped := view.Element.Role == "slider" || view.Element.Role == "spinbutton"
 	switch facts := view.Element; {
-	case !facts.TakesText && (facts.Role != "slider" || args.Text == nil || args.keepsTheRest()):
+	case !facts.TakesText && (!isStepped || args.Text == nil || args.keepsTheRest()):
 		return unsupported("The element takes no text. Use click or select_option.")
 	case facts.IsDisabled:
 		return disabled()

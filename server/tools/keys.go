@@ -166,7 +166,7 @@ func (a keyArguments) check() error {
 // target is never nil: without a mark it stands for the focus.
 func (a keyArguments) target() *gate.Target {
 	pressed, _ := parseChord(a.Key)
-	target := a.targetFor(naming.ToPress)
+	target := a.targetFor(naming.ToStrike)
 	target.Enter = pressed.key == "Enter"
 	return target
 }

@@ -75,6 +75,7 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 		// Contexts are texts that are not shown, but tell which of those that are shown are secrets.
 		Contexts []string
 		Terminal int
+		Unkept   []Line
 		Refusal  *struct {
 			Code   fault.Code
 			Reason string
@@ -85,6 +86,7 @@ func (d *Document) decode(evaluated runtime.CallFunctionOnResult, out any) error
 		return err
 	}
 	d.learn(answer.Secrets)
+	d.note(&d.frames.remarks.unkept, answer.Unkept)
 	for _, token := range answer.ForgeryTokens {
 		d.frames.setting.Tab.Redactor().RememberForgeryToken(token)
 	}

@@ -74,6 +74,7 @@ func (fs *Frames) Handle(session cdp.Session, event cdp.Event) {
 	cdp.On(event, runtime.ExecutionContextsCleared, func(runtime.EventExecutionContextsCleared) {
 		fs.ForgetSession(session)
 	})
+	fs.OnMessage(session, event, (*Document).noteShowing)
 }
 
 // Attach hangs a frame in its parent.
@@ -132,13 +133,16 @@ func (fs *Frames) forgetContexts(ended func(scriptContext) bool) {
 	}
 }
 
-// Message is what the script says unasked, with tellServer. One field is set.
+// Message is what the script says unasked, with tellServer. It is about one thing.
 type Message struct {
 	// Masks is the page's last word on what to mask, sent as it posts a form.
 	Masks    *MaskScan
 	Download *WantedDownload
 	// Prompt names a window of the browser's that the page asked for and did not get.
 	Prompt string
+	// Showing is what a toast or a live region has begun to say, and Secrets what must be masked in it.
+	Showing []Line
+	Secrets []string
 }
 
 // WantedDownload is a link with a download attribute that is being followed. It has a URL, or else a file that the page

@@ -53,8 +53,7 @@ type Frames struct {
 	// previous is the page before this one, or the opener: it may still send requests.
 	previous Site
 	epoch    int
-	// messages were shown and went again before the model was told.
-	messages []passedMessage
+	remarks  remarks
 
 	// memory belongs to whoever has the tab's turn.
 	memory memory

@@ -29,6 +29,8 @@ type memory struct {
 	marks                   map[int]*markHistory
 	// known lines were shown. Passed ones only came into view as a gesture scrolled to its target.
 	known, passed map[lineKey]Line
+	// knownBefore are the known lines of the page before this one.
+	knownBefore map[lineKey]Line
 	// skipped lines were in view when a search left them out. wasViewTold says that the view was shown or skipped.
 	skipped     map[lineKey]Line
 	wasViewTold bool
@@ -69,7 +71,7 @@ func (m *memory) enter(page *Document) {
 	m.earlier.add(m.facts.URL, m.known)
 	*m = memory{
 		page: page, firstSnapshot: m.snapshot + 1, snapshot: m.snapshot, earlier: m.earlier,
-		nextMark: m.nextMark, walks: m.walks, readingCount: m.readingCount,
+		nextMark: m.nextMark, walks: m.walks, readingCount: m.readingCount, knownBefore: m.known,
 		marks: map[int]*markHistory{}, known: map[lineKey]Line{}, readings: map[int]*Reading{},
 	}
 }
@@ -111,6 +113,11 @@ func (d *Document) Holds(line Line) bool { return d.frames.memory.page == d && !
 // HasJustShown reports whether the latest snapshot holds the line.
 func (d *Document) HasJustShown(line Line) bool {
 	return slices.ContainsFunc(d.frames.memory.latest, func(shown Line) bool { return shown.key() == line.key() })
+}
+
+// hasShown reports whether the model was shown the line, with these words, on this page or the one before.
+func (m *memory) hasShown(line Line) bool {
+	return m.known[line.key()].Name == line.Name || m.knownBefore[line.key()].Name == line.Name
 }
 
 func (l Line) key() lineKey { return lineKey{l.document, l.ID} }

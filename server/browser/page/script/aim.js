@@ -7,6 +7,7 @@ import { labelsOf } from './names.js';
 import { ids, marks, Refusal } from './registry.js';
 import { codeEditorOf, CONTROL_ROLES, roleOf, takesText } from './roles.js';
 import { FIELDS } from './secrecy.js';
+import { boxesOfArea, pictureOf } from './shapes.js';
 import { intersection, isRendered, overlaps, viewportBox } from './visibility.js';
 
 export const TALLEST_FIELD_PX = 120;
@@ -90,7 +91,7 @@ function findPoint(element) {
     ...labelsOf(element),
     ...childrenOf(element).slice(0, 3),
   ].flatMap((part) => [...part.getClientRects()]);
-  for (const whole of boxes) {
+  for (const whole of [...boxes, ...boxesOfArea(element)]) {
     if (!overlaps(whole, viewportBox())) continue;
     const box = intersection(whole, viewportBox());
     for (const [across, down] of SPOTS) {
@@ -125,7 +126,8 @@ export function pointAt(element) {
   let point = findPoint(element);
   const scrolled = point === null || point instanceof Element;
   if (scrolled) {
-    const shown = [element, ...labelsOf(element)].find((part) => part.checkVisibility()) ?? element;
+    const parts = [pictureOf(element) ?? element, ...labelsOf(element)];
+    const shown = parts.find((part) => part.checkVisibility()) ?? element;
     shown.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
     point = findPoint(element);
   }

@@ -55,6 +55,7 @@ export function invitesClick(element, outer, style) {
     (['a', 'canvas'].includes(element.localName) && !is(element, 'a[name],a[id]') && isLeaf(element)) ||
     answersPointer(element) ||
     isItemOfActiveList(element) ||
+    isShapeOfActiveDrawing(element) ||
     (!outer.control && isActiveIcon(element));
   return showsSigns && style.pointerEvents !== 'none' && !isScrollPane(element, style) && !element.closest(CODE_EDITORS);
 }
@@ -127,6 +128,23 @@ function isItemOfActiveList(element) {
   return canBeSorted || (isLeaf(element) && !element.querySelector('[tabindex]'));
 }
 
+/** @param {Element} element @returns {boolean} Whether it is a part of a drawing that has a tooltip. */
+export function isTitledShape(element) {
+  return element instanceof SVGElement && is(element, ':not(svg):has(> title)');
+}
+
+/** @param {Element} element @returns {boolean} Whether it has a name, and its drawing listens for it, as a map does. */
+function isShapeOfActiveDrawing(element) {
+  if (!(element instanceof SVGGeometryElement)) return false;
+  if (!isTitledShape(element) && !is(element, '[aria-label],[data-name],[id]')) return false;
+  const drawing = element.ownerSVGElement;
+  return (
+    drawing !== null &&
+    drawing.clientWidth > LARGEST_ICON_PX &&
+    [element.parentElement, drawing].some((box) => box !== null && hasOwnListener(box, CLICKS))
+  );
+}
+
 /** @param {Element} element @returns {boolean} Whether it is small and has no words. */
 function isIcon(element) {
   const isSimple = element.childElementCount <= 3 && !element.firstElementChild?.firstElementChild?.firstElementChild;
@@ -155,12 +173,18 @@ function isSeparatePart(element, control, hasOwnCursor) {
   const isWhole = text === collapse(control.textContent) && (text !== '' || control.childElementCount < 2);
   if (isWhole) return false;
   if (hasOwnListener(element, POINTER_EVENTS)) return isLeaf(element);
+  if (isShapeOfActiveDrawing(element)) return true;
   if (!isIcon(element) || isButtonOrLink(control)) return false;
   const isAmongIcons =
     !(element.parentElement instanceof SVGElement) &&
-    (collapse(element.parentElement?.textContent) === '' || isAmongOtherIcons(element)) &&
+    (collapse(element.parentElement?.textContent) === '' || isAmongOtherIcons(element) || isRowOfSigns(control)) &&
     [element.previousElementSibling, element.nextElementSibling].some((other) => other !== null && isIcon(other));
   return hasOwnCursor || is(element, '[title]:not(img)') || (isAmongIcons && roleOf(control) === '');
+}
+
+/** @param {Element} control @returns {boolean} Whether it holds signs and nothing else, as a rating to give does. */
+function isRowOfSigns(control) {
+  return control.childElementCount > 2 && !/[\p{L}\p{N}]/u.test(control.textContent ?? '');
 }
 
 /** @param {Element} icon @returns {boolean} Tells different icons from a rating's stars, and from a menu's arrow. */

@@ -7,8 +7,10 @@ import { checkedNow } from './checked.js';
 import { describe } from './describe.js';
 import { closedRoots } from './dom.js';
 import { fillField, glanceAtField, keptText, readField } from './fill.js';
+import { endFilledWatch, takeUnkept } from './filled.js';
 import { forgeryTokens } from './forgery.js';
 import { endLease, offerOwnPDF, onNavigate, onPrompt, readMadeFile, renewLease } from './leaving.js';
+import { cutContexts } from './logs.js';
 import { allText, scanForMasks } from './masks.js';
 import { findNamed, markNamed } from './named.js';
 import { listenForNewTabs } from './newtabs.js';
@@ -57,6 +59,8 @@ const OPERATIONS = {
 };
 
 const READS = ['read', 'scanForMasks'];
+/** Those that begin a gesture other than filling. */
+const GESTURES = ['aimPointer', 'aimKeys', 'chooseOption'];
 
 let currentEpoch = 0;
 
@@ -91,9 +95,12 @@ Reflect.set(globalThis, 'diwall', {
       enter(judgedOrigin, epoch);
       const terminal = READS.includes(operation) ? terminalToConnect() : undefined;
       if (terminal) return JSON.stringify({ terminal });
+      if (GESTURES.includes(operation)) endFilledWatch();
       const value = await OPERATIONS[operation](request);
-      const found = operation === 'read' ? { forgery_tokens: forgeryTokens(), contexts: terminalContexts() } : {};
-      return JSON.stringify({ value, ...found });
+      const found = operation === 'read' ? { forgery_tokens: forgeryTokens() } : {};
+      const contexts = [...(operation === 'read' ? terminalContexts() : []), ...cutContexts()];
+      const unkept = operation === 'read' || GESTURES.includes(operation) ? takeUnkept() : [];
+      return JSON.stringify({ value, ...found, contexts, unkept });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return JSON.stringify({

@@ -5,6 +5,7 @@ import { pointAt } from './aim.js';
 import { isCodeEditor, isTerminal, readCode, writeCode } from './code-editors.js';
 import { resolve } from './describe.js';
 import { focusedElement, is, isElement, scopeOf } from './dom.js';
+import { forgetFilled, watchFilled } from './filled.js';
 import { judgeKept } from './kept.js';
 import { nextTask, sendKey, strike } from './keys.js';
 import { listensFor } from './listeners.js';
@@ -90,8 +91,11 @@ export async function fillField(request) {
     throw new Refusal('element_stale', 'The text changed while it was being edited');
   const whole = span ? before.slice(0, span.start) + text + before.slice(span.end) : text;
   if (!request.secret) wantedTexts.set(field, whole);
+  forgetFilled(field);
   if (isPlain(field)) {
     fillPlain(field, whole, request);
+    // The page may draw it anew before it is read back.
+    if (!request.secret) watchFilled(field, whole);
     // A field that had the focus, or took another's place, may be a cell's editor, which closes when it is left.
     if (!request.secret && field !== earlierFocus && !successors.has(field)) leaveAndReturn(field, whole);
     noteOnlyEdited();
@@ -194,7 +198,8 @@ function isDropped(field, text) {
  */
 function leaveAndReturn(field, text) {
   const isAmount = /^-\d+$|^-?[\d ]+(?:[.,]\d+){1,3}$/.test(text.trim());
-  if (!isAmount || roleOf(field) === 'combobox' || focusedElement() !== field) return;
+  const role = roleOf(field);
+  if (!(isAmount || role === 'spinbutton') || role === 'combobox' || focusedElement() !== field) return;
   field.blur();
   field.focus();
 }
@@ -267,6 +272,8 @@ export async function keptText({ mark }) {
   const hasLines = field instanceof HTMLTextAreaElement || isCodeEditor(field);
   const kind = hasLines ? 'lines' : isPlain(field) || !takesText(field) ? 'line' : 'paragraphs';
   const verdict = judgeKept(String(wantedTexts.get(field)), text, kind);
+  if (verdict === 'changed') forgetFilled(field);
+  else if (takesText(field) && !isCodeEditor(field)) watchFilled(field, rawValue(field));
   if (verdict === 'same') return { verdict };
   return { verdict, text: isWhollyMasked(field) ? MASK : text, secrets: collectSecrets() };
 }

@@ -15,6 +15,9 @@ const AGES = /\d+ ?[a-z]+ ago/g;
 /** @type {Map<Element, string>} */
 const itemTexts = callCache();
 
+/** @type {WeakSet<Element>} An item stays one when it is selected or moved, and so is no longer like its neighbours. */
+const knownItems = new WeakSet();
+
 /** @param {Element} element @returns {boolean} */
 export function isItem(element) {
   if (is(element, ITEM_TAGS)) return true;
@@ -51,9 +54,10 @@ export function itemText(item) {
 export function identityOf(element, role, name) {
   const around = lineage(element).slice(GROUP_ROLES.has(role) ? 0 : 1);
   const row = around.find((ancestor) => is(ancestor, 'tr,[role=row]'));
-  const item =
-    row ??
-    around.find((ancestor, up) => (up < 5 ? isItem(ancestor) : is(ancestor, ITEM_TAGS)) && itemText(ancestor) !== '');
+  const counts = (/** @type {Element} */ box, /** @type {number} */ up) =>
+    up < 5 ? knownItems.has(box) || isItem(box) : is(box, ITEM_TAGS);
+  const item = row ?? around.find((ancestor, up) => counts(ancestor, up) && itemText(ancestor) !== '');
+  if (item) knownItems.add(item);
   const text = item ? itemText(item) || collapse(item.textContent) : '';
   const described = `${role}\n${name}\n${FIELD_ROLES.has(role) ? text.split('\n', 1)[0] : text}`;
   let digest = 0x811c9dc5;

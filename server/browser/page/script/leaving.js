@@ -3,6 +3,7 @@
 import { forgetCallCaches } from './cache.js';
 import { isSmall } from './describe.js';
 import { scanForMasks } from './masks.js';
+import { lookForMessages } from './messages.js';
 
 /** The server renews this with each call, so that a tab which it has left is the operator's own again. */
 const LEASE_MS = 30_000;
@@ -30,16 +31,18 @@ export function onPrompt(event) {
 }
 
 /** @param {object} message */
-function tellServer(message) {
+export function tellServer(message) {
   Reflect.get(globalThis, 'diwallTell')?.(JSON.stringify(message));
 }
 
 /**
- * @param {Event & {downloadRequest?: string | null, formData?: FormData | null, destination?: {url: string}}} event
+ * @param {Event & {downloadRequest?: string | null, formData?: FormData | null,
+ *   destination?: {url: string, sameDocument: boolean}}} event
  */
 export function onNavigate(event) {
   if (performance.now() > leaseEnd || !event.destination) return;
-  const { url } = event.destination;
+  const { url, sameDocument } = event.destination;
+  if (!sameDocument) lookForMessages();
   if (typeof event.downloadRequest === 'string') {
     if (url.startsWith('http')) {
       tellServer({ download: { url, name: event.downloadRequest } });

@@ -3,6 +3,7 @@
 import { extraColumnsOf, headerRowOf, ROWS, TABLES } from './columns.js';
 import { invitesClick, takesDrops } from './clickable.js';
 import { collapse, is, isFrame, setOf } from './dom.js';
+import { drawingOf } from './drawn-selects.js';
 import { identityOf, isShortRow } from './items.js';
 import { hintFor, labelsOf, nameOf, nativeName } from './names.js';
 import { isHiddenTwin, isReachable, isStyledOver, isVeiledUntilUsed } from './presence.js';
@@ -13,6 +14,7 @@ import {
   valueOf,
 } from './roles.js';
 import { FIELDS, rawValue, secrecyOf, shownValue } from './secrecy.js';
+import { areasOf } from './shapes.js';
 import { isRendered, isScrollPane, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST, Walk } from './walk.js';
 /** @import { Line, Place } from './walk.js' */
@@ -29,6 +31,7 @@ const CELL_ROLES = setOf('cell gridcell columnheader rowheader');
 export function visitByRole(walk, element, box, outer, place) {
   const role = roleOf(element);
   const seen = !place.sight.veiled && place.style.visibility === 'visible' && isReachable(element, box, outer, place);
+  if (element.localName === 'area') return;
   if (element.localName === 'br') {
     walk.breakLine(place);
   } else if (isFrame(element)) {
@@ -262,6 +265,8 @@ function visitPicture(walk, element, role, outer, place) {
   const value = valueOf(element, role) || undefined;
   if (name && (place.flat || walk.options.markdown)) walk.append(` ${name} `, element, place);
   else if (name || value) emitAmidText(walk, { ...plainLine(element, role, place), name, value }, place);
+  for (const area of walk.options.markdown ? [] : areasOf(element))
+    emitAmidText(walk, { ...markedLine(area, place), in_view: plainLine(element, role, place).in_view }, place);
   if (element.localName === 'svg' ? isDrawing(element) : element.hasAttribute('role')) walk.visitChildren(place);
 }
 
@@ -285,7 +290,8 @@ function visitLabel(walk, control, seen, place) {
     isRendered(control) &&
     !isHiddenTwin(control, roleOf(control)) &&
     !(takesText(control) && sightWithin(control).veiled);
-  const namesIt = standsIn || (isListed && !is(control, '[aria-label],[aria-labelledby]'));
+  const isDrawn = control instanceof HTMLSelectElement && drawingOf(control) !== undefined;
+  const namesIt = standsIn || ((isListed || isDrawn) && !is(control, '[aria-label],[aria-labelledby]'));
   walk.visitChildren({ ...place, quiet: place.quiet || (namesIt && !place.flat) });
 }
 

@@ -2,9 +2,10 @@
 
 import { forgetCallCaches } from './cache.js';
 import { collapse, is, isElement, lineage } from './dom.js';
+import { tellServer } from './leaving.js';
 import { linesOf } from './occurrences.js';
 import { CONTROLS } from './roles.js';
-import { FIELDS } from './secrecy.js';
+import { collectSecrets, FIELDS } from './secrecy.js';
 /** @import { Line } from './walk.js' */
 
 const LIVE_REGIONS = '[role=alert],[role=status],output,[aria-live]:not([aria-live=off])';
@@ -25,7 +26,10 @@ const suspects = new Map();
 let remembered = [];
 let isLookDue = false;
 
-const changes = new MutationObserver((records) => {
+const changes = new MutationObserver(noteChanges);
+
+/** @param {MutationRecord[]} records */
+function noteChanges(records) {
   for (const record of records.slice(-MOST_SUSPECTS)) {
     for (const node of record.type === 'childList' ? record.addedNodes : [record.target]) {
       const element = isElement(node) ? node : node.parentElement;
@@ -33,7 +37,7 @@ const changes = new MutationObserver((records) => {
     }
   }
   lookSoon();
-});
+}
 
 /** Starts at the first reading, so that it costs nothing while the page is parsed. */
 export function watchMessages() {
@@ -44,11 +48,14 @@ export function watchMessages() {
 function lookSoon() {
   if (isLookDue || suspects.size === 0) return;
   isLookDue = true;
-  setTimeout(look, LOOK_EVERY_MS);
+  setTimeout(() => {
+    isLookDue = false;
+    lookForMessages();
+  }, LOOK_EVERY_MS);
 }
 
-function look() {
-  isLookDue = false;
+export function lookForMessages() {
+  noteChanges(changes.takeRecords());
   forgetCallCaches();
   for (const [element, looks] of suspects) {
     const boxes = element.isConnected ? messageBoxesAt(element) : [];
@@ -98,8 +105,10 @@ function saysTheSame(one, other) {
 
 /** @param {Element} box @param {Line} line */
 function remember(box, line) {
-  remembered = remembered.filter((other) => other.box !== box || !saysTheSame(other.line, line));
-  remembered = [...remembered, { box, line }].slice(-MOST_REMEMBERED);
+  const others = remembered.filter((other) => other.box !== box || !saysTheSame(other.line, line));
+  // The document may be gone before it is next read.
+  if (others.length === remembered.length) tellServer({ showing: [line], secrets: collectSecrets() });
+  remembered = [...others, { box, line }].slice(-MOST_REMEMBERED);
 }
 
 /** @returns {Line[]} What was said since the last time, and is no longer shown. */

@@ -1,10 +1,11 @@
 // Lists what a name may stand for. The server chooses among them, after it has masked their texts.
 
-import { isClickable } from './clickable.js';
+import { isClickable, isTitledShape } from './clickable.js';
 import { currentIdentity, DIALOGS, isSmall } from './describe.js';
 import {
   childrenOf, collapse, elementAt, flatAll, flatChildren, focusedElement, holds, is, isElement, isFrame, lineage,
 } from './dom.js';
+import { drawingOf } from './drawn-selects.js';
 import { designation } from './lines.js';
 import { watchMessages } from './messages.js';
 import { contentName, hintFor, labelsOf, nameOf } from './names.js';
@@ -12,6 +13,7 @@ import { linesOf, Occurrences } from './occurrences.js';
 import { ids, marks, Refusal } from './registry.js';
 import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isChoice, isDisabled, roleOf, takesText } from './roles.js';
 import { collectSecrets, FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { pictureOf, shapeUnder } from './shapes.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST } from './walk.js';
 import { isRow, saysMore, Within } from './within.js';
@@ -51,13 +53,14 @@ export function findNamed(wanted) {
     if (element && own.length > 0 && suits(element, wanted) && nearby(element))
       names.set(element, [...(names.get(element) ?? []), ...own]);
   };
-  for (const element of found.suspects) {
+  for (const suspect of found.suspects) {
+    const element = asDrawn(suspect);
     if (mayBeNamed(element) && suits(element, wanted) && nearby(element))
       add(editorInPlaceOf(element) ?? element, namesOf(element, wanted).filter(({ text }) => found.areIn(text)));
   }
   for (const holder of shortestFirst(found.holders.filter(nearby))) {
     const owner = ownerOf(holder, wanted);
-    const source = owner && holds(owner, holder) ? 'content' : 'caption';
+    const source = owner && holds(owner, holder) ? 'content' : owner === shapeUnder(holder) ? 'name' : 'caption';
     add(owner, owner ? found.shownIn(holder).map((words) => ({ ...words, source })) : []);
   }
   const candidates = shortestFirst([...names.keys()]).flatMap((element) => {
@@ -78,7 +81,7 @@ function shortestFirst(elements) {
 /** @param {Element} element @param {Wanted} wanted @returns {boolean} */
 function suits(element, { role: wantedRole, purpose }) {
   const role = roleOf(element) || 'generic';
-  if (purpose === 'text' && !takesText(element) && role !== 'slider') return false;
+  if (purpose === 'text' && !takesText(element) && role !== 'slider' && role !== 'spinbutton') return false;
   if (purpose === 'choice' && !isChoice(element)) return false;
   if (!wantedRole) return !element.matches('select:not([multiple],[size]) option');
   return role === wantedRole || KINDRED_ROLES.some((roles) => roles.includes(role) && roles.includes(wantedRole));
@@ -87,12 +90,23 @@ function suits(element, { role: wantedRole, purpose }) {
 /** @param {Element} element @returns {boolean} Whether it is a control, or its markup calls it something. */
 function mayBeNamed(element) {
   if (isFrame(element) || is(element, 'html,body,input[type=hidden]')) return false;
+  if (isTitledShape(element) || isIconOfCell(element)) return true;
   return is(element, '[aria-label],[aria-labelledby],[title],img,svg,canvas') || isInteractive(element) || isMarked(element);
+}
+
+/** @param {Element} element @returns {boolean} Whether a tree says what the markup calls it, as in `(trash)`. */
+function isIconOfCell(element) {
+  return is(element, 'td > :not(:has(a,button))') && collapse(element.parentElement?.textContent) === '';
 }
 
 /** @param {Element} element @returns {boolean} Whether a tree gave it a mark, and so a hint, though it has no words. */
 function isMarked(element) {
   return marks.has(element) && collapse(element.textContent) === '';
+}
+
+/** @param {Element} field @returns {Element} The drawing of a hidden select, or else the field itself. */
+function asDrawn(field) {
+  return (field instanceof HTMLSelectElement && drawingOf(field)) || field;
 }
 
 /** @param {Element} field @returns {Element | undefined} The field of the code editor drawn for a hidden text area. */
@@ -135,10 +149,12 @@ function namesOf(element, wanted) {
 function ownerOf(holder, wanted) {
   const boxes = lineage(holder);
   const control = boxes.find((box) => box instanceof HTMLLabelElement || CONTROL_ROLES.has(roleOf(box)));
-  const labelled = control instanceof HTMLLabelElement ? control.control : control;
+  const labelled = control instanceof HTMLLabelElement ? control.control && asDrawn(control.control) : control;
   const isContent = control !== undefined && takesText(control) && wanted.purpose !== 'text';
   if (labelled && !isContent && suits(labelled, wanted) && (labelled === control || isShown(labelled))) return labelled;
   const needsField = wanted.purpose === 'text' || wanted.purpose === 'choice';
+  const underLegend = onlyFieldUnder(holder, wanted);
+  if (underLegend) return underLegend;
   if (!wanted.role && !needsField) return wholeOf(holder);
   const hasHiddenField = control instanceof HTMLLabelElement && !(labelled && isShown(labelled));
   const isField = needsField || /^(checkbox|radio|switch)$|box$|^slider$|^spin/.test(wanted.role ?? '');
@@ -146,6 +162,20 @@ function ownerOf(holder, wanted) {
     boxes.find((box) => suits(box, wanted) && (box === holder || roleOf(box) !== '')) ??
     (isField ? (fieldCaptionedBy(holder, wanted, hasHiddenField) ?? textFieldOfRow(holder, wanted)) : undefined)
   );
+}
+
+/**
+ * @param {Element} holder
+ * @param {Wanted} wanted
+ * @returns {Element | undefined} The one field of the set whose legend it is: for a click, a box that is alone there.
+ */
+function onlyFieldUnder(holder, wanted) {
+  const legend = holder.closest('fieldset > legend');
+  const set = legend?.parentElement;
+  if (!legend || !set || !isSmall(set) || legend.querySelector(CONTROLS) || isClickable(legend)) return undefined;
+  const [field, other] = fieldsIn(set, wanted);
+  const needsField = wanted.purpose === 'text' || wanted.purpose === 'choice';
+  return field && !other && (needsField || roleOf(field) === 'checkbox') ? field : undefined;
 }
 
 /**
@@ -165,6 +195,8 @@ function textFieldOfRow(caption, wanted) {
  *   "Delete account". Else the holder.
  */
 function wholeOf(holder) {
+  const shape = shapeUnder(holder);
+  if (shape) return shape;
   let isOneText = true;
   for (const box of lineage(holder).slice(0, FARTHEST_CAPTION)) {
     const hasOwnWords = flatChildren(box).some((child) => child instanceof Text && collapse(child.data) !== '');
@@ -172,7 +204,10 @@ function wholeOf(holder) {
     if (isOneText && isClickable(box)) return box;
     if (is(box, 'td,th,[role=cell],[role=gridcell]')) break;
   }
-  return holder;
+  // A click on words that take no pointer goes to the box around them.
+  const takesPointer = (/** @type {Element} */ box) => getComputedStyle(box).pointerEvents !== 'none';
+  const box = lineage(holder).slice(0, 3).find(takesPointer);
+  return box && collapse(box.textContent) === collapse(holder.textContent) ? box : holder;
 }
 
 /**
@@ -191,7 +226,7 @@ function fieldCaptionedBy(caption, wanted, anyField) {
     caption.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
   const isToggle = !takesText(fields[0]) && !FIELD_ROLES.has(roleOf(fields[0]));
   const isOnlyOne = fields.length === 1 && (isToggle || box === caption) && !is(box, 'body');
-  const field = isOnlyOne ? fields[0] : fields.find((each) => follows(each) && isNextTo(caption, each));
+  const field = isOnlyOne ? fields[0] : fields.find((each) => follows(each) && isNextTo(caption, each, box));
   // A code editor's label is its library's, and says nothing of the form.
   const hasLabel =
     field && !field.closest(CODE_EDITORS) && (labelsOf(field).length > 0 || is(field, '[aria-label],[aria-labelledby]'));
@@ -201,21 +236,31 @@ function fieldCaptionedBy(caption, wanted, anyField) {
 
 /** @param {Element} box @param {Wanted} wanted @returns {Element[]} */
 function fieldsIn(box, wanted) {
-  return flatAll(box, CONTROLS).filter((field) => suits(field, wanted) && isShown(field));
+  return flatAll(box, CONTROLS).map(asDrawn).filter((field) => suits(field, wanted) && isShown(field));
 }
 
-/** @param {Element} caption @param {Element} field @returns {boolean} Whether no other words come between them. */
-function isNextTo(caption, field) {
+/**
+ * @param {Element} caption
+ * @param {Element} field
+ * @param {Element} box Holds both.
+ * @returns {boolean} Whether no other words come between them.
+ */
+function isNextTo(caption, field, box) {
   const between = new Range();
   between.setStartAfter(caption);
   between.setEndBefore(field.closest(CODE_EDITORS) ?? field);
-  return !/\p{L}{2}/u.test(between.toString());
+  // One label may stand over a list and a field, as over a country's code and a number.
+  const lists = caption.closest('label') ? flatAll(box, 'select,[role=combobox]') : [];
+  const words = lists
+    .filter((list) => between.intersectsNode(list))
+    .reduce((text, list) => text.replace(list.textContent ?? '', ''), between.toString());
+  return !/\p{L}{2}/u.test(words);
 }
 
 /** @param {Element} element @returns {boolean} Whether a reading would list it, or anything in it. */
 function isShown(element) {
   if (element instanceof HTMLOptionElement) return !element.hidden && isShown(element.closest('select') ?? document.body);
-  if (!is(element, FIELDS) && isInSight(element)) return true;
+  if (!is(element, FIELDS) && isInSight(pictureOf(element) ?? element)) return true;
   const id = ids.of(element);
   return [element, ...labelsOf(element)].some((part) => linesOf(part).some((line) => line.id === id));
 }

@@ -2,8 +2,10 @@
 
 import { callCache } from './cache.js';
 import { collapse, flatChildren, holds, is, isElement, isFrame, referenced, scopeOf, SILENT_TAGS } from './dom.js';
+import { selectDrawnBy } from './drawn-selects.js';
 import { FIELD_ROLES, GROUP_ROLES, roleOf, takesText } from './roles.js';
 import { FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { labelsOn } from './shapes.js';
 import { isPopup, isRendered, isTextLegible, sightWithin, textBox } from './visibility.js';
 import { MAX_DEPTH } from './walk.js';
 
@@ -37,7 +39,11 @@ function outermostLabels(control) {
 
 /** @param {Element} element @param {string} role @returns {string} */
 export function nameOf(element, role) {
-  const fromContent = !FIELD_ROLES.has(role) && !GROUP_ROLES.has(role) && !isFrame(element);
+  const select = role === 'combobox' && selectDrawnBy(element);
+  if (select) return nameOf(select, role);
+  // A map is not called by the name of one of its regions.
+  const isMap = element.localName === 'svg' && element.querySelector(':scope > * > title') !== null;
+  const fromContent = !FIELD_ROLES.has(role) && !GROUP_ROLES.has(role) && !isFrame(element) && !isMap;
   const name =
     collapse(
       referenced(element, 'aria-labelledby')
@@ -52,6 +58,7 @@ export function nameOf(element, role) {
     ) ||
     collapse(nativeName(element)) ||
     (fromContent ? collapse(contentName(element, element)) : '') ||
+    collapse(labelsOn(element).map((label) => contentName(label, element)).join(' ')) ||
     collapse(element.getAttribute('title')) ||
     collapse(element.getAttribute('placeholder') ?? element.getAttribute('aria-placeholder'));
   return name && withoutPresentedSecrets(element, name);
@@ -148,6 +155,8 @@ function generatedText(element, pseudo) {
  * @returns {string | undefined} A tooltip, an icon's name, a field's name or a link's path.
  */
 export function hintFor(element) {
+  const select = selectDrawnBy(element);
+  if (select) return hintFor(select);
   if (is(element, 'input,select,textarea')) {
     const [name, id] = [element.getAttribute('name'), element.getAttribute('id') ?? ''];
     if (name && !GENERATED_NAME.test(name)) return name;
@@ -178,6 +187,9 @@ function wordInMarkup(parts) {
   const valuesOf = (/** @type {string[]} */ ...names) =>
     parts.flatMap((part) => names.flatMap((name) => part.getAttribute(name) ?? []));
   const pictures = valuesOf('href', 'xlink:href', 'src').map((address) => /[#/]([\w-]+)(\.\w+)?$/.exec(address)?.[1]);
-  const words = [...pictures, ...valuesOf('id', 'class').flatMap((value) => value.split(/\s+/))];
-  return words.find((word) => word !== undefined && WRITTEN_NAME.test(word) && !LAYOUT_WORD.test(word));
+  const values = valuesOf('data-name', 'data-color', 'data-action', 'data-command');
+  const words = [...pictures, ...values, ...valuesOf('id', 'class').flatMap((value) => value.split(/\s+/))];
+  const written = words.find((word) => word !== undefined && WRITTEN_NAME.test(word) && !LAYOUT_WORD.test(word));
+  // A map calls its regions by their codes.
+  return written ?? (parts[0] instanceof SVGGeometryElement ? /^[A-Z-]{2,6}$/.exec(parts[0].id)?.[0] : undefined);
 }

@@ -2,11 +2,15 @@
 
 import { pointAt } from './aim.js';
 import { currentIdentity, resolve } from './describe.js';
-import { collapse, flatAll, focusedElement, is, referenced, scopeOf } from './dom.js';
+import { collapse, flatAll, focusedElement, holds, is, referenced, scopeOf } from './dom.js';
+import { drawnOptions, selectDrawnBy } from './drawn-selects.js';
 import { notify } from './fill.js';
+import { watchFilled } from './filled.js';
 import { designation } from './lines.js';
+import { nameOf } from './names.js';
 import { ids, marks, Refusal } from './registry.js';
 import { isDisabled } from './roles.js';
+import { rawValue } from './secrecy.js';
 import { noteOnlyEdited, watchChanges } from './settle.js';
 import { isRendered } from './visibility.js';
 /** @import { Aim } from './describe.js' */
@@ -22,6 +26,8 @@ let steering = new AbortController();
  */
 function optionsOf(list) {
   if (list instanceof HTMLSelectElement) return [...list.options].filter((option) => !option.hidden);
+  const select = selectDrawnBy(list);
+  if (select) return drawnOptions(list, select);
   const selector = '[role=option],[role=menuitem],[role=menuitemradio],[role=treeitem]';
   const owners = [list, ...referenced(list, 'aria-controls'), ...referenced(list, 'aria-owns')];
   const own = owners.flatMap((owner) => {
@@ -35,10 +41,18 @@ function optionsOf(list) {
   // A list that never says whether it is open has been clicked if the pointer is on it.
   const isOpen = is(list, '[aria-expanded=true],:not([aria-expanded]):hover');
   if (own.length > 0 || !(isOpen || is(list, '[role=listbox]'))) return own.filter(isRendered);
-  const unlinked = isOpen ? [...scopeOf(list).querySelectorAll('[role=option]')].filter(isRendered) : [];
+  const unlinked = isOpen ? [...scopeOf(list).querySelectorAll('[role=option]')].filter(mayBelongTo(list)) : [];
   // Some lists hold links or buttons, and give them no role.
   const [inside, ...owned] = owners.map((owner) => flatAll(owner, 'a,button').filter(isRendered));
   return [owned.flat(), unlinked].find((some) => some.length > 0) ?? inside;
+}
+
+/** @param {Element} list @returns {(option: Element) => boolean} Whether it is shown, and no other combobox's. */
+function mayBelongTo(list) {
+  const others = [...scopeOf(list).querySelectorAll('[role=combobox][aria-controls]')]
+    .filter((other) => !holds(list, other) && !holds(other, list) && other !== focusedElement())
+    .flatMap((other) => referenced(other, 'aria-controls'));
+  return (option) => isRendered(option) && !others.some((box) => holds(box, option));
 }
 
 /** @param {Element} option @returns {string} Equal for options that choose the same. */
@@ -55,7 +69,7 @@ export function findOption({ mark, option, next_mark }) {
   marks.next = next_mark;
   const options = optionsOf(resolve({ mark }));
   if (options.length === 0) return { next_mark };
-  const names = options.map((each) => designation(each).name);
+  const names = options.map((each) => designation(each).name || nameOf(each, 'option'));
   const wanted = collapse(option);
   /** @type {((name: string, each: Element) => boolean)[]} The closest first. */
   const tests = [
@@ -97,6 +111,7 @@ export function chooseOption(request) {
     return true;
   }
   option.selected = !(request.toggle && select.multiple && option.selected);
+  watchFilled(select, rawValue(select));
   notify(select, 'input', 'change');
   noteOnlyEdited();
   return false;
@@ -126,7 +141,10 @@ function steerArrow(select, option) {
     if (event.type === 'keyup' || event.key !== 'ArrowDown') steering.abort();
     if (event.key !== 'ArrowDown' || focusedElement() !== select) return;
     event.stopImmediatePropagation();
-    if (event.type === 'keydown') select.selectedIndex = option.index - 1;
+    if (event.type === 'keydown') {
+      select.selectedIndex = option.index - 1;
+      watchFilled(select, collapse(option.label));
+    }
     noteOnlyEdited();
   };
   addEventListener('keydown', steer, options);

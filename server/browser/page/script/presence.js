@@ -2,6 +2,7 @@
 
 import { TALLEST_FIELD_PX } from './aim.js';
 import { flatChildren, is, isElement, lineage } from './dom.js';
+import { drawingOf } from './drawn-selects.js';
 import { takesText } from './roles.js';
 import { rawValue } from './secrecy.js';
 import { isRendered, overlaps, sightWithin, textBox } from './visibility.js';
@@ -73,6 +74,7 @@ export function isVeiledUntilUsed(element, box, place) {
  * @returns {boolean} Whether it is a native field that only mirrors a drawn control, or serves an editor's keyboard.
  */
 export function isHiddenTwin(element, role) {
+  if (element instanceof HTMLSelectElement) return drawingOf(element) !== undefined;
   const isSetAside = is(element, `:is(input,textarea)[aria-hidden=true]:is([tabindex="-1"],[readonly]),
     input:is([type=checkbox],[type=radio]):is([aria-hidden=true],[tabindex="-1"]:is(:has(+ [role]),[role] + *))`);
   if (!isSetAside) return false;

@@ -8,6 +8,7 @@ import { roleOf, takesText } from './roles.js';
 import { Search } from './search.js';
 import { collectSecrets, FIELDS } from './secrecy.js';
 import { takeChangedNodes } from './settle.js';
+import { pictureOf } from './shapes.js';
 import { isRendered } from './visibility.js';
 import { Walk } from './walk.js';
 
@@ -139,7 +140,8 @@ function takeChangedBlocks() {
 /** @param {{ids: number[]}} request @returns {number[]} Those of the lines that a person can no longer see. */
 export function goneLines(request) {
   return request.ids.filter((id) => {
-    const node = ids.find(Math.abs(id));
+    const found = ids.find(Math.abs(id));
+    const node = found instanceof HTMLAreaElement ? pictureOf(found) : found;
     const control = node && isElement(node) ? (node.closest('select') ?? node) : undefined;
     if (control && takesText(control) && !isRendered(control)) return true;
     // A field that is drawn over, like a text, is as visible as its parent.

@@ -1,6 +1,7 @@
 // ARIA roles and states, as Chromium computes them.
 
 import { collapse, is, lineage, setOf } from './dom.js';
+import { selectDrawnBy } from './drawn-selects.js';
 import { contentName } from './names.js';
 import { secrecyOf, shownValue } from './secrecy.js';
 
@@ -92,6 +93,7 @@ function nativeRole(element) {
   if (tag === 'a' || tag === 'area')
     return element.hasAttribute('href') || element.hasAttribute('onclick') ? 'link' : '';
   if (isEditor(element)) return 'textbox';
+  if ((tag === 'div' || tag === 'span') && selectDrawnBy(element)) return 'combobox';
   if (tag === 'header' || tag === 'footer') {
     if (element.parentElement?.closest('article,aside,main,nav,section')) return '';
     return tag === 'header' ? 'banner' : 'contentinfo';
@@ -133,7 +135,7 @@ export function takesText(element) {
 
 /** @param {Element} element @returns {boolean} */
 export function isDisabled(element) {
-  return is(element, ':disabled') || element.closest('[aria-disabled=true]') !== null;
+  return is(selectDrawnBy(element) ?? element, ':disabled') || element.closest('[aria-disabled=true]') !== null;
 }
 
 /** @param {Element} element @param {string} role @returns {string[]} */
@@ -172,6 +174,8 @@ export function statesOf(element, role) {
 /** @param {Element} element @param {string} role @returns {string} */
 export function valueOf(element, role) {
   if (takesText(element) || is(element, 'select,input[type=file]')) return shownValue(element);
+  const select = role === 'combobox' && selectDrawnBy(element);
+  if (select) return shownValue(select);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   const declared = element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow');
   return declared ?? (FIELD_ROLES.has(role) && role !== 'listbox' ? collapse(contentName(element, element)) : '');

@@ -2,8 +2,9 @@
 
 import { collapse, flatParent, isDigitGroup, isFrame, PHRASING_TAGS, referenced, shadowOf } from './dom.js';
 import { isItem, isShortRow, ITEM_TAGS } from './items.js';
-import { labelsOf, nativeName } from './names.js';
+import { hintFor, labelsOf, nativeName } from './names.js';
 import { rawValue } from './secrecy.js';
+import { labelsOn } from './shapes.js';
 import { isTerminalScreen } from './terminal.js';
 
 const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'aria-valuetext'];
@@ -30,6 +31,11 @@ export class Search {
     return text !== null && folded(text).includes(this.word);
   }
 
+  /** @param {string} text @returns {boolean} Whether it holds all of the needle, however it is spaced when drawn. */
+  mayBeIn(text) {
+    return folded(text).replace(/\s+/g, '').includes(this.needle.replaceAll(' ', ''));
+  }
+
   /** @param {Document | ShadowRoot} scope */
   findSuspects(scope) {
     const elements = scope.querySelectorAll('*');
@@ -47,10 +53,12 @@ export class Search {
   /** @param {Element} element @returns {boolean} */
   mayMatch(element) {
     const tag = element.localName;
+    if (tag === 'img' && element.hasAttribute('usemap')) return true;
+    if (labelsOn(element).some((label) => this.hasWord(label.textContent))) return true;
     if (tag === 'slot' || isFrame(element) || isTerminalScreen(element)) return true;
     if (tag === 'input' || tag === 'textarea' || tag === 'select' || tag === 'button') {
       if (
-        this.hasWord(`${rawValue(element)} ${nativeName(element)}`) ||
+        this.hasWord(`${rawValue(element)} ${nativeName(element)} ${hintFor(element) ?? ''}`) ||
         labelsOf(element).some((label) => this.hasWord(label.textContent))
       )
         return true;

@@ -1,4 +1,4 @@
-// Sets an ARIA slider by the arrow keys, which every one of them answers.
+// Sets an ARIA slider or spin button by the arrow keys, which every one of them answers.
 
 import { nextTask, sendKey } from './keys.js';
 import { Refusal } from './registry.js';
@@ -25,7 +25,7 @@ export function checkSliderValue(slider, text) {
 export async function slideTo(slider, wanted) {
   const distance = () => wanted - Number(sliderValue(slider));
   const direction = Math.sign(distance());
-  const isUpright = slider.getAttribute('aria-orientation') === 'vertical';
+  const isUpright = slider.matches('[aria-orientation=vertical],[role=spinbutton]');
   const [less, more] = isUpright ? ['ArrowDown', 'ArrowUp'] : ['ArrowLeft', 'ArrowRight'];
   const isMirrored = !isUpright && getComputedStyle(slider).direction === 'rtl';
   const key = direction > 0 === isMirrored ? less : more;

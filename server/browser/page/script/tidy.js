@@ -15,7 +15,7 @@ const WRAPPER_ROLES = ['listitem', 'form', 'group'];
  */
 export function tidied(lines, { markdown, search }) {
   if (markdown) return without(lines, isLoneWrapper);
-  const said = search ? lines : without(lines, repeatsItsParent);
+  const said = search ? lines : [repeatsItsParent, repeatsItsShape].reduce(without, lines);
   return [isLinkedHeading, isLoneWrapper, isItemWithHead, isMarkedItemOfOneText].reduce(without, said);
 }
 
@@ -50,6 +50,13 @@ function repeatsItsParent(lines, at) {
   const words = line.name.toLowerCase().split(' ');
   for (const word of parent.name.toLowerCase().split(' ')) if (word === words[0]) words.shift();
   return words.length === 0 && parent.name.length <= LONGEST_CLICKABLE_NAME && !FIELD_ROLES.has(parent.role);
+}
+
+/** @param {Line[]} lines @param {number} at @returns {boolean} The label that gave the shape before it its name. */
+function repeatsItsShape(lines, at) {
+  const [shape, line] = [lines[at - 1], lines[at]];
+  const isLeaf = line.role === 'text' && !(lines[at + 1]?.depth > line.depth);
+  return isLeaf && shape?.role === 'generic' && shape.name === line.name;
 }
 
 /**

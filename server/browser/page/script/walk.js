@@ -3,6 +3,7 @@
 import { collapse, flatChildren, flatParent, isDigitGroup, isElement, PHRASING_TAGS, SILENT_TAGS } from './dom.js';
 import { isItem } from './items.js';
 import { visitByRole, visitUnrendered } from './lines.js';
+import { cutNear, cutsAround, isLog, mayHold, noteCut, PIECES_A_PART } from './logs.js';
 import { ids } from './registry.js';
 import { withoutPresentedSecrets } from './secrecy.js';
 import { visitTerminal } from './terminal.js';
@@ -134,6 +135,39 @@ export class Walk {
 
   /** @param {Node[]} nodes @param {Place} place */
   visitNodes(nodes, place) {
+    const isOneLine = place.flat || place.quiet || place.linked;
+    if (!isOneLine && !place.whole && isLog(nodes)) this.visitLog(nodes, place);
+    else this.visitEach(nodes, place);
+  }
+
+  /** @param {Node[]} nodes @param {Place} place */
+  visitLog(nodes, place) {
+    const { search, viewFirst } = this.options;
+    const [start, end] = viewFirst && !this.band ? cutsAround(nodes, place.sight.view) : [0, nodes.length];
+    if (start > 0) {
+      this.flush();
+      this.above.push({ nodes: nodes.slice(0, start), place, band: 'above' });
+    }
+    for (let at = start; at < end;) {
+      if (this.room <= 0 && !this.run) {
+        this.unfinished.push({ nodes: nodes.slice(at, end), place, band: this.band });
+        break;
+      }
+      const next = end - at < 2 * PIECES_A_PART ? end : Math.min(end, cutNear(nodes, at + PIECES_A_PART, 1));
+      const part = nodes.slice(at, next);
+      if (!search || mayHold(part, search)) {
+        noteCut(nodes, at);
+        noteCut(nodes, next);
+        this.visitEach(part, place);
+      }
+      if (next < nodes.length) this.flush();
+      at = next;
+    }
+    if (end < nodes.length) this.below.push({ nodes: nodes.slice(end), place, band: 'below' });
+  }
+
+  /** @param {Node[]} nodes @param {Place} place */
+  visitEach(nodes, place) {
     let [aboveInARow, belowInARow] = [0, 0];
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at];

@@ -2,7 +2,7 @@
 
 import { callCache } from './cache.js';
 import { DIALOGS } from './describe.js';
-import { collapse, flatChildren, flatParent, holds, is, isElement, lineage } from './dom.js';
+import { collapse, flatChildren, flatParent, holds, is, isElement, lineage, referenced, scopeOf } from './dom.js';
 import { ITEM_TAGS } from './items.js';
 import { nameOf } from './names.js';
 import { linesOf, Occurrences } from './occurrences.js';
@@ -40,7 +40,9 @@ export class Within {
     const found = new Occurrences(words);
     const length = (/** @type {Element} */ element) => element.textContent?.length ?? 0;
     for (const element of found.holders.sort((a, b) => length(a) - length(b)).slice(0, MOST_LANDMARKS)) {
-      this.add({ element, words: found.shownIn(element) });
+      const shown = found.shownIn(element);
+      this.add({ element, words: shown });
+      for (const popup of openedBy(element)) this.add({ element: popup, words: shown, isTitleOfBox: true });
     }
     // A reading gives a label's words as its field's name.
     const labelled = found.holders.slice(0, MOST_LANDMARKS).flatMap((holder) => holder.closest('label')?.control ?? []);
@@ -90,6 +92,16 @@ export class Within {
     }
     return scopes.slice(0, MOST_SCOPES);
   }
+}
+
+/** @param {Element} words @returns {Element[]} The menus that the control around them has opened. */
+function openedBy(words) {
+  const opener = words.closest('[aria-haspopup],[aria-expanded=true]');
+  if (!opener) return [];
+  const linked = [...referenced(opener, 'aria-controls'), ...referenced(opener, 'aria-owns')].filter(isRendered);
+  if (linked.length > 0 || !is(opener, '[aria-expanded=true],:hover,:focus')) return linked;
+  const menus = [...scopeOf(opener).querySelectorAll('[role=menu],[role=listbox]')];
+  return menus.filter((menu) => isRendered(menu) && !holds(menu, opener)).slice(-1);
 }
 
 /**
