@@ -5,6 +5,7 @@ package journeys
 import (
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -85,11 +86,10 @@ func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
 		must(t, err)
 		s.m = model.Open(t, d.client, address)
 		s.m.Call("wait", harness.Object{"for": "load", "timeout_s": 30})
-		if strings.Contains(path, "/workspaces/") {
-			s.m.Call("wait", harness.Object{"for": "text", "value": "Help", "timeout_s": 45})
-			s.m.Try("wait", harness.Object{"for": "text", "value": "nothing: the documents open meanwhile", "timeout_s": 3})
-		}
 		s.tab = d.serverTab(t, app.URL, earlier...)
+		if strings.Contains(path, "/workspaces/") {
+			s.awaitWorkspace()
+		}
 		before := len(s.reached)
 		s.surveyPage()
 		t.Logf("page %d, %s: %d new things; missed %v", at+1, path, len(s.reached)-before, s.missing())
@@ -107,9 +107,22 @@ func surveyPages(t *testing.T, d desk, app *apps.App, paths []string) {
 	}
 }
 
+// awaitWorkspace returns once JupyterLab has drawn its first document.
+func (s *survey) awaitWorkspace() {
+	s.m.Call("wait", harness.Object{"for": "text", "value": "Help", "timeout_s": 45})
+	must(s.t, harness.Eventually(func() error {
+		isDrawn, err := s.tab.Evaluate(`!!document.querySelector('.jp-MainAreaWidget') &&
+			![...document.querySelectorAll('#jupyterlab-splash,.jp-Spinner')].some((each) => each.checkVisibility())`)
+		if err == nil && isDrawn != true {
+			return errors.New("the workspace is still loading")
+		}
+		return err
+	}))
+}
+
 var markedLine = regexp.MustCompile(`^ *\[(\d+)\] (.*)`)
 
-// surveyPage tries the marks that bear a thing's words, then those words as a name, then the marks that have none.
+// surveyPage tries the marks that bear a thing's words, then those words as a name, then the other marks.
 func (s *survey) surveyPage() {
 	var evaluated struct{ ExceptionDetails any }
 	must(s.t, s.tab.Command("Runtime.evaluate", harness.Object{"expression": clickableScript, "includeCommandLineAPI": true}, &evaluated))
@@ -117,7 +130,7 @@ func (s *survey) surveyPage() {
 		s.t.Fatal(evaluated.ExceptionDetails)
 	}
 	lines, wanted := s.wholeTree(), s.missing()
-	var worded, nameless []harness.Object
+	var worded, nameless, others []harness.Object
 	uses := map[string]int{}
 	for _, line := range lines {
 		found := markedLine.FindStringSubmatch(line)
@@ -128,11 +141,14 @@ func (s *survey) surveyPage() {
 		at := slices.IndexFunc(wanted, func(c clickable) bool {
 			return c.Words != "" && strings.Contains(unspaced(name), `"`+unspaced(c.Words))
 		})
-		if at >= 0 && uses[wanted[at].Words] < mostOfAKind {
+		switch {
+		case at >= 0 && uses[wanted[at].Words] < mostOfAKind:
 			uses[wanted[at].Words]++
 			worded = append(worded, hoverOn(found[1]))
-		} else if !strings.HasPrefix(name, `"`) {
+		case !strings.HasPrefix(name, `"`):
 			nameless = append(nameless, hoverOn(found[1]))
+		default:
+			others = append(others, hoverOn(found[1]))
 		}
 	}
 	s.hover(worded)
@@ -141,7 +157,7 @@ func (s *survey) surveyPage() {
 			s.hoverByName(thing.Words)
 		}
 	}
-	for batch := range slices.Chunk(nameless, 10) {
+	for batch := range slices.Chunk(append(nameless, others...), 10) {
 		if len(s.missing()) > 0 {
 			s.hover(batch)
 		}

@@ -131,6 +131,13 @@ func TestWidgetLibraries(t *testing.T) {
 		m.Call("fill", harness.Object{"name": "Seats", "text": "7"})
 		holds(`{"from":"Porto","to":"Lisbon","seats":7}`)
 	})
+	w.try(t, "selects", func(m *model.Model, holds func(string)) {
+		for _, list := range []string{"Chosen", "Several", "Select2", "Nice"} {
+			m.Call("select_option", harness.Object{"name": list, "option": "Porto"})
+		}
+		m.Call("select_option", harness.Object{"name": "Several", "option": "Lisbon"})
+		holds("Porto Lisbon,Porto Porto Porto; drawn: Porto PortoLisbon Porto Porto")
+	})
 	w.try(t, "grid", func(m *model.Model, holds func(string)) {
 		m.Call("click", harness.Object{"name": "free", "within": "Room 3", "count": 2})
 		m.Call("fill", harness.Object{"mark": m.Mark("textbox", ""), "text": "choir"})

@@ -21,7 +21,8 @@
   addEventListener('pointermove', note, true);
   const firstLine = (element) => element?.innerText?.trim().split(/[\n\t]/)[0].slice(0, 80) ?? '';
   const wordsOf = (thing) =>
-    thing.ariaLabel || firstLine(thing.labels?.[0]) || (thing.matches('select,textarea') ? '' : firstLine(thing)) ||
+    firstLine(thing.ariaLabelledByElements?.[0]) || thing.ariaLabel || firstLine(thing.labels?.[0]) ||
+    (thing.matches('select,textarea') ? '' : firstLine(thing)) ||
     thing.title || thing.querySelector('img[alt]')?.alt || thing.placeholder || (thing.matches('[type=submit],[type=button]') ? thing.value : '') ||
     thing.getAttribute('name') || '';
   const facts = things.map((thing) => ({
