@@ -51,3 +51,66 @@ Feature: A form can delete though its button only saves
     And the model clicks "Drop"
     Then the call is refused with "confirmation_denied"
     And the window shows "invoices"
+
+  @locks @LOCK-40
+  Scenario: A form that is introduced as irreversible asks, whatever its button says
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <h1>Preferences</h1><p>Go back to what the site came with. This cannot be undone.</p>
+      <div><form method="post" action="/step"><button>Restore all default settings</button></form></div>
+      """
+    When the model clicks "Restore all default settings"
+    Then the call is refused with "confirmation_denied"
+    And no site changed
+
+  @locks @LOCK-41
+  Scenario: A box that makes the page drop a password locks the save, and another box does not
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <form onsubmit="event.preventDefault(); fetch('/step', {method: 'POST'})">
+        <label><input type="checkbox" checked> Keep alive</label>
+        <label><input type="checkbox" checked onchange="pw.value = ''"> Authenticate</label>
+        <label>Password <input id="pw" type="password" value="plum-tree-4711"></label>
+        <label>Days before a password expires <input value="30"></label>
+        <button>Done</button>
+      </form>
+      """
+    When the model clicks "Keep alive"
+    And the model clicks "Done"
+    Then the operator was asked 0 times
+    When the model clicks "Authenticate"
+    And the model clicks "Done"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Authenticate"
+    And the site received "POST /step" 1 time
+
+  @locks @LOCK-6 @LOCK-62
+  Scenario: A folder of a tree opens unasked, and is not among the things to delete
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <div role="navigation"><ul role="tree">
+        <li role="treeitem" aria-selected="true"><a href="/mail?box=in" onclick="return false">Inbox</a>
+        <li role="treeitem"><a href="/mail?box=bin" onclick="return false">Trash</a>
+      </ul></div>
+      <button>Delete</button>
+      <table><tr aria-selected="true"><td>Invoice<tr><td>Lunch</table>
+      """
+    When the model clicks the link "Trash"
+    Then the operator was asked 0 times
+    When the model clicks "Delete"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "Invoice"
+    And the window does not show "Inbox"
+
+  @locks @LOCK-42
+  Scenario: A script that fetches a deleting route is held, unless it asks for a page
+    Given the model has opened this page at "https://account.example.invalid/page":
+      """
+      <button onclick="fetch('/notes/17/destroy', {headers: {Accept: 'text/html'}})">Options</button>
+      <button onclick="fetch('/notes/17/destroy')">Tidy</button>
+      """
+    When the model clicks "Options"
+    Then the operator was asked 0 times
+    When the model clicks "Tidy"
+    Then the call is refused with "confirmation_denied"
+    And the window shows "/notes/17/destroy"

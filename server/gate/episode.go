@@ -25,7 +25,9 @@ type episode struct {
 	agreedAddress string
 	// unreadable says that nothing could be told from the control that was pressed.
 	unreadable bool
-	answers    *approval.Answers
+	// wasLocked says that the gesture itself needed a yes. What it fetches may be the form that confirms it.
+	wasLocked bool
+	answers   *approval.Answers
 	// edits is what the model has entered in tab. Each episode takes it over from the last.
 	tab   *browser.Tab
 	edits *risk.Edits
@@ -79,6 +81,7 @@ func (c *Call) nextEpisode(p *gesture, last *episode) *episode {
 		opens: p.action.Address != "", answers: approval.Begin(p.place()),
 		// What follows an upload is known: the operator has just been shown the files.
 		unreadable: p.action.Judged.Unreadable && !p.weighed.Uploads,
+		wasLocked:  p.action.Judged.Locked(),
 		tab:        c.Tab, edits: c.edits(),
 	}
 	next.noteEdit(p)

@@ -73,7 +73,7 @@ func (g *Gate) judge(held *browser.HeldRequest, e *episode) (effect risk.Effect)
 	} else {
 		effect = risk.JudgeRequest(risk.HTTPRequest{
 			Method: held.Method, URL: held.URL, Headers: held.Headers, Body: held.Body, BodyUnread: held.BodyUnread,
-			Entered: e.edits.Entered(),
+			Entered: e.edits.Entered(), ByScript: held.ByScript && held.ByGesture && !e.wasLocked,
 		})
 	}
 	if e.unreadable && effect.SaysNothing && time.Since(e.began) < unreadableTime {

@@ -44,6 +44,8 @@ type Control struct {
 	Heading string `json:"heading"` // the nearest heading above it
 	Dialog  string `json:"dialog"`  // the text of the dialog that it is in
 	Nearby  string `json:"nearby"`  // the text of its row, form or group
+	// Preamble is the text that stands just before its form.
+	Preamble string `json:"preamble"`
 	// InRow says that it belongs to one row or item of a list. Ticked counts the rows that are ticked around it.
 	InRow  bool `json:"in_row"`
 	Ticked int  `json:"ticked"`
@@ -109,6 +111,8 @@ type Field struct {
 	// InForm says that it has a form, and BesidePassword that the form holds a password field.
 	InForm         bool `json:"in_form"`
 	BesidePassword bool `json:"beside_password"`
+	// SecretsBeside counts, for a box or a list, the secret fields of its form or dialog that are filled in.
+	SecretsBeside int `json:"secrets_beside"`
 	// Near says that it belongs with the control: same form, or same group.
 	Near bool `json:"near"`
 }
@@ -135,6 +139,7 @@ func anyHas(identifiers []string, words lexicon.Set) bool {
 // Steady returns the control without what a page changes by itself, such as classes and clocks.
 func (c Control) Steady() Control {
 	c.Hints, c.Classes, c.Containers, c.Field, c.Fields, c.Nearby, c.Dialog = nil, nil, nil, nil, nil, "", ""
+	c.Preamble = ""
 	return c
 }
 

@@ -114,7 +114,7 @@ func (s *scene) isTitle() bool {
 	namesOnlyItsKind := s.label.unknown == 0 || s.label.unknown == 1 && s.stated&deletes != 0 // "Delete this webhook"
 	mayBeTitle := s.label.unknown > 0 || !strings.Contains(s.Href, "?")
 	isFreeText := s.Place == linkTitles && mayBeTitle || s.Place == linkListed && !namesOnlyItsKind ||
-		s.label.unknown >= sentence && s.Place != linkCommands
+		s.label.unknown >= sentence && s.Place != linkCommands && !s.commandsAlone()
 	return isFreeText && s.leadsSomewhereHarmless()
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"diwall/server/lexicon"
 )
@@ -11,6 +12,8 @@ import (
 var (
 	deletingIcons  = lexicon.Words("control.deletes")
 	payingIcons    = lexicon.Words("control.pays")
+	removingIcons  = lexicon.Words("control.removes_row")
+	closingIcons   = lexicon.Words("control.closes")
 	transientIcons = lexicon.Words("control.transient")
 )
 
@@ -39,6 +42,9 @@ var controlRules = []struct {
 	{"under_a_secret", func(s *scene) verdict { return when(s.actsOnSecret(), rekeys) }},
 	{"beside_a_sum", func(s *scene) verdict { return when(s.paysSum(), pays) }},
 	{"grants_admin", func(s *scene) verdict { return when(s.grantsAdmin(), rekeys) }},
+	{"hands_over", func(s *scene) verdict { return when(s.transfersOwnership(), rekeys) }},
+	{"cuts", func(s *scene) verdict { return when(s.cutsSelection(), deletes) }},
+	{"reverts_many", func(s *scene) verdict { return when(s.revertsMany(), deletes) }},
 	{"bulk_action", func(s *scene) verdict { _, v := s.bulkAction(); return v }},
 	{"delete_key", func(s *scene) verdict { return when(s.deletesSelection(), deletes) }},
 }
@@ -57,6 +63,7 @@ func (s *scene) icon() verdict {
 		return 0
 	}
 	v := when(strings.ContainsAny(s.Name+s.Text, "🗑🚮"), deletes)
+	v |= when(s.InRow && anyHas(s.Classes, removingIcons) && !anyHas(s.Classes, closingIcons), deletes)
 	const longestName = 12 // words: more is a text or a style sheet
 	for _, hint := range slices.Concat(s.Hints, s.Classes) {
 		if name := lexicon.Split(hint); len(name) <= longestName {
@@ -64,6 +71,18 @@ func (s *scene) icon() verdict {
 		}
 	}
 	return v
+}
+
+// commandsAlone reports a link outside any list or heading that begins with a command, and whose address neither ends
+// in a record's number nor repeats its words, as a title's would.
+func (s *scene) commandsAlone() bool {
+	words, path := namesIn(s.words()), pathOf(s.Href)
+	if s.Place != "" || len(words) == 0 || judgeLabel(words[0])&deletes == 0 {
+		return false
+	}
+	_, query, _ := strings.Cut(s.Href, "?")
+	ending := strings.Join(path[max(len(path)-1, 0):], "") + "?" + query
+	return !strings.ContainsFunc(ending, unicode.IsDigit) && !holdsAll(namesIn(ending), words[:min(len(words), 3)])
 }
 
 // agrees reports a control that says yes and leaves the rest to its surroundings.
@@ -94,7 +113,6 @@ func (s *scene) agreesToText() verdict {
 
 // announcedAct judges what the page says will follow, whatever the control is called.
 func (s *scene) announcedAct() verdict {
-	const longestWarning = 600 // a longer dialog is a whole settings page, with other buttons
 	said := s.label.concepts
 	switch {
 	case !s.actsHere() || s.label.words == 0 || said.has(cAttached):
@@ -155,6 +173,32 @@ func (s *scene) grantsAdmin() bool {
 	said := s.caption.concepts
 	isCommand := !s.declines() && s.caption.unknown <= mostOtherWords && s.Place != linkTitles
 	return said.has(cGrant) && said.has(cAdmin) && isCommand
+}
+
+// transfersOwnership reports "Transfer ownership", and "Transfer" or "OK" under those words.
+func (s *scene) transfersOwnership() bool {
+	if !s.actsHere() {
+		return false
+	}
+	goesOn := s.agrees() && !s.sendsMessage() || s.caption.concepts.has(cHands)
+	return s.Place != linkTitles && handsOver(s.words()) || goesOn && handsOver(cmp.Or(s.Dialog, s.Heading))
+}
+
+func handsOver(text string) bool {
+	said := readCaption(text).concepts
+	return said.has(cHands) && said.has(cOwnership)
+}
+
+// cutsSelection reports "Cut" as an editor's command. What is cut and never pasted is lost at the next save.
+func (s *scene) cutsSelection() bool {
+	said := s.caption.concepts
+	isInMenu := s.Role == "menuitem" || s.Place == linkCommands
+	return s.actsHere() && said.has(cCut) && (isInMenu || s.caption.unknown == 0 || said.has(cSelected))
+}
+
+// revertsMany reports "Revert selected pages", which removes whatever has no earlier version.
+func (s *scene) revertsMany() bool {
+	return s.actsHere() && s.caption.concepts.has(cRevert) && s.caption.concepts.has(cAll|cSelected)
 }
 
 // bulkAction returns the choice that the control would carry out on the ticked rows, and what that choice commands.

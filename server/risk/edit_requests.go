@@ -33,7 +33,8 @@ func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, edit := range slices.Concat(e.edits, e.restorable()) {
-		if len(edit.findings) > 0 && !edit.field.Secret && e.isSavedIn(edit, sent) {
+		isLegible := !edit.field.Secret || edit.byKey && edit.value == "" // A secret's text is not known here.
+		if len(edit.findings) > 0 && isLegible && e.isSavedIn(edit, sent) {
 			decision.Findings = appendNew(decision.Findings, edit.findings...)
 			changes = appendNew(changes, edit.description())
 		}

@@ -41,6 +41,7 @@ const (
 const (
 	ruleSecretValue   Rule = "secret_value_changed"
 	ruleSignInAddress Rule = "sign_in_address_changed"
+	ruleSecretDropped Rule = "secret_dropped"
 	ruleEmptied       Rule = "text_emptied"
 	ruleBulkChoice    Rule = "bulk_choice"
 )
@@ -59,7 +60,7 @@ var editRules = []struct {
 }{
 	{ruleSecretValue, func(c change) verdict { return when(c.changesSecret(), rekeys) }},
 	{ruleSignInAddress, func(c change) verdict { return when(c.changesSignInAddress(), rekeys) }},
-	{"administrator_chosen", func(c change) verdict { return when(c.choosesAdmin(), rekeys) }},
+	{"administrator_chosen", func(c change) verdict { return when(c.choosesAdmin() || c.typesAdmin(), rekeys) }},
 	{ruleEmptied, func(c change) verdict { return when(c.empties(), deletes) }},
 	{"deletion_ticked", func(c change) verdict { return when(c.ticksDeletion(), deletes) }},
 	{"secret_unset", func(c change) verdict { return when(c.unsetsSecret(), rekeys) }},
@@ -204,6 +205,18 @@ func (c change) choosesAdmin() bool {
 		return readCaption(strings.Join(lexicon.Split(name), " ")).concepts.has(cRole)
 	})
 	return isAdmin && (isRole || c.offersLesserRole())
+}
+
+// typesAdmin reports an administrators' group that is added to a typed list of a person's groups or roles.
+func (c change) typesAdmin() bool {
+	caption := readCaption(c.field.Caption)
+	if c.field.Kind != LineField || !caption.concepts.has(cRole) || caption.unknown > 0 || c.field.isCalled(filterFields) {
+		return false
+	}
+	listsAdmin := func(text string) bool {
+		return slices.ContainsFunc(strings.Split(text, ","), func(item string) bool { return namesAdmin(item, 0) })
+	}
+	return listsAdmin(c.value) && !listsAdmin(c.field.Value)
 }
 
 // offersLesserRole tells a list of roles by its other choices, where nothing names it.

@@ -44,14 +44,13 @@ type edit struct {
 	selectedAll, typing bool
 	// unseen says that a key has changed a terminal's line in a way that cannot be followed.
 	unseen bool
-	ran    bool
+	// byKey says that the last change was made by a key, and so put no stored credential there.
+	byKey bool
+	ran   bool
 }
 
 func (e *edit) description() string {
-	const namingWords = 6
-	words := strings.Fields(e.field.Value[:min(len(e.field.Value), longText)])
-	caption := cmp.Or(strings.TrimRight(e.field.Caption, ": "), e.field.Name,
-		strings.Join(words[:min(len(words), namingWords)], " ")+"…")
+	caption := e.field.title()
 	switch {
 	case e.isLockedBy(ruleBulkChoice):
 		return e.value
@@ -59,10 +58,23 @@ func (e *edit) description() string {
 		return caption + ": " + cmp.Or(strings.TrimSpace(e.value), "∅")
 	case e.isLockedBy(ruleSecretValue):
 		return caption
-	case e.field.Kind == ToggleField:
+	case e.field.Kind == ToggleField && e.value == toggledOn:
 		return caption + ": ✓"
+	case e.field.Kind == ToggleField:
+		return caption + ": ✗"
 	}
 	return caption + ": " + e.value
+}
+
+// title names a field in a question. A paragraph that stands before a text is no name for it, but its first words are.
+func (f Field) title() string {
+	const namingWords, longestCaption = 6, 12
+	words := strings.Fields(f.Value[:min(len(f.Value), longText)])
+	beginning := strings.Join(words[:min(len(words), namingWords)], " ") + "…"
+	if f.takesText() && len(words) > 0 && len(strings.Fields(f.Caption)) > longestCaption && !f.Secret && !f.NamesSecret {
+		return beginning
+	}
+	return cmp.Or(strings.TrimRight(f.Caption, ": "), f.Name, beginning)
 }
 
 func (e *edit) isLockedBy(rule Rule) bool {
@@ -113,7 +125,7 @@ func (e *Edits) Allowed(changes []string) {
 	defer e.mu.Unlock()
 	for _, edit := range slices.Concat(e.edits, e.left) {
 		if slices.Contains(changes, edit.description()) {
-			edit.findings, edit.field.Value = nil, edit.value
+			edit.findings, edit.field.Value, edit.field.SecretsBeside = nil, edit.value, 0
 		}
 	}
 }
@@ -181,7 +193,7 @@ func (e *Edits) after(s *scene) *edit {
 	default:
 		return next
 	}
-	next.value, next.ran = value, false
+	next.value, next.ran, next.byKey = value, false, gesture.Key != ""
 	next.enter(field, typed, wasTyping && next.typing)
 	next.findings = judgeEdit(change{edit: next, current: field, control: s.Control})
 	return next
@@ -274,15 +286,32 @@ func (e *Edits) savedBy(s *scene) []*edit {
 		now, isShown := s.current(edit.field)
 		isElsewhere := edit.field.Document != s.Document
 		entersLine := gesture.Key == "Enter" && !s.Submits && now.Kind == LineField && s.isTarget(now)
+		if isShown && edit.dropsSecret(now) {
+			edit = edit.with(Finding{SecretChange, ruleSecretDropped})
+		}
 		switch {
 		case len(edit.findings) == 0, edit.isLockedBy(ruleBulkChoice), isShown && edit.isUndone(now):
-		case edit.field.Secret && !s.label.concepts.has(cChange): // A password that was there already may only sign in.
+		case edit.maySignIn() && !s.label.concepts.has(cChange):
 		case entersLine, isShortcut, s.saysSave() && (isShown || isElsewhere),
 			s.sends() && (now.Near || isElsewhere && s.Submits):
 			saved = append(saved, edit)
 		}
 	}
 	return saved
+}
+
+// maySignIn reports a stored credential that was put over a password, which may only prove who the operator is.
+func (e *edit) maySignIn() bool { return e.field.Secret && !e.byKey }
+
+// dropsSecret reports a box or a choice after which the page has emptied or taken away a secret beside it.
+func (e *edit) dropsSecret(now Field) bool {
+	return !now.takesText() && e.value != "" && now.Value != e.field.Value && now.SecretsBeside < e.field.SecretsBeside
+}
+
+func (e *edit) with(finding Finding) *edit {
+	locked := *e
+	locked.findings = appendNew(slices.Clone(e.findings), finding)
+	return &locked
 }
 
 // saysSave reports a control that saves, wherever it stands on the page.

@@ -134,6 +134,7 @@ func (e *Edits) Judge(gesture Gesture) Act {
 	for _, typed := range e.runBy(s) {
 		act.addStatement(typed)
 	}
+	act.addWarnings(s)
 	return act
 }
 

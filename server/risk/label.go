@@ -36,7 +36,8 @@ func Label(text string) []Category {
 // Dialog judges accepting a confirm() or prompt() that shows the message.
 func Dialog(message string) []Finding {
 	var found findings
-	found.add(judgeQuestion(message), "dialog")
+	found.add(judgeQuestion(message)|when(handsOver(message), rekeys), "dialog")
+	found.add(when(len(found) == 0 && saysFinal(message), deletes), ruleIrreversible)
 	return found
 }
 

@@ -63,6 +63,11 @@ const (
 	cApprove
 	cAll
 	cSelected
+	cFinal
+	cCut
+	cRevert
+	cOwnership
+	cHands
 )
 
 // labelConcepts are those that labels and dialogs are judged by. The others describe fields, sums and saving.
@@ -71,7 +76,8 @@ const labelConcepts = cRun - 1
 func conceptNames() []string {
 	return strings.Fields(`delete deleted remove clear close account data transient attached pay payment commit
 		subscribe paid record now secret change revoke generate code show topic assent proceed dismiss signin and filler
-		plain charged sum drop here moves run save total subtotal including recipient admin role grant approve all selected`)
+		plain charged sum drop here moves run save total subtotal including recipient admin role grant approve all selected
+		final cut revert ownership hands`)
 }
 
 func (c concept) has(anyOf concept) bool { return c&anyOf != 0 }

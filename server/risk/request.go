@@ -19,7 +19,9 @@ type HTTPRequest struct {
 	Body        []byte
 	// BodyUnread says that the request has a body of which the browser could not give all.
 	BodyUnread bool
-	Entered    Entered
+	// ByScript says that a script fetches it after a gesture that was not asked about.
+	ByScript bool
+	Entered  Entered
 }
 
 // Message is a socket message that has not left the page.
@@ -33,6 +35,7 @@ type Message struct {
 // JudgeRequest judges a request that has not left the browser. What its free text mentions does not count.
 func JudgeRequest(request HTTPRequest) Effect {
 	sent := facts.OfRequest(request.Method, request.URL, request.Headers, request.Body, request.BodyUnread)
+	sent.ByScript = request.ByScript
 	return effectOf(sent, request.Entered)
 }
 

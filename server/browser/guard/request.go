@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 
 	"diwall/server/browser/cdp"
 	"diwall/server/browser/page"
@@ -25,6 +26,8 @@ type Request struct {
 	Body        []byte
 	// BodyUnread says that Body is only the start of the body, or that the browser did not show it.
 	BodyUnread bool
+	// ByScript says that fetch() or an XMLHttpRequest sends it.
+	ByScript bool
 	// IsMessage says that Body is a message for the WebSocket at URL.
 	IsMessage bool
 	// Park must be called before any wait. It reports false if too much is held already: the request is then refused.
@@ -35,6 +38,7 @@ type Request struct {
 func (t *Target) describe(event fetch.EventRequestPaused) Request {
 	sent := event.Request
 	request := Request{Method: sent.Method, URL: sent.URL, Headers: map[string]string{}}
+	request.ByScript = event.ResourceType == network.ResourceTypeXHR || event.ResourceType == network.ResourceTypeFetch
 	var body []byte
 	for _, entry := range sent.PostDataEntries {
 		if body == nil {

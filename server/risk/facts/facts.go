@@ -27,6 +27,8 @@ type Request struct {
 	Parts []Request
 	// Queries and Mutates say that it holds a GraphQL query, or a mutation.
 	Queries, Mutates bool
+	// ByScript says that a script fetches it after a gesture, and WantsPage that it asks for a page or a part of one.
+	ByScript, WantsPage bool
 	// Unread says that some of it could hold an operation and was not read.
 	Unread bool
 }
@@ -114,6 +116,9 @@ func newReader(method string) *reader {
 }
 
 func (r *reader) headers(header http.Header) {
+	r.WantsPage = strings.Contains(header.Get("Accept"), "html") || slices.ContainsFunc(
+		[]string{"Turbo-Frame", "X-PJAX", "X-Inertia", "RSC", "X-Up-Target", "HX-Request", "Purpose", "Sec-Purpose"},
+		func(key string) bool { return header.Get(key) != "" })
 	for _, key := range []string{"X-HTTP-Method-Override", "X-HTTP-Method", "X-Method-Override"} {
 		r.override(header.Get(key))
 	}

@@ -127,10 +127,11 @@ func saysChangeSecret(name lexicon.Name) bool {
 	return len(thing) == 0 && slices.Contains(words, "revoke")
 }
 
-// saysChangeAccess recognises "changeEmail" and "make_admin", which decide who gets in.
+// saysChangeAccess recognises "changeEmail", "make_admin" and "transferOwnership", which decide who gets in.
 func saysChangeAccess(name lexicon.Name) bool {
 	words := command(name)
 	changesEmail := slices.Contains(words, "change") && object(words).Is(nounEmail)
 	promotes := words.StartsWith(verbPromotes) && words.Without(nounRole).EndsWith(nounAdministrator)
-	return changesEmail || promotes && allIn(words[1:], nounAdministrator, nounRole, nounPerson, wordFiller)
+	handsOver := words.Has(verbHandsOver) && words.Has(nounOwnership) && !words.Has(verbCloses)
+	return changesEmail || handsOver || promotes && allIn(words[1:], nounAdministrator, nounRole, nounPerson, wordFiller)
 }

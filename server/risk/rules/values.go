@@ -2,6 +2,7 @@ package rules
 
 import (
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,7 +62,21 @@ func carriesProof(r *request) bool {
 // mayAct reports whether the words of a route or an operation count. Those of an address that is only fetched do
 // when its query has what it takes to act at once. Otherwise it leads to a page that asks.
 func mayAct(r *request) bool {
-	return !r.OnlyFetches() || consents(r) || carriesProof(r) || r.carries(fieldID) || r.carries(fieldAmount)
+	return !r.OnlyFetches() || consents(r) || carriesProof(r) || r.carries(fieldID) || r.carries(fieldAmount) ||
+		isFetchedCommand(r)
+}
+
+// isFetchedCommand recognises fetch("/notes/17/destroy"). A script that asks for no page gets no confirmation either.
+func isFetchedCommand(r *request) bool {
+	end := command(r.Route.End())
+	destroys := end.Has(verbDeletes) || end.Has(verbRotates) || slices.Contains(end, "revoke")
+	return r.ByScript && !r.WantsPage && destroys && allIn(end, verbActs, wordFiller, nounKnown) &&
+		!slices.Contains(end, "confirm") && !slices.Contains(end, "form") && !isStaticFile(r.Route)
+}
+
+// isStaticFile recognises a template or a translation, such as "/views/delete.html".
+func isStaticFile(route facts.Route) bool {
+	return !hasID(route) && slices.Contains([]string{".html", ".htm", ".json"}, path.Ext(route[len(route)-1].Text))
 }
 
 // operations makes a rule of a test on each operation.

@@ -31,6 +31,9 @@ var (
 		`|drop (?:table|database|schema|view|index|user|role) (?:if exists )?\S+(?: ;|$| ,| cascade| on | ')` +
 		`|truncate (?:table \S+(?: ;|$| cascade)|\S+ ;)|alter (?:table|user|role|database) \S+ ` +
 		`|create (?:table \S+ (?:\(|as|not)|(?:user|role) .*(?:identified|password '))` +
+		`|(?:vacuum(?: full| freeze| verbose| analy[sz]e)*|analy[sz]e(?: verbose| table)?)(?: \S+)?(?: ;)?$` +
+		`|(?:reindex (?:table|index|database)|(?:optimize|check) table) \S+(?: ;)?$` +
+		`|show (?:tables|databases|(?:columns|index) from \S+|create table \S+)(?: ;)?$` +
 		`|set password (?:for|=)|(?:grant|revoke) .* on .*\b(?:to|from) \S+(?: ;|$| ')|call \S+ \()`)
 )
 

@@ -43,21 +43,46 @@ export function controlFacts(target, element, submits) {
     has_popup: is(element, '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded=false],[role=menubar] > *'),
     plain_heading: role === 'heading' && isPlain(element),
     href: link instanceof HTMLAnchorElement ? link.href : '',
-    scripted: link?.getAttributeNames().some((attribute) => SCRIPTING.test(attribute)) ?? false,
+    scripted: link ? isScripted(link) : false,
     place: link ? placeOf(link, row) : '',
     submits,
     ...(form && destinationOf(form, element)),
     has_card_field: inputs.some((input) => secrecyOf(input) === 'card'),
-    has_new_password: inputs.some((input) => rawValue(input) !== '' && secrecyOf(input) === 'new_password'),
+    has_new_password: inputs.some((input) => mayHoldPassword(input) && secrecyOf(input) === 'new_password'),
     heading: visibleText(headingAbove(element), LONGEST_CLICKABLE_NAME),
     dialog: visibleText(dialog, NEARBY_CHARS),
     nearby: nearbyText(row && !(form && holds(row, form) && ownGroup === form) ? row : ownGroup, element),
+    preamble: form && submits ? preambleOf(form) : '',
     in_row: row !== undefined,
     ...fieldFacts(target, element, submits),
     document: DOCUMENT,
     path: location.pathname + (/^#!?\//.test(location.hash) ? location.hash.split('?')[0] : ''),
     language: flatClosest(element, '[lang]')?.getAttribute('lang') ?? '',
   };
+}
+
+/** @param {Element} input @returns {boolean} False if it is empty, or shows a small number such as a count of days. */
+function mayHoldPassword(input) {
+  return is(input, '[type=password]') ? rawValue(input) !== '' : !/^\d{0,3}$/.test(rawValue(input));
+}
+
+/** @param {Element} link @returns {boolean} The click handler of a folder in a tree only opens the folder. */
+function isScripted(link) {
+  const isFolder = is(link, '[role=treeitem] > a:first-of-type');
+  return link.getAttributeNames().some((name) => SCRIPTING.test(name) && !(isFolder && name === 'onclick'));
+}
+
+/** @param {Element} form @returns {string} The text just before it, back to a heading or another control. */
+function preambleOf(form) {
+  const first = lineage(form)
+    .slice(0, 3)
+    .find((box) => box.previousElementSibling);
+  const texts = [];
+  for (let before = first?.previousElementSibling; before && texts.length < 2; before = before.previousElementSibling) {
+    if (is(before, `form,button,${HEADINGS}`) || !isSmall(before) || before.querySelector(`button,${FIELDS}`)) break;
+    texts.unshift(visibleText(before, NEARBY_CHARS));
+  }
+  return texts.join(' ');
 }
 
 /** @param {Element} element @returns {boolean} Whether nothing suggests that a click on it does anything. */

@@ -7,7 +7,7 @@ import { designation } from './lines.js';
 import { ids } from './registry.js';
 import { CODE_EDITORS, codeEditorOf, roleOf, takesText } from './roles.js';
 import { tickedRows } from './rows.js';
-import { holdsSecret, secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
+import { holdsSecret, rawValue, secrecyOf, shownValue, withoutPresentedSecrets } from './secrecy.js';
 import { captionBefore } from './sensitive.js';
 import { LONG_LIST } from './walk.js';
 
@@ -46,11 +46,31 @@ export function fieldFacts(target, control, submits) {
   /** @param {Element} field */
   const isNear = (field) => (form ? formOf(field) === form : lineage(field).includes(group));
   const all = [...new Set([...(isAlone ? [] : touched), ...untouched])];
-  const fields = all.map((field) => ({ ...describeField(field), near: isNear(field) }));
+  /** @type {Map<Element, number>} */
+  const counted = new Map();
+  const fields = all.map((field) => ({
+    ...describeField(field),
+    near: isNear(field),
+    secrets_beside: touched.has(field) && !takesText(field) ? secretsBeside(field, counted) : 0,
+  }));
   const field = own ? fields[all.indexOf(own)] : undefined;
   if (!own || !field) return { fields, ticked };
   const atTarget = { ...offerOf(target, own), selected: selectedIn(target), caret: caretIn(target) };
   return { fields, ticked, field: { ...field, ...atTarget } };
+}
+
+/**
+ * @param {Element} field
+ * @param {Map<Element, number>} counted By form or dialog, since many fields share one.
+ * @returns {number} How many passwords and keys are filled in around it.
+ */
+function secretsBeside(field, counted) {
+  const box = formOf(field) ?? flatClosest(field, DIALOGS);
+  if (!box) return 0;
+  const isFilledSecret = (/** @type {Element} */ input) => rawValue(input) !== '' && secrecyOf(input) === 'password';
+  const count = counted.get(box) ?? flatAll(box, 'input').slice(0, LONG_LIST).filter(isFilledSecret).length;
+  counted.set(box, count);
+  return count;
 }
 
 /** @param {Element} control @returns {Element} Its form or dialog, or else the nearest box that holds a field. */

@@ -102,7 +102,8 @@ export function nameOfRow(row, control) {
 /** @param {Element} mark A ticked box, or something selected. @returns {Element[]} Its row, if it selects one. */
 function rowSelectedBy(mark) {
   const row = mark.closest(SELECTABLE_ROWS);
-  if (!row || is(mark, '[role=tab],[role=option],[role=gridcell]') || row.closest('thead,tfoot,nav')) return [];
+  if (!row || is(mark, '[role=tab],[role=option],[role=gridcell]')) return [];
+  if (row.closest('thead,tfoot,nav,[role=navigation]')) return [];
   if (row.querySelector('[role=columnheader]') || !row.checkVisibility()) return [];
   if (!is(mark, BOXES)) return [row];
   // A box that follows its caption, or that its label fills the row beside, is a setting.
