@@ -74,6 +74,8 @@ Feature: What is secret is judged on structure
       <p><a href="/shops?code=FR&zip_code=75011">Shops</a></p>
       <form><label>City <input value="Pune"></label> <label>PIN code <input value="411001"></label></form>
       <fieldset><legend>Postcode</legend><input maxlength="1" value="7"><input maxlength="1"><input maxlength="1"><input maxlength="1"></fieldset>
+      <label>Days in advance to warn user about expiring password. 0 to disable. <input value="0"></label>
+      <label>Lock an account whose password was mistyped this many times <input value="5"></label>
       <table><tr><th>id<th>api_key<tr><td>1<td>NULL</table>
       <table><tr><td>Update token<td>9fceb02d0ae598e95dc970b74767f19372d61af8</table>
       """

@@ -57,7 +57,7 @@ func (c *Call) tellNews() {
 			c.Notice("A download was cancelled (%s). %v", fault.From(download.Err).Code, download.Err)
 		}
 		if download.MayBeCut {
-			c.Notice("A download may be cut: the site gave no length, and its %d bytes end with no line end.", download.Size)
+			c.Notice("The site gave no length, so nothing shows whether a download of %d bytes is whole or cut.", download.Size)
 		}
 	}
 	for _, prompt := range news.Prompts {

@@ -79,10 +79,11 @@ func (b *body) endsInsideLine() bool {
 	return b.size > 0 && !bytes.HasSuffix(bytes.TrimRight(b.tail, "\x00"), []byte("\n"))
 }
 
-// mayBeCut reports, once all is read, a file of which neither its length nor its end shows that it is whole.
+// mayBeCut reports, once all is read, a file of which neither its length nor its end shows that it is whole. A large
+// one is sent a few lines at a time, so it breaks off at a line end as readily as it ends there.
 func (b *body) mayBeCut() bool {
 	ending, closer := b.expectedEnd()
-	return b.declared < 0 && ending == "" && closer == "" && b.endsInsideLine()
+	return b.declared < 0 && ending == "" && closer == "" && (b.endsInsideLine() || b.size > tailBytes)
 }
 
 // endsInsideRow reports a last row that has fewer cells than the many even rows before it. One of a single cell may

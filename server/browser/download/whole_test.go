@@ -25,7 +25,7 @@ func TestWhetherADownloadIsWhole(t *testing.T) {
 		{"a.json", "[{\"a\":1}]\n", gzipped, "whole"},
 		{"a.json", "[{\"a\":1},\n", gzipped, "cut"},
 		{"a.XML", "<a><b>te", nil, "cut"},
-		{"a.csv", rows, nil, "whole"},
+		{"a.csv", rows, nil, "doubtful"},
 		{"a.csv", rows + "8,\"Cork, I", nil, "cut"},
 		{"a.csv", rows + "8,Cork,paid,1", nil, "doubtful"},
 		{"a.csv", rows[:len(rows)/100] + "Total,480", nil, "doubtful"},

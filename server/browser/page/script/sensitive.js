@@ -11,6 +11,7 @@ export const NOT_TYPED =
 export const ORDINARY_FIELDS = `[type=email],[type=search],[type=url],[type=date],[type=time],[type=datetime-local],[name=email i],[name=phone i],[name=username i],[name=title i],[name=q],
   [autocomplete$=name],[autocomplete$=email],[autocomplete=tel],[autocomplete$=postal-code]`;
 const LONGEST_CAPTION = 160;
+const MOST_WORDS_OF_A_NAME = 6;
 const CODES = 'one_time_code recovery_code';
 const CARD_SHAPE = /^([\dx•]{4} ){3}[\dx•]{4}$/i;
 
@@ -152,9 +153,22 @@ function holdsPassword(field, names, autocomplete) {
   if (field.matches('[type=password]') || autocomplete.includes('current-password')) return true;
   if (!['', 'none'].includes(getComputedStyle(field).getPropertyValue('-webkit-text-security'))) return true;
   // Sites put autocomplete="new-password" on ordinary fields to keep autofill away, so that alone says nothing.
-  if (!field.matches(`input:not(${ORDINARY_FIELDS})`) || !anySays(names, 'password', 'about_password'))
-    return false;
+  if (!field.matches(`input:not(${ORDINARY_FIELDS})`)) return false;
+  if (!anySays(names.filter((name) => !asksForQuantity(field, name)), 'password', 'about_password')) return false;
   return !(anySays(names, 'postal_pin') && isInAddress(field)) && !anySays(names, 'about_code');
+}
+
+/**
+ * @param {Element} field
+ * @param {string} name
+ * @returns {boolean} Whether the name only mentions a password, as "Days to warn of an expiring password" does.
+ */
+function asksForQuantity(field, name) {
+  const rest = after(name, 'password');
+  if (rest === undefined) return false;
+  const isSentence = name.split(' ').length > MOST_WORDS_OF_A_NAME;
+  return says(name.slice(0, name.length - rest.length), 'quantity') ||
+    (isSentence && /^\d{1,3}$/.test(Reflect.get(field, 'value')));
 }
 
 /** @param {Element} field @returns {boolean} */
