@@ -32,7 +32,7 @@ func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, edit := range slices.Concat(e.edits, e.restorable()) {
+	for _, edit := range slices.Concat(e.edits, e.restorable(sent.Body)) {
 		isLegible := !edit.field.Secret || edit.byKey && edit.value == "" // A secret's text is not known here.
 		if len(edit.findings) > 0 && isLegible && e.isSavedIn(edit, sent) {
 			decision.Findings = appendNew(decision.Findings, edit.findings...)
@@ -43,11 +43,17 @@ func (e *Edits) JudgeSent(sent Sent) (decision Decision, changes []string) {
 }
 
 // restorable returns the edits that were left on a page of the present route, and that a request can be seen to hold.
-func (e *Edits) restorable() []*edit {
+func (e *Edits) restorable(body []byte) []*edit {
 	return slices.DeleteFunc(slices.Clone(e.left), func(old *edit) bool {
 		isRecognisable := old.isLockedBy(ruleEmptied) || len(old.entered) > 0 && len(plainWords(old.value)) > 0
-		return old.path != e.path || !isRecognisable
+		return old.path != e.path || !isRecognisable || isOtherForm(body, old.field)
 	})
+}
+
+// isOtherForm reports a posted form that lacks the field. Some applications serve all their forms from one route.
+func isOtherForm(body []byte, field Field) bool {
+	isForm := !bytes.HasPrefix(body, []byte("{")) && !bytes.HasPrefix(body, []byte("[")) && bytes.ContainsRune(body, '=')
+	return isForm && field.InForm && len(plainWords(field.Name)) > 0 && !holdsWords(body, field.Name)
 }
 
 func (e *Edits) isSavedIn(edit *edit, sent Sent) bool {

@@ -226,6 +226,21 @@ func TestAnEditThatBackRestoresIsLockedAgain(t *testing.T) {
 	}
 }
 
+func TestAnEditThatWasLeftDoesNotLockAnotherFormOfItsRoute(t *testing.T) {
+	groups := line("Groups", "usergroups", "user")
+	groups.InForm = true
+	f := (&form{field: groups, path: "/wiki.php"}).enter("admin,user")
+	f.edits.TurnTo(1)
+	f.edits.Note(Gesture{Control: Control{Name: "Save", Path: "/wiki.php"}, Presses: true})
+	for body, want := range map[string]bool{
+		"do=admin&default=user": false, "usergroups=admin%2Cuser": true, `{"g":"admin,user"}`: true,
+	} {
+		if got, _ := f.edits.JudgeSent(Sent{Method: "POST", URL: site + "/wiki.php", Body: []byte(body)}); got.Locked() != want {
+			t.Errorf("sending %s gives %v", body, got)
+		}
+	}
+}
+
 func TestARequestThatSavesAnEditIsLocked(t *testing.T) {
 	secret := (&form{field: line("Siri", "f7", redact.Mask)}).enter("plum/tree 4711")
 	emptied := (&form{field: Field{Kind: EditorField, Value: essay}}).enter("")

@@ -68,6 +68,7 @@ var lockedRequests = map[Finding][]string{
 		"GET /post.php?action=trash&_wpnonce=9f", "POST /a.aspx __EVENTTARGET=ctl00$btnDelete",
 	},
 	{Deletion, "deleting_field"}: {
+		"POST /index.php purge-submit=Find+and+remove", "POST /index.php purge-submit=Go", "POST /index.php purge=List",
 		"POST /edit name=a&items-0-DELETE=on", `PATCH /api/me {"delete_account":true}`, "POST /edit user[_destroy]=1",
 		"GET /files?delete=7", "POST /edit action=save&delete_images[]=3", "POST /edit id=3&delete=", "POST /db drop=Drop",
 		`POST /jmap {"methodCalls":[["Email/set",{"destroy":["M1"]},"0"]]}`,
@@ -116,6 +117,7 @@ var lockedRequests = map[Finding][]string{
 	},
 	{SecretChange, "secret_operation"}: {
 		graphQLRequest("mutation { rotateAPIKey { key } }"), "POST /settings action=disable2FA", "POST /trpc/apiKey.roll",
+		graphQLRequest("mutation { transferOwnership(to: 7) { id } }"),
 		"POST /settings regenerate_token=1", graphQLRequest("mutation { changeEmail(to: $a) { id } }"),
 	},
 	{SecretChange, "new_password"}: {
@@ -171,7 +173,8 @@ func TestEverydayRequestsPass(t *testing.T) {
 		"POST /ajax action=wp-remove-post-lock", graphQLRequest("mutation { removeStar(id: 1) { id } }"), "POST /cards/7/drag-drop",
 		"POST /search q=delete+account", "POST /alice/payments/issues/new title=Delete+it", "POST /alice/notes/_edit/main/delete.go content=x",
 		"POST /alice/delete-me/action/star", "POST /alice/notes/settings action=advanced&default_delete_branch_after_merge=on",
-		"POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder", "POST /trash/7/restore", "POST /cache/clear",
+		"POST /edit items-0-DELETE=&password=", "POST /drafts/7/reorder", "POST /trash/7/restore",
+		"POST /index.php purge-submit=List+pages", "POST /prefs logout_purge=never", "POST /cache/clear",
 		"GET /comments.php?action=approve&delete_comments[]=2&_wpnonce=9f", "GET /account/delete", "GET /account/delete?confirm=0",
 		"GET /api/trash?token=9f", "GET /delete-dialog.html?v=3f9a8b7c6d12", "GET /find?remove_duplicates=true", "POST /poll /delete=3",
 		"GET /mail/trash?id=7", "GET /search?q=delete+account&id=1", "GET /users?role=administrator", "OPTIONS /api/charge",

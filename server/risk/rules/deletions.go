@@ -105,6 +105,13 @@ func setsUpExport(r *request, found clue) bool {
 	return r.Route.End().Is(routeExports) && slices.Contains(found.name, "sql")
 }
 
+// isButtonThatLists answers a form's button that is named after a deleting tool, and whose words only find what to
+// delete: "purge-submit=List pages".
+func isButtonThatLists(_ *request, found clue) bool {
+	words := lexicon.Split(found.field.Value)
+	return found.name.Has(fieldButton) && words.StartsWith(verbFinds) && !words.Has(verbActs) && !words.Has(wordJoins)
+}
+
 // movesToTrash recognises {"deleted": true} in an update, and the bin as a destination.
 func movesToTrash(r *request, field facts.Field) bool {
 	if r.OnlyFetches() || field.Described {

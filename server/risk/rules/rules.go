@@ -49,6 +49,7 @@ var (
 	tickedRows     = exemption{"ticked_rows", listsRowsToModerate}
 	telemetry      = exemption{"telemetry", onRequest(isTelemetry)}
 	listing        = exemption{"listing", onRequest(onlyListsOrSorts)}
+	listingButton  = exemption{"listing", isButtonThatLists}
 	revision       = exemption{"version_control", onRequest(checksOutRevision)}
 	priceRecord    = exemption{"price_record", onRequest(recordsPrice)}
 	signIn         = exemption{"sign_in", onRequest(isSignIn)}
@@ -66,7 +67,9 @@ var table = []rule{
 		cartLine, markRemoved, notStored, noticesCleared, itemDropped, secretRemoved, secretNamed,
 	}},
 	{"deleting_operation", Deletion, deletingOperations, []exemption{cartLine, notStored, telemetry, secretNamed}},
-	{"deleting_field", Deletion, deletingFields, []exemption{cartLine, notStored, tickedRows, exportOption, telemetry}},
+	{"deleting_field", Deletion, deletingFields, []exemption{
+		cartLine, notStored, tickedRows, exportOption, listingButton, telemetry,
+	}},
 	{"deleting_value", Deletion, fields(holdsDeletingVerb), []exemption{cartLine, markRemoved, secretRemoved, telemetry}},
 	{"moved_to_trash", Deletion, fields(movesToTrash), nil},
 	{"deleting_statement", Deletion, deletingStatements, []exemption{notRun}},

@@ -5,7 +5,7 @@ import { collapse, holds, is, lineage, scopeOf } from './dom.js';
 import { isItem, ITEM_TAGS } from './items.js';
 import { FIELDS, withoutPresentedSecrets } from './secrecy.js';
 
-export const MENUS = '[role=menu],.dropdown-menu,[popover]';
+export const MENUS = '[role=menu],.dropdown-menu,[popover],ul[class*=menu]:is([class*=dropdown],[class*=context])';
 const BUTTONS = 'button,[role=button]';
 const BOXES = 'input[type=checkbox],[role=checkbox]';
 const TICKED = 'input[type=checkbox]:checked,[role=checkbox][aria-checked=true],[aria-selected=true]';
