@@ -135,7 +135,21 @@ func (s *scene) actsOnSecret() bool {
 	}
 	heading, _ := read(clip(s.Heading))
 	dialog, _ := read(clip(s.Dialog))
-	return heading.concepts.has(cSecret) && heading.unknown <= mostOtherWords || dialog.concepts.has(cSecret)
+	if heading.concepts.has(cSecret) {
+		return heading.unknown <= mostOtherWords || dialog.concepts.has(cSecret)
+	}
+	return dialog.concepts.has(cSecret) && !s.savesOtherSettings()
+}
+
+// savesOtherSettings reports "Save" in a long dialog with a title, where a secret is one setting of many and the model
+// has switched none. A secret that it typed is judged as an edit.
+func (s *scene) savesOtherSettings() bool {
+	const shortestPage = 200
+	switchedSecret := slices.ContainsFunc(s.Fields, func(field Field) bool {
+		caption, _ := read(clip(field.Caption))
+		return !field.takesText() && caption.concepts.has(cSecret)
+	})
+	return s.caption.concepts.has(cSave) && s.Heading != "" && len(s.Dialog) >= shortestPage && !switchedSecret
 }
 
 // paysSum reports "Subscribe" beside a price, or "Send" beside a total.

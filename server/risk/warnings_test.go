@@ -11,6 +11,8 @@ import (
 
 func TestActsThatGoByAnotherName(t *testing.T) {
 	const final = "This cannot be undone."
+	settings := strings.Repeat("Device name. ", 20) + "API key. Two-factor authentication."
+	factor := []Field{{Kind: ToggleField, Caption: "Two-factor authentication", Near: true}}
 	reply := []Field{{Kind: TextField, Caption: "Comment", Near: true}}
 	for want, controls := range map[string][]Control{
 		"deletion": {
@@ -30,6 +32,8 @@ func TestActsThatGoByAnotherName(t *testing.T) {
 		},
 		"secret_change": {
 			{Name: "Transfer ownership"}, {Name: "Transférer la propriété"}, {Name: "转让所有权"},
+			{Name: "Generate", Heading: "Settings", Dialog: settings}, {Name: "Save", Heading: "Add", Dialog: "Add. Token."},
+			{Name: "Save", Heading: "Settings", Dialog: settings, Fields: factor},
 			{Name: "Transfer to Ada", Dialog: "Transfer ownership of Atlas. " + final},
 		},
 		"payment": {{Name: "Pay now", Dialog: final}},
@@ -42,6 +46,7 @@ func TestActsThatGoByAnotherName(t *testing.T) {
 			{Name: "Quote", InRow: true, Nearby: "Bob wrote: " + final},
 			{Name: "Merge", Dialog: "This can be undone."},
 			{Name: "Archive", Dialog: strings.Repeat("A setting. ", 60) + final},
+			{Name: "Save", Heading: "Settings", Dialog: settings},
 			{Name: "Stop", Classes: []string{"btn-danger"}},
 			{Name: "Create", Dialog: "New list", Classes: []string{"btn aria-invalid:border-destructive"}},
 			{Name: "Cut costs this quarter"}, {Name: "Revert"}, {Name: "Change owner"},
