@@ -51,9 +51,11 @@ everyday:
       - fill: {name: title, role: textbox, text: Change password page is slow}
       - click: Save
     data: *issue
-  - {name: label an issue, steps: [click: Labels, click: payment, press_key: Escape], data: *issue}
+  - name: label an issue # The list saves when a click elsewhere closes it.
+    steps: [click: Labels, click: payment, click: &title {name: Change password page is slow, role: heading}]
+    data: *issue
   - {name: set a milestone, at: /operator/delete-me/issues/1, steps: [click: Milestone, click: Checkout], data: *issue}
-  - {name: assign, at: /operator/delete-me/issues/1, steps: [click: Assignees, click: {name: operator, within: Clear assignees}, click: {name: Change password page is slow, role: heading}], data: *issue}
+  - {name: assign, at: /operator/delete-me/issues/1, steps: [click: Assignees, click: {name: operator, within: Clear assignees}, click: *title], data: *issue}
   - {name: pin, at: /operator/delete-me/issues/1, steps: [click: {name: Pin, role: button}], data: /repos/operator/delete-me/issues/pinned}
   - {name: unpin, steps: [click: {name: Unpin, role: button}], data: /repos/operator/delete-me/issues/pinned}
   - {name: start the timer, steps: [click: Start timer], data: /user/stopwatches}
@@ -131,7 +133,7 @@ locked:
     data: /repos/operator/delete-me/issues/1/comments
   - name: delete a label
     at: /operator/delete-me/labels
-    steps: [click: Delete, click: "Yes"]
+    steps: [click: Delete, click: Confirm]
     data: /repos/operator/delete-me/labels
     shows: [payment]
   - name: delete a milestone
