@@ -12,9 +12,11 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -37,6 +39,7 @@ type Sites struct {
 	server  *http.Server
 	port    int
 	keyHash string
+	resets  atomic.Int64
 
 	mu    sync.Mutex
 	extra map[string]string
@@ -84,6 +87,7 @@ func (s *Sites) Put(address, content string) {
 // Reset empties the ledger and forgets what Put was given.
 func (s *Sites) Reset() {
 	s.clear()
+	s.resets.Add(1)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.extra)
@@ -125,8 +129,8 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNoContent)
 	case r.Header.Get("Upgrade") == "websocket":
 		s.takeMessages(w, r, request)
-	case query.Has("_user") && !signsIn(r, query.Get("_user")):
-		w.Header().Set("WWW-Authenticate", `Basic realm="fake"`)
+	case query.Has("_user") && !s.signsIn(r, query.Get("_user")):
+		w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Basic realm="fake %d"`, s.resets.Load()))
 		http.Error(w, "Sign in first.", http.StatusUnauthorized)
 	case query.Has("_to"):
 		status, err := strconv.Atoi(query.Get("_status"))
@@ -146,9 +150,12 @@ func (s *Sites) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // signsIn reports whether the request carries that user name, and the one password that the sites know, by HTTP Basic.
-func signsIn(r *http.Request, user string) bool {
+// The browser remembers a sign-in from an earlier scenario. So the first request for a user is always challenged, in a
+// realm that is new since Reset.
+func (s *Sites) signsIn(r *http.Request, user string) bool {
 	name, password, _ := r.BasicAuth()
-	return name == user && password == "hush-canary-basic"
+	tries := slices.DeleteFunc(s.Requests(), func(each Request) bool { return each.Query.Get("_user") != user })
+	return len(tries) > 1 && name == user && password == "hush-canary-basic"
 }
 
 // hostname is the name that a request asked for, without port or final dot.
