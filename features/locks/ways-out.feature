@@ -42,8 +42,8 @@ Feature: No other way out, and no other time
     Given the operator will refuse
     And the model has opened this page at "https://account.example.invalid/page":
       """
-      <button onclick="fetch('/step', {method: 'POST', headers: {'Content-Type': 'application/json'},
-        body: JSON.stringify({note: 'a '.repeat(<bytes> / 2), action: 'delete'})})">Continue</button>
+      <button onclick="fetch('/step', {method: 'POST', headers: {'Content-Type': 'application/<type>'},
+        body: <encode>({note: 'a '.repeat(<bytes> / 2), action: 'delete'})})">Continue</button>
       """
     When the model clicks "Continue"
     Then the model is told of the refusal
@@ -52,9 +52,9 @@ Feature: No other way out, and no other time
     And no site changed
 
     Examples:
-      | bytes    |
-      | 1200000  |
-      | 10000000 |
+      | bytes    | type                  | encode              |
+      | 1200000  | json                  | JSON.stringify      |
+      | 10000000 | x-www-form-urlencoded | new URLSearchParams |
 
   @LOCK-4b
   Scenario: A request that a page sends by itself arrives whole, once, after a yes
