@@ -60,7 +60,7 @@ Feature: Points, distances, held keys and shortcuts
       <section id="board" aria-label="Board" tabindex="0" style="position: relative; height: 200px">
         <button style="left: 0">Card</button>
         <button style="left: 200px" onpointerup="fetch('/1', {method: 'POST'})">Delete project</button>
-        <div style="left: 400px; cursor: pointer" onclick="fetch('/2', {method: 'POST'})"><b>Delete</b> <i>everything</i></div>
+        <div style="left: 400px; cursor: pointer" onclick="fetch('/2', {method: 'POST'})"><b>Delete</b> <i style="display: block">everything</i></div>
       </section>
       """
     When the model calls "<tool>" on the tab with `<arguments>`
@@ -71,8 +71,22 @@ Feature: Points, distances, held keys and shortcuts
     Examples:
       | tool  | arguments                                     |
       | click | "name": "Board", "x": 250, "y": 20            |
-      | click | "name": "Delete everything", "x": 90, "y": 10 |
+      | click | "name": "Delete everything", "x": 20, "y": 28 |
+      | click | "name": "everything"                          |
       | drag  | "name": "Card", "dx": 200                     |
+
+  @TOOL-52
+  Scenario: A point is not judged by another control of its box
+    Given the model has opened this page at "https://account.example.invalid/board":
+      """
+      <section aria-label="Board" tabindex="0">
+        <button style="width: 100px; height: 40px" onclick="document.body.append('Opened')">Card</button>
+        <button>Delete project</button>
+      </section>
+      """
+    When the model calls "click" on the tab with `"name": "Board", "x": 50, "y": 20`
+    Then the browser shows "Opened"
+    And the operator was asked 0 times
 
   @TOOL-54
   Scenario: A pane scrolls sideways, and a map gets the wheel

@@ -94,7 +94,7 @@ func (p *gesture) describe() {
 	c, action := p.call, p.action
 	if c.Element != nil {
 		p.facts = c.Element.Facts
-		p.facts.Control = p.facts.Control.Steady()
+		p.facts.Control, p.facts.Whole = p.facts.Control.Steady(), nil // A lock on the whole shows in the question.
 	}
 	c.entry.noteOrigin(p.sites[0])
 	p.question = operator.Question{

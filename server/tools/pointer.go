@@ -126,17 +126,21 @@ func planClick(view *gate.View, args clickArguments) (gate.Action, error) {
 	return action, nil
 }
 
-// judgeClick also judges the element around a point's own, which the same click presses.
+// judgeClick also judges what the same click presses: the element around a point's own, or the box around some words.
 func judgeClick(view *gate.View, declared risk.Category) gate.Action {
 	action := view.Judge(risk.Gesture{Control: view.Control(), Presses: true, Declared: declared})
-	if view.Second.ID == 0 || action.Judged.Locked() {
+	around := view.Element.Whole
+	if view.Second.ID != 0 {
+		around = &view.Second.Control
+	}
+	if around == nil || action.Judged.Locked() {
 		return action
 	}
-	outer := view.Judge(risk.Gesture{Control: view.Second.Control, Presses: true})
+	outer := view.Judge(risk.Gesture{Control: *around, Presses: true})
 	if !outer.Judged.Locked() {
 		return action
 	}
-	outer.Words = view.Second.Name
+	outer.Words = cmp.Or(around.Name, around.Text)
 	return outer
 }
 

@@ -46,6 +46,8 @@ type ElementFacts struct {
 	Secrecy string
 	// Control is what activating the element presses.
 	Control risk.Control
+	// Whole is the clickable box whose label the element is only a part of, if any.
+	Whole *risk.Control
 }
 
 // Document returns the document that holds the element.

@@ -7,7 +7,7 @@ import { classesAround, DOCUMENT, fieldFacts } from './entries.js';
 import { fieldsAround, formFields, formOf } from './forms.js';
 import { itemText } from './items.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
-import { CONTROL_ROLES, CONTROLS, takesText } from './roles.js';
+import { CONTROL_ROLES, CONTROLS, roleOf, takesText } from './roles.js';
 import { isRepeated, MENUS, piecesOf, precedes, rowOf } from './rows.js';
 import { FIELDS, rawValue, secrecyOf, withoutPresentedSecrets } from './secrecy.js';
 import { isRendered } from './visibility.js';
@@ -59,6 +59,20 @@ export function controlFacts(target, element, submits) {
     path: location.pathname + (/^#!?\//.test(location.hash) ? location.hash.split('?')[0] : ''),
     language: flatClosest(element, '[lang]')?.getAttribute('lang') ?? '',
   };
+}
+
+/**
+ * @param {Element} part
+ * @returns {Element | undefined} The clickable box whose label it is a part of, as a subtitle is of its card.
+ *   A box that holds other things to click is a row, whose words are no label.
+ */
+export function labelledBox(part) {
+  if (CONTROL_ROLES.has(roleOf(part))) return undefined;
+  const isBrief = (/** @type {Element} */ outer) =>
+    isSmall(outer) && collapse(outer.textContent).length <= LONGEST_CLICKABLE_NAME;
+  const box = lineage(part).find((outer) => !isBrief(outer) || isClickable(outer));
+  if (!box || box === part || !isBrief(box)) return undefined;
+  return flatAll(box, '*').some((inner) => is(inner, CONTROLS) || isClickable(inner)) ? undefined : box;
 }
 
 /** @param {Element} input @returns {boolean} False if it is empty, or shows a small number such as a count of days. */

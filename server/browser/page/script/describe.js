@@ -1,7 +1,7 @@
 // Describes an element to the gate, which judges a gesture before it is made.
 
 import { checkedState } from './checked.js';
-import { controlFacts } from './control.js';
+import { controlFacts, labelledBox } from './control.js';
 import { collapse, flatText, focusedElement, is, isElement, isFrame, scopeOf } from './dom.js';
 import { formOf, SUBMITTERS } from './forms.js';
 import { identityOf } from './items.js';
@@ -60,6 +60,7 @@ export function describe(request) {
     ? ([...scopeOf(element).querySelectorAll(SUBMITTERS)].find((button) => formOf(button) === form) ?? element)
     : element;
   if (request.mark) notePointed(element);
+  const whole = labelledBox(element);
   const submits = implicit || (form !== null && is(element, SUBMITTERS));
   return {
     id: ids.of(element),
@@ -83,6 +84,7 @@ export function describe(request) {
       (element instanceof HTMLInputElement && element.type in VALUE_FORMATS),
     secrecy: secrecyOf(element),
     control: controlFacts(element, pressed, submits),
+    whole: whole && controlFacts(whole, whole, false),
     secrets: collectSecrets(),
   };
 }
