@@ -26,6 +26,13 @@ var commandForms = []struct {
 	{"pdp ", oracleLogon(`expdp|impdp`)},
 	{"rman ", oracleLogon(`rman (?:target|catalog)`)},
 	{"conn", pattern(`(?im)(?:^|> )conn(?:ect)? \w+/([^\s@$/]+)(?:@| as sys)`)},
+	{"pass ", pattern(`\B-(?:src|dest)?(?:store|key)pass ([^\s$]\S*)`)},
+	{"net user ", pattern(`(?i)\bnet user \S+ ([^\s$/*]\S*) /`)},
+	{"-SecureString ", pattern(`ConvertTo-SecureString (?:-String )?["']([^"'$]+)["']`)},
+	{"enable secret ", pattern(`(?m)^\s*enable secret (?:\d )?(\S+)\s*$`)},
+	{"snmp-server ", pattern(`\bsnmp-server community (\S+)`)},
+	{"WIFI:", pattern(`\bWIFI:(?:[^;\n]*;)*?P:([^;\n]+);`)},
+	{":5432:", pattern(`[\w.*-]+:5432:[\w*-]+:[\w-]+:(\S+)`)},
 	{"curl ", pattern(`\B(?:-u|--user) ["']?[\w.@-]+:([^\s$"'][^\s"']*)`)},
 	{"connect(", thirdArgument(`connect`)},
 	{"Connection(", thirdArgument(`Connection`)},
@@ -46,8 +53,19 @@ func thirdArgument(call string) func() *regexp.Regexp {
 	return pattern(call + `\(\s*(?:"[^"\n]*"|'[^'\n]*'|\$?\w+),\s*["'][\w.@-]+["'],\s*["']([^\s"']+)["']`)
 }
 
+const insertionSign = "insert into "
+
+// capitals spares each text the making of its signs in upper case.
+var capitals = func() map[string]string {
+	bySign := map[string]string{insertionSign: strings.ToUpper(insertionSign)}
+	for _, form := range commandForms {
+		bySign[form.sign] = strings.ToUpper(form.sign)
+	}
+	return bySign
+}()
+
 func holdsSign(text, sign string) bool {
-	return strings.Contains(text, sign) || strings.Contains(text, strings.ToUpper(sign))
+	return strings.Contains(text, sign) || strings.Contains(text, capitals[sign])
 }
 
 // findInCommands finds passwords in shell commands and SQL statements.
@@ -63,7 +81,7 @@ func findInCommands(text string) (spans []Span) {
 			}
 		}
 	}
-	if holdsSign(text, "insert into ") {
+	if holdsSign(text, insertionSign) {
 		for _, found := range insertion().FindAllStringSubmatchIndex(text, -1) {
 			spans = append(spans, findInserted(text, found[1], strings.Split(text[found[2]:found[3]], ","))...)
 		}

@@ -106,7 +106,7 @@ func (r *Redactor) Hidden(text string) []Span {
 
 func findPresented(text string) []Span {
 	return slices.Concat(findSettings(text), findInSentences(text), findAnnounced(text), findInTables(text),
-		findInCommands(text))
+		findInCommands(text), findLiterals(text), findLoginPairs(text), findCookies(text))
 }
 
 func (r *Redactor) findAnywhere(text string) []Span {

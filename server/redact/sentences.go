@@ -75,7 +75,9 @@ func secretInSentence(text string, at int) (Span, bool) {
 		}
 	}
 	value, after := text[s.value.Start:s.value.End], text[s.value.End:]
-	if (isNumber(value, 4, 8) || isNumber(strings.Replace(value, " ", "", 1), 6, 8)) && isCalledCode(after) {
+	digits := strings.Replace(value[strings.IndexByte(value[:min(len(value), 2)], '-')+1:], " ", "", 1) // "G-482 913"
+	if isNumber(digits, 6, 8) && isUsedAsCode(text[:at], after) ||
+		(isNumber(value, 4, 8) || isNumber(digits, 6, 8)) && isCalledCode(after) {
 		return s.value, true
 	}
 	if above := lineAbove(text, at); above != "" && endsLine(after) && !strings.ContainsAny(value, "=:") {
@@ -137,6 +139,14 @@ func isCalledCode(after string) bool {
 	}
 	kind := subjectOf(rest[:lengthBefore(rest, ".,\n")]).kind
 	return kind == oneTimeCode || kind == password
+}
+
+var codeVerbs, codePurposes = list("code_verb"), list("code_purpose")
+
+// isUsedAsCode matches what surrounds the number in "Enter 482913 to sign in".
+func isUsedAsCode(before, after string) bool {
+	verb, _ := wordsBefore(before, 1)
+	return codeVerbs().Is(strings.ToLower(verb)) && codePurposes().In(wordsOf(after[:min(len(after), longestName/2)]))
 }
 
 // isStated judges the value of "The password is …", where most words describe the secret instead of giving it.
