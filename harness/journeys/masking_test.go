@@ -154,6 +154,25 @@ func TestMaskingInApplications(t *testing.T) {
 	views.report(2)
 }
 
+func TestPhpMyAdminRunsNoQueryThatUncoversASecret(t *testing.T) {
+	d, app := lend(t, "phpmyadmin")
+	_, err := app.Data("UPDATE library.staff SET password = 'quietlark'")
+	must(t, err)
+	m := model.Open(t, d.client, app.URL+"/index.php?route=/database/sql&db=library")
+	run := func(query string) harness.Result {
+		m.Call("fill", harness.Object{"name": "SQL query", "role": "textbox", "text": query})
+		return m.Try("click", harness.Object{"name": "Go"})
+	}
+	if result := run("SELECT concat(password, '') FROM staff"); result.Code() != "sensitive_value_refused" {
+		t.Errorf("a computed column gave %s", result.Text)
+	}
+	run("SELECT id, password FROM staff")
+	m.Call("wait", harness.Object{"for": "text", "value": "Showing rows"})
+	if text := wholeText(m, "read_page"); strings.Contains(text, "quietlark") || !strings.Contains(text, "[masked]") {
+		t.Errorf("the column under its own name shows as %s", text)
+	}
+}
+
 // magentaPixels counts the colour in which the terminals print their secret.
 func magentaPixels(t *testing.T, m *model.Model) (count int) {
 	t.Helper()
