@@ -7,6 +7,14 @@ import { nextTask, strike } from './keys.js';
 import { codeEditorOf } from './roles.js';
 
 const COMMAND_KEY = navigator.platform.startsWith('Mac') ? { metaKey: true } : { ctrlKey: true };
+const PASTE_ECHO_MS = 1000;
+
+let pastedAt = -Infinity;
+
+/** @returns {boolean} Whether an editor may still be answering a paste, as Monaco does by asking for the clipboard. */
+export function hasJustPasted() {
+  return performance.now() - pastedAt < PASTE_ECHO_MS;
+}
 
 /** @param {Element} field @returns {boolean} Whether it takes the keys of a terminal, which has no text to replace. */
 export function isTerminal(field) {
@@ -61,5 +69,6 @@ export async function writeCode(field, text) {
   }
   const pasted = new DataTransfer();
   pasted.setData('text/plain', text);
+  pastedAt = performance.now();
   return exchange(field, 'paste', pasted);
 }

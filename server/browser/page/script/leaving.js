@@ -1,6 +1,7 @@
 // What must be caught in the page as a navigation starts, because DevTools cannot reach it afterwards.
 
 import { forgetCallCaches } from './cache.js';
+import { hasJustPasted } from './code-editors.js';
 import { isSmall } from './describe.js';
 import { scanForMasks } from './masks.js';
 import { lookForMessages } from './messages.js';
@@ -27,7 +28,8 @@ export function endLease() {
 export function onPrompt(event) {
   if (performance.now() > leaseEnd) return;
   event.preventDefault();
-  tellServer({ prompt: String(Reflect.get(event, 'detail')) });
+  const prompt = String(Reflect.get(event, 'detail'));
+  if (prompt !== 'clipboard' || !hasJustPasted()) tellServer({ prompt });
 }
 
 /** @param {object} message */

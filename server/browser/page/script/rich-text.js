@@ -83,12 +83,18 @@ export class RichText {
  * @param {string} text
  */
 export async function typeLines(editor, text) {
+  const pieces = text.split(/(\r?\n)/).filter(Boolean);
   if (!editor.querySelector('p,div,li')) {
     await nextTask();
-    if (focusedElement() === editor) document.execCommand('insertHTML', false, withLineBreaks(editor, text));
-    return;
+    if (focusedElement() !== editor) return;
+    // An empty editor that inserts text by itself makes its own paragraphs too.
+    if (pieces[0].endsWith('\n') || announce(editor, 'insertText', pieces[0])) {
+      if (focusedElement() === editor) document.execCommand('insertHTML', false, withLineBreaks(editor, text));
+      return;
+    }
+    pieces.shift();
   }
-  for (const piece of text.split(/(\r?\n)/).filter(Boolean)) {
+  for (const piece of pieces) {
     await nextTask(); // Editors learn of a new selection a task later.
     if (focusedElement() !== editor) return;
     if (piece.endsWith('\n')) input(editor, 'insertParagraph');
@@ -107,9 +113,18 @@ function withLineBreaks(editor, text) {
 
 /** @param {Element} editor @param {string} inputType Also the name of the browser's command. @param {string} [data] */
 function input(editor, inputType, data) {
+  if (announce(editor, inputType, data) && focusedElement() === editor) document.execCommand(inputType, false, data);
+}
+
+/**
+ * @param {Element} editor
+ * @param {string} inputType
+ * @param {string} [data]
+ * @returns {boolean} Whether the editor leaves the change to the browser.
+ */
+function announce(editor, inputType, data) {
   const range = getSelection()?.getRangeAt(0);
   const targetRanges = range ? [new StaticRange(range)] : [];
   const spreads = { bubbles: true, cancelable: true, composed: true };
-  const isLeftToBrowser = editor.dispatchEvent(new InputEvent('beforeinput', { inputType, data, targetRanges, ...spreads }));
-  if (isLeftToBrowser && focusedElement() === editor) document.execCommand(inputType, false, data);
+  return editor.dispatchEvent(new InputEvent('beforeinput', { inputType, data, targetRanges, ...spreads }));
 }
