@@ -53,15 +53,20 @@ func click(at page.Point, how Click) events {
 	}
 }
 
-func drag(document *page.Document, from, to page.Point) events {
+// drag lets the page draw on the way, since libraries start a drag on a timer and follow it frame by frame.
+func drag(document *page.Document, from, to page.Point, awaitDrawing func()) events {
 	return func(d *devices) error {
 		d.relay.lendWorld(document)
 		if err := errors.Join(d.mouse.Move(from.X, from.Y), d.mouse.Down()); err != nil {
 			return err
 		}
+		travel := playwright.MouseMoveOptions{Steps: new(dragSteps / 2)}
+		err := d.mouse.Move((from.X+to.X)/2, (from.Y+to.Y)/2, travel)
+		awaitDrawing()
 		// A drop zone answers the move after the one that entered it.
-		travel := playwright.MouseMoveOptions{Steps: new(dragSteps)}
-		return errors.Join(d.mouse.Move(to.X, to.Y, travel), d.mouse.Move(to.X, to.Y), d.mouse.Up())
+		err = errors.Join(err, d.mouse.Move(to.X, to.Y, travel), d.mouse.Move(to.X, to.Y))
+		awaitDrawing()
+		return errors.Join(err, d.mouse.Up())
 	}
 }
 

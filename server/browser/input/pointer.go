@@ -83,7 +83,8 @@ func (g *Gestures) Drag(ctx context.Context, e, target *page.Element) error {
 	if from.Scrolled {
 		return fault.New(fault.ElementObscured, "The two elements do not fit in the view together. Drag in shorter steps.")
 	}
-	return g.deliver(ctx, e, drag(e.Document(), from, to))
+	awaitDrawing := func() { g.frames.AwaitDrawing(ctx, page.FrameTimeout) }
+	return g.deliver(ctx, e, drag(e.Document(), from, to, awaitDrawing))
 }
 
 // Scroll moves the page or the element's pane, and turns the wheel over an element that scrolls itself.
