@@ -224,3 +224,28 @@ Feature: A target is given by its name
        {"tool": "click", "name": "Search"}]
       """
     Then the site received "POST /rows" with "as=SQL&all=on&in=Main&title=Tides&q=a"
+
+  @TOOL-30
+  Scenario: Words stand for a control by their place, and words in a script for none
+    Given the model has opened this page at "https://account.example.invalid/places":
+      """
+      <body onclick="log.append(event.target.id, ' ')">
+      <div>First <input id="first"> Last <input id="last"></div><p><input id="code"><span>Postcode</span></p>
+      <div style="position: relative"><h3>Kettle</h3><a id="card" href="#kettle" style="position: absolute; inset: 0"></a></div>
+      <div><span>Newsletter</span> <button id="news" role="switch" style="padding: 9px"></button></div>
+      <table><tr><th>Who<th>Read<th>Write<tr><td>Bo<td><input type="checkbox"><td><input id="write" type="checkbox"></table>
+      <style>li ul { display: none } li:hover > ul { display: block }</style>
+      <ul><li>File<ul><li>Recent<ul><li><a id="deep" href="#plan">plan.txt</a></ul></ul></ul>
+      <label for="letter">Letter</label><textarea id="letter" hidden></textarea>
+      <div><iframe id="editor" title="Letter editor" height="40" srcdoc="<body contenteditable>old"></iframe></div>
+      <p id="log"></p><script>// Letter</script>
+      """
+    When the model runs these steps:
+      """
+      [{"tool": "fill", "name": "Last", "text": "b"}, {"tool": "fill", "name": "Postcode", "text": "c"},
+       {"tool": "fill", "name": "Letter", "text": "d"},
+       {"tool": "click", "name": "Kettle"}, {"tool": "click", "name": "Newsletter"},
+       {"tool": "click", "name": "Write", "within": "Bo"}, {"tool": "click", "name": "plan.txt"}]
+      """
+    Then in the page, `[first.value, last.value, code.value, editor.contentDocument.body.textContent].join()` is ",b,c,d"
+    And in the page, `log.textContent.trim()` is "card news write deep"

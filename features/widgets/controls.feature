@@ -161,3 +161,14 @@ Feature: The controls that real applications are made of
     When the model follows the cursor of "observe" to the end
     Then together those results show "step 2989 done" 1 time
     And together those results show "step 4999 done" 1 time
+
+  @TOOL-23a
+  Scenario: The end of a frame that is taller than its pane is reached
+    Given the model has opened this page at "https://account.example.invalid/import":
+      """
+      <div style="height: 80px; overflow: auto"><iframe id="form" height="400"
+        srcdoc="<p style='height: 320px'></p><label><input type=checkbox id=all>Merge all</label>"></iframe></div>
+      <p style="height: 400px">Contacts</p>
+      """
+    When the model clicks "Merge all"
+    Then in the page, `form.contentDocument.getElementById('all').checked` is "true"

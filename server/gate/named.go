@@ -112,7 +112,10 @@ func (s *nameSearch) staysHidden(candidate naming.Candidate) bool {
 	}
 	return len(s.hovered) >= mostHovers || slices.ContainsFunc(s.hovered, func(tried naming.Match) bool {
 		isItsLike := tried.List != 0 && tried.List == candidate.List && tried.Role == candidate.Role
-		return tried.Document == candidate.Document && (tried.Path[0] == candidate.Path[0] || isItsLike)
+		if tried.Path[0] == candidate.Path[0] { // In a menu within a menu, a nearer box can be hovered by now.
+			return tried.Document == candidate.Document && tried.Host == candidate.Host
+		}
+		return tried.Document == candidate.Document && isItsLike
 	})
 }
 

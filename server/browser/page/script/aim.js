@@ -4,6 +4,7 @@ import { DIALOGS, isSmall, visibleText } from './describe.js';
 import { childrenOf, collapse, elementAt, holds, is, isElement, isFrame, lineage } from './dom.js';
 import { designation, LONGEST_CLICKABLE_NAME } from './lines.js';
 import { labelsOf } from './names.js';
+import { centrePoint } from './points.js';
 import { ids, marks, Refusal } from './registry.js';
 import { codeEditorOf, CONTROL_ROLES, roleOf, takesText } from './roles.js';
 import { FIELDS } from './secrecy.js';
@@ -131,6 +132,8 @@ export function pointAt(element) {
     shown.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
     point = findPoint(element);
   }
+  if (point instanceof Element && holds(point, element) && getComputedStyle(element).pointerEvents === 'none')
+    throw new Refusal('element_obscured', 'The element takes no pointer, as if it were disabled');
   if (point === null || point instanceof Element) throw obscuredBy(point);
   return { ...point, scrolled };
 }
@@ -165,8 +168,9 @@ export function throughFrame({ id, x, y }) {
   const scrolled = elementAt(point.x, point.y) !== frame;
   if (scrolled) {
     frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
-    const { y: top } = place();
-    if (top < 0 || top > innerHeight) scrollBy({ top: top - innerHeight / 2, behavior: 'instant' });
+    const [centred, box] = [place(), frame.getBoundingClientRect()];
+    const inFrame = { x: centred.x - box.left, y: centred.y - box.top };
+    if (elementAt(centred.x, centred.y) !== frame) centrePoint(frame, inFrame);
     point = place();
   }
   const hit = elementAt(point.x, point.y);

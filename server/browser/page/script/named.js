@@ -10,6 +10,7 @@ import { designation } from './lines.js';
 import { watchMessages } from './messages.js';
 import { contentName, hintFor, labelsOf, nameOf } from './names.js';
 import { linesOf, Occurrences } from './occurrences.js';
+import { cellsUnder, linkOver, namelessBeside, namesOfFramedEditor, toggleBeside } from './owners.js';
 import { ids, marks, Refusal } from './registry.js';
 import { CODE_EDITORS, CONTROL_ROLES, CONTROLS, FIELD_ROLES, isChoice, isDisabled, roleOf, takesText } from './roles.js';
 import { collectSecrets, FIELDS, shownValue, withoutPresentedSecrets } from './secrecy.js';
@@ -17,6 +18,7 @@ import { pictureOf, shapeUnder } from './shapes.js';
 import { isPopup, isRendered, overlaps, sightWithin } from './visibility.js';
 import { LONG_LIST } from './walk.js';
 import { isRow, saysMore, Within } from './within.js';
+import { essence } from './words.js';
 /** @import { Words } from './occurrences.js' */
 
 /**
@@ -63,6 +65,15 @@ export function findNamed(wanted) {
     const source = owner && holds(owner, holder) ? 'content' : owner === shapeUnder(holder) ? 'name' : 'caption';
     add(owner, owner ? found.shownIn(holder).map((words) => ({ ...words, source })) : []);
   }
+  const rows = [...(within?.landmarks.keys() ?? [])].filter((box) => box.localName === 'tr');
+  for (const holder of rows.length > 0 ? shortestFirst(found.holders) : []) {
+    for (const cell of cellsUnder(holder, rows)) {
+      const [control, other] = fieldsIn(cell, wanted);
+      if (!other) add(control ?? cell, found.shownIn(holder).map((words) => ({ ...words, source: 'caption' })));
+    }
+  }
+  const framed = namesOfFramedEditor().filter((text) => found.areIn(text));
+  add(document.body, framed.map((text) => ({ text, source: 'caption' })));
   const candidates = shortestFirst([...names.keys()]).flatMap((element) => {
     const candidate = describeCandidate(element);
     return candidate ? [{ ...candidate, names: names.get(element), scopes: within?.scopesOf(element) }] : [];
@@ -155,12 +166,18 @@ function ownerOf(holder, wanted) {
   const needsField = wanted.purpose === 'text' || wanted.purpose === 'choice';
   const underLegend = onlyFieldUnder(holder, wanted);
   if (underLegend) return underLegend;
-  if (!wanted.role && !needsField) return wholeOf(holder);
+  if (!wanted.role && !needsField) {
+    const whole = wholeOf(holder);
+    const isInert = wanted.purpose === 'press' && whole === holder && !boxes.slice(0, 3).some(isInteractive);
+    return (isInert && (linkOver(holder) ?? toggleBeside(holder))) || whole;
+  }
   const hasHiddenField = control instanceof HTMLLabelElement && !(labelled && isShown(labelled));
   const isField = needsField || /^(checkbox|radio|switch)$|box$|^slider$|^spin/.test(wanted.role ?? '');
   return (
     boxes.find((box) => suits(box, wanted) && (box === holder || roleOf(box) !== '')) ??
-    (isField ? (fieldCaptionedBy(holder, wanted, hasHiddenField) ?? textFieldOfRow(holder, wanted)) : undefined)
+    (isField
+      ? (fieldCaptionedBy(holder, wanted, hasHiddenField) ?? textFieldOfRow(holder, wanted) ?? namelessBeside(holder))
+      : undefined)
   );
 }
 
@@ -222,11 +239,15 @@ function fieldCaptionedBy(caption, wanted, anyField) {
     .find((each) => isSmall(each) && fieldsIn(each, wanted).length > 0);
   if (!box) return undefined;
   const fields = fieldsIn(box, wanted);
+  // A box may hold several fields, each after its own words.
+  const sought = essence(wanted.name);
+  const isNamed = (/** @type {Node} */ node) => node instanceof Text && essence(node.data).includes(sought);
+  const words = (box === caption && flatChildren(caption).find(isNamed)) || caption;
   const follows = (/** @type {Element} */ field) =>
-    caption.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
+    !holds(words, field) && words.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
   const isToggle = !takesText(fields[0]) && !FIELD_ROLES.has(roleOf(fields[0]));
   const isOnlyOne = fields.length === 1 && (isToggle || box === caption) && !is(box, 'body');
-  const field = isOnlyOne ? fields[0] : fields.find((each) => follows(each) && isNextTo(caption, each, box));
+  const field = isOnlyOne ? fields[0] : fields.find((each) => follows(each) && isNextTo(words, each, box));
   // A code editor's label is its library's, and says nothing of the form.
   const hasLabel =
     field && !field.closest(CODE_EDITORS) && (labelsOf(field).length > 0 || is(field, '[aria-label],[aria-labelledby]'));
@@ -240,7 +261,7 @@ function fieldsIn(box, wanted) {
 }
 
 /**
- * @param {Element} caption
+ * @param {Node} caption
  * @param {Element} field
  * @param {Element} box Holds both.
  * @returns {boolean} Whether no other words come between them.
@@ -250,7 +271,7 @@ function isNextTo(caption, field, box) {
   between.setStartAfter(caption);
   between.setEndBefore(field.closest(CODE_EDITORS) ?? field);
   // One label may stand over a list and a field, as over a country's code and a number.
-  const lists = caption.closest('label') ? flatAll(box, 'select,[role=combobox]') : [];
+  const lists = isElement(caption) && caption.closest('label') ? flatAll(box, 'select,[role=combobox]') : [];
   const words = lists
     .filter((list) => between.intersectsNode(list))
     .reduce((text, list) => text.replace(list.textContent ?? '', ''), between.toString());

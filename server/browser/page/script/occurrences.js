@@ -53,7 +53,8 @@ export class Occurrences {
 
   /** @param {Element} element @returns {boolean} Whether it, or something in it, holds the words. */
   visit(element) {
-    if (SILENT_TAGS.has(element.localName)) return false;
+    // Words in a script do not make the box around it their holder.
+    if (SILENT_TAGS.has(element.localName)) return this.areIn(element.textContent);
     const text = element.textContent;
     if (!this.search.suspects.has(element) && !this.search.hasWord(text)) return false;
     this.suspects.push(element);

@@ -39,7 +39,7 @@ function showPoint(element, at, accepts) {
 }
 
 /** @param {Element} element @param {Offset} at The element may be larger than the panes that hold it. */
-function centrePoint(element, at) {
+export function centrePoint(element, at) {
   for (const pane of lineage(element).filter((box) => box !== element && isScrollPane(box, getComputedStyle(box)))) {
     const [{ x, y }, box] = [placeOf(element, at), pane.getBoundingClientRect()];
     pane.scrollBy({ left: x - box.left - box.width / 2, top: y - box.top - box.height / 2, behavior: 'instant' });

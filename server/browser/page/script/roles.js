@@ -104,6 +104,7 @@ function nativeRole(element) {
 
 /** @param {Element} element @returns {boolean} Whether it is the outermost element of a rich-text editor. */
 export function isEditor(element) {
+  if (element.localName === 'body' && document.designMode === 'on') return true;
   return (
     element.hasAttribute('contenteditable') &&
     element instanceof HTMLElement &&
