@@ -56,13 +56,13 @@ function judgeName(words) {
 
 /**
  * @param {string} words
- * @returns {string | undefined} The kind of "secret address in ical format", which is no format. Codes are judged whole.
+ * @returns {string | undefined} The kind of "secret address in ical format", which is no format.
  */
 function qualifiedKind(words) {
   const all = words.split(' ');
   const at = all.findIndex((word) => isJust(word, 'qualifier'));
   const kind = at > 0 ? KINDS.find((each) => endsWith(all.slice(0, at).join(' '), each)) : undefined;
-  return kind?.endsWith('_code') ? undefined : kind;
+  return kind?.endsWith('_code') ? undefined : kind; // "Your code for the discount" needs all its words.
 }
 
 /**
