@@ -34,6 +34,7 @@ type Tracker struct {
 	gestureAt time.Time
 	requests  map[string]*awaited
 	polls     polls
+	longPolls longPolls
 	// events counts whatever has started, and eventsBefore those that came before Begin.
 	events, eventsBefore int
 

@@ -36,7 +36,7 @@ func after(length time.Duration) step { return func(t *tab) { t.now = t.now.Add(
 
 // startFrom is a request that the code on that line makes.
 func startFrom(line int, id, kind, url string) step {
-	return event("Network.requestWillBeSent", `{"requestId":%q,"type":%q,"frameId":"top","request":{"url":%q},
+	return event("Network.requestWillBeSent", `{"requestId":%q,"type":%q,"frameId":"top","request":{"method":"GET","url":%q},
 		"initiator":{"stack":{"callFrames":[{"lineNumber":%d}]}}}`, id, kind, url, line)
 }
 
@@ -88,6 +88,15 @@ func TestHowLongAStepIsStillWaitedFor(t *testing.T) {
 		},
 		"a poll that the gesture starts": {
 			[]step{gesture, poll(1), after(99 * ms), poll(2), after(99 * ms), poll(3), after(99 * ms), poll(4)}, 0,
+		},
+		"a long poll that is reopened": {
+			[]step{start("XHR"), after(time.Second), gesture, finishes, start("XHR"), finishes, start("XHR")}, 0,
+		},
+		"a request after a slow one that the gesture made": {
+			[]step{gesture, start("XHR"), after(time.Second), finishes, start("XHR")}, Limit,
+		},
+		"a request long after a slow one": {
+			[]step{start("XHR"), after(time.Second), finishes, after(time.Second), gesture, start("XHR")}, Limit,
 		},
 		"a burst":                     {[]step{gesture, poll(1), poll(2), poll(3), poll(4), poll(5)}, Limit},
 		"a poll of the page before":   {[]step{poll(1), poll(2), commits, loaded, gesture, poll(3)}, Limit},

@@ -57,11 +57,16 @@ func (t *Tracker) requestStarted(event network.EventRequestWillBeSent) {
 		if request.frameID = string(event.FrameID); request.frameID == t.topFrameID {
 			t.posting = event.Request.Method == http.MethodPost
 		}
-	} else if t.polls.isPoll(request.signature, t.watching, t.now()) {
+	} else if t.reopensLongPoll(event) || t.polls.isPoll(request.signature, t.watching, t.now()) {
 		maps.DeleteFunc(t.requests, func(_ string, other *awaited) bool { return other.signature == request.signature })
 		return
 	}
 	t.await(string(event.RequestID), request)
+}
+
+func (t *Tracker) reopensLongPoll(event network.EventRequestWillBeSent) bool {
+	path, _, _ := strings.Cut(event.Request.URL, "?")
+	return event.Request.Method == http.MethodGet && t.longPolls.started(string(event.RequestID), path, t.now())
 }
 
 // signature tells a poll from a gesture's request to the same address by the code at the root of its stack.
@@ -85,11 +90,13 @@ func (t *Tracker) responseReceived(event network.EventResponseReceived) {
 
 func (t *Tracker) requestFinished(event network.EventLoadingFinished) {
 	defer t.lock()()
+	t.longPolls.ended(string(event.RequestID), t.requests[string(event.RequestID)] == nil, t.now())
 	delete(t.requests, string(event.RequestID))
 }
 
 func (t *Tracker) requestFailed(event network.EventLoadingFailed) {
 	defer t.lock()()
+	t.longPolls.ended(string(event.RequestID), false, t.now())
 	request := t.requests[string(event.RequestID)]
 	delete(t.requests, string(event.RequestID))
 	if request != nil && event.Canceled && request.frameID == t.topFrameID {
