@@ -48,11 +48,13 @@ var tenPages = map[string]string{
 
 // clickable is a visible thing that responds to a click. Its Kind is its tag and first class, and its parent's.
 type clickable struct {
-	Kind, Words   string
+	Kind string
+	// First are its words when it was met, and Words those that it has now.
+	First, Words  string
 	Reached, Gone bool
 }
 
-func (c clickable) key() string { return c.Kind + " " + c.Words }
+func (c clickable) key() string { return c.Kind + " " + c.First }
 
 // survey points, through the tools, at the things on an application's pages, and notes what the pointer came to.
 type survey struct {
@@ -153,8 +155,10 @@ func (s *survey) surveyPage() {
 	}
 	s.hover(worded)
 	for _, thing := range s.missing() {
-		if thing.Words != "" && slices.Contains(s.missing(), thing) {
-			s.hoverByName(thing.Words)
+		still := s.missing()
+		at := slices.IndexFunc(still, func(other clickable) bool { return other.key() == thing.key() })
+		if at >= 0 && still[at].Words != "" {
+			s.hoverByName(still[at].Words)
 		}
 	}
 	for batch := range slices.Chunk(append(nameless, others...), 10) {

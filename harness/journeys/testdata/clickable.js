@@ -27,7 +27,9 @@
     thing.getAttribute('name') || '';
   const facts = things.map((thing) => ({
     kind: [thing.parentElement, thing].map((each) => `${each?.localName}.${each?.classList[0] ?? ''}`).join(' ') + (thing.getAttribute('type') ?? ''),
-    words: wordsOf(thing).trim(),
+    first: wordsOf(thing).trim(),
   }));
-  window.clickables = () => facts.map((each, at) => ({ ...each, reached: reached.has(things[at]), gone: !things[at].isConnected }));
+  window.clickables = () => facts.map((each, at) => ({
+    ...each, words: wordsOf(things[at]).trim(), reached: reached.has(things[at]), gone: !things[at].isConnected,
+  }));
 })();
