@@ -91,6 +91,15 @@ Feature: Pages that are built oddly are read and worked like any other
     And the site received "POST /pressed"
 
   @TOOL-10a
+  Scenario: A control that scrolls away as it takes the focus is aimed at again, and clicked once
+    Given the model has opened this page at "https://account.example.invalid/scrolling":
+      """
+      <button style="margin: 300px 0 2000px" onfocus="window.scrollBy(0, 100)" onclick="this.append('d')">Save</button>
+      """
+    When the model clicks "Save"
+    Then in the page, `document.querySelector('button').textContent` is "Saved"
+
+  @TOOL-10a
   Scenario: A click on a box spares the control in its middle
     Given the model has opened this page at "https://account.example.invalid/page":
       """

@@ -154,12 +154,18 @@ export function takeFocus(element) {
     throw new Refusal('unsupported_element', 'The element does not take or keep the focus');
 }
 
+/** @param {Shield} raised @returns {boolean} Whether the press did no more than give the focus, which may scroll. */
+function onlyFocused({ element, answeredFocus, acted }) {
+  return answeredFocus === true && !acted && element !== null && !listensFor(element, PRESS_EVENTS);
+}
+
 /** @returns {{arrived: boolean}} Throws if the gesture was stopped. */
 export function lowerShield() {
   const raised = shield;
   shield = null;
   // A press that was stopped elsewhere delivered nothing. Aiming again finds the element, or what covers it.
-  const missed = raised?.kind === 'pointer' && !raised.press && raised.refusal?.code === 'element_obscured';
+  const missed =
+    raised?.kind === 'pointer' && raised.refusal?.code === 'element_obscured' && (!raised.press || onlyFocused(raised));
   if (missed) return { arrived: false };
   if (raised?.element && raised.refusal) throw raised.refusal;
   // Only a shield that stood throughout can tell that nothing arrived, which is what makes another try safe.
