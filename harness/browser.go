@@ -101,10 +101,10 @@ func (b *Browser) pidFile() string { return filepath.Join(b.dir, "browser-pids")
 func (b *Browser) Start(flags ...string) error { return b.StartZoomed(100, flags...) }
 
 // StartOn is Start with a window on a display.
-func (b *Browser) StartOn(display *Display) error {
+func (b *Browser) StartOn(display *Display, flags ...string) error {
 	b.desktop = []string{"WITH_WINDOW=1", "DISPLAY=" + display.Name, "XAUTHORITY=" + display.Authority}
 	defer func() { b.desktop = nil }()
-	return b.Start("--ozone-platform=x11")
+	return b.Start(append(flags, "--ozone-platform=x11")...)
 }
 
 // StartZoomed is Start with every page zoomed to a percentage.

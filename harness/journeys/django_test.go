@@ -45,10 +45,11 @@ func (d djangoWork) findAndEdit(t *testing.T, m *model.Model) func() {
 	m.Fill("Search", "member137")
 	m.Click("button", "Search")
 	m.Click("link", "member137")
-	m.Fill("Email address:", "member137@example.invalid")
+	m.Fill("First name:", "Ada")
 	m.Click("checkbox", "Active")
 	m.Click("button", "Save")
-	return djangoPrints(t, d.django, "*User.objects.filter(is_active=False).values_list('email', flat=True)", "member137@example.invalid")
+	return djangoPrints(t, d.django, "*User.objects.filter(is_active=False).values_list('username', 'first_name')",
+		"('member137', 'Ada')")
 }
 
 func (d djangoWork) addThroughPopup(t *testing.T, m *model.Model) func() {

@@ -3,11 +3,10 @@
 package journeys
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
+	"path/filepath"
 	"testing"
 
 	"diwall/harness"
@@ -15,36 +14,20 @@ import (
 	"diwall/harness/model"
 )
 
-// startDisplay runs an X server on a free display, and returns its name.
-func startDisplay(t *testing.T) string {
-	t.Helper()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp")
-	announced, err := server.StdoutPipe()
-	must(t, err)
-	must(t, server.Start())
-	t.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(announced).ReadString('\n')
-	must(t, err)
-	return ":" + strings.TrimSpace(number)
-}
-
 // Each client has an application of its own, since Django's SQLite refuses two writers at once.
 func TestTwoClientsShareAVisibleBrowser(t *testing.T) {
-	django, gitea, display := startApp(t, "django"), startApp(t, "gitea"), startDisplay(t)
+	django, gitea := startApp(t, "django"), startApp(t, "gitea")
+	display, err := harness.StartDisplay(filepath.Join(t.TempDir(), "authority"))
+	must(t, err)
+	t.Cleanup(func() { must(t, display.Close()) })
 	first := newDesk(t, django.URL, gitea.URL)
 	must(t, first.Browser.Kill())
-	launcher, err := os.ReadFile(first.Browser.Launcher)
-	must(t, err)
-	visible := strings.Replace(string(launcher), "'--headless'", "", 1)
-	visible = strings.Replace(visible, "exec ", "exec env DISPLAY="+display+" ", 1)
-	must(t, os.WriteFile(first.Browser.Launcher, []byte(visible), 0o700))
-	must(t, first.Browser.Start(apps.BrowserFlag))
-	search := exec.Command("xdotool", "search", "--sync", "--onlyvisible", "--name", "Chromium")
-	search.Env = append(os.Environ(), "DISPLAY="+display)
-	must(t, search.Run())
+	must(t, first.Browser.StartOn(display, apps.BrowserFlag))
+	must(t, harness.Eventually(func() error {
+		search := exec.Command("xdotool", "search", "--onlyvisible", "--name", "Chromium")
+		search.Env = append(os.Environ(), "DISPLAY="+display.Name, "XAUTHORITY="+display.Authority)
+		return search.Run()
+	}))
 
 	second, err := first.StartServer()
 	must(t, err)
