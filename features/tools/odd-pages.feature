@@ -98,6 +98,7 @@ Feature: Pages that are built oddly are read and worked like any other
       """
     When the model clicks "Save"
     Then in the page, `document.querySelector('button').textContent` is "Saved"
+    And in the page, `scrollY` is "100"
 
   @TOOL-10a
   Scenario: A click on a box spares the control in its middle
