@@ -144,13 +144,14 @@ Feature: The controls that real applications are made of
 
   @secrets @TOOL-172
   Scenario: A long log of inline pieces is read from the view, and no cut parts a key
-    Given "bW9zc3k0cGVhdDdib2c5" is a secret
+    # The key's last line is too plain to be masked by itself.
+    Given "peatbogs" is a secret
     And the model has opened this page at "https://account.example.invalid/build":
       """
       <pre id="log" style="line-height: 20px"></pre>
       <script>
         const lines = Array.from({length: 5000}, (_, at) => `step ${at} done`);
-        lines.splice(2990, 20, '-----BEGIN PRIVATE KEY-----', ...Array(18).fill('bW9zc3k0cGVhdDdib2c5'), '-----END PRIVATE KEY-----');
+        lines.splice(2990, 20, '-----BEGIN PRIVATE KEY-----', ...Array(17).fill('bW9zc3k0cGVhdDdib2c5'), 'peatbogs', '-----END PRIVATE KEY-----');
         log.innerHTML = lines.map((line) => `<span>${line}</span>\n`).join('');
       </script>
       """
