@@ -260,6 +260,20 @@ Feature: A text is edited, and the result says what the page made of it
     When the model selects "Plus" in "Plan"
     Then the result has "page_content.not_kept" = `["Plan"]`
 
+  @TOOL-170
+  Scenario: A drawn list that ignores the click on its option is named too
+    Given the model has opened this page at "https://account.example.invalid/profile":
+      """
+      <ul role="listbox" aria-label="Plan">
+        <li role="option" aria-selected="false" onclick="ariaSelected = true">Basic
+        <li role="option" aria-selected="false">Plus
+      </ul>
+      """
+    When the model selects "Plus" in "Plan"
+    Then the result has "page_content.not_kept" = `["Plan"]`
+    When the model selects "Basic" in "Plan"
+    Then the result has "page_content.not_kept" = `(absent)`
+
   @TOOL-42
   Scenario: A toast that goes with its page is told
     Given the page "https://account.example.invalid/list" is:

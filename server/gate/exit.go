@@ -74,11 +74,16 @@ func (c *Call) tellPageNews(news page.News) {
 	for _, message := range news.Messages {
 		appendTo(c.Content, "passed_messages", outline.Shorten(c.Mask(message), longestMessage))
 	}
-	for _, name := range news.Unkept {
-		appendTo(c.Content, "not_kept", outline.Shorten(c.Mask(name), longestMessage))
+	c.TellNotKept(news.Unkept)
+}
+
+// TellNotKept names the fields that do not hold what the model set.
+func (c *Call) TellNotKept(names []string) {
+	for _, name := range names {
+		appendTo(c.whole().Content, "not_kept", outline.Shorten(c.Mask(name), longestMessage))
 	}
-	if len(news.Unkept) > 0 {
-		c.Notice("The page has changed the fields of page_content.not_kept since they were set.")
+	if len(names) > 0 {
+		c.Notice("The fields of page_content.not_kept do not hold what was set.")
 	}
 }
 

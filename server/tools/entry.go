@@ -1,7 +1,10 @@
 package tools
 
 import (
+	"cmp"
+
 	"diwall/server/browser"
+	"diwall/server/browser/page"
 	"diwall/server/gate"
 	"diwall/server/naming"
 	"diwall/server/policy"
@@ -35,7 +38,17 @@ func planSelect(view *gate.View, args selectArguments) (gate.Action, error) {
 	}
 	action := view.Judge(gesture)
 	action.Effect, action.Text = policy.Edit, args.Option
-	action.Do = func(call *gate.Call) error { return call.Tab.Select(call.Ctx, call.Element, args.Option) }
+	var clicked *page.Element
+	action.Do = func(call *gate.Call) (err error) {
+		clicked, err = call.Tab.Select(call.Ctx, call.Element, args.Option)
+		return err
+	}
+	action.Check = func(call *gate.Call) error {
+		if clicked != nil && clicked.CheckedNow(call.Ctx) == page.Off {
+			call.TellNotKept([]string{cmp.Or(view.Element.Name, view.Element.Role)})
+		}
+		return nil
+	}
 	switch facts := view.Element; {
 	case !facts.IsChoice:
 		return unsupported("The element is not a select, listbox or combobox. Click it, then click the option.")

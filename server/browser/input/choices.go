@@ -8,25 +8,26 @@ import (
 )
 
 // Select chooses an option by its name in a native select, a listbox or a combobox, which it opens if need be.
-func (g *Gestures) Select(ctx context.Context, e *page.Element, name string) error {
+// It returns the option if that was clicked.
+func (g *Gestures) Select(ctx context.Context, e *page.Element, name string) (clicked *page.Element, err error) {
 	option, err := e.FindOption(ctx, name)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case e.Facts.IsNativeSelect && option == nil:
-		return fault.New(fault.OptionNotFound, "The list has no options.")
+		return nil, fault.New(fault.OptionNotFound, "The list has no options.")
 	case e.Facts.IsNativeSelect:
 		awaitsKey, err := option.ChooseOptionByKey(ctx)
 		if err != nil || !awaitsKey {
-			return g.unlessEffect(err)
+			return nil, g.unlessEffect(err)
 		}
-		return g.Press(ctx, e, "ArrowDown")
+		return nil, g.Press(ctx, e, "ArrowDown")
 	case option == nil:
 		if option, err = g.openAndFind(ctx, e, name); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return g.Click(ctx, option, Click{})
+	return option, g.Click(ctx, option, Click{})
 }
 
 // openAndFind opens a closed list by a click, or else by the key that a combobox's field answers.

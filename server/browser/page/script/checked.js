@@ -3,6 +3,7 @@
 import { isElement } from './dom.js';
 import { marks } from './registry.js';
 import { roleOf, statesOf, TOGGLE_ROLES } from './roles.js';
+import { isRendered } from './visibility.js';
 
 /** @param {Element} element @returns {string} 'on', 'off' or 'mixed'; empty for an element that has no such state. */
 export function checkedState(element) {
@@ -18,5 +19,7 @@ export function checkedState(element) {
 /** @param {{mark: number}} request @returns {string} Empty too if the page has replaced the element. */
 export function checkedNow({ mark }) {
   const element = marks.find(mark);
-  return element && isElement(element) ? checkedState(element) : '';
+  if (!element || !isElement(element)) return '';
+  // In a list that has closed, "selected" often meant no more than "highlighted".
+  return roleOf(element) === 'option' && !isRendered(element) ? '' : checkedState(element);
 }
