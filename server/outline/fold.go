@@ -34,7 +34,9 @@ func fold(lines []placed, familiarity func(page.Line) page.Familiarity, afterGes
 		known, path := familiarity(each.original), append(slices.Clip(above[at]), each.line)
 		// A row's buttons are the same in every row, and go only with their row.
 		isInNewRow := hasRole(above[at], "row", "article") && !folds[at-1]
-		folds[at] = !hasRole(path, newsRoles...) && !isInNewRow &&
+		// A list that is made of plain boxes shows what a search found by its links alone.
+		mayBeFound := known.WithOtherQuery && hasRole(path, "link") && !hasRole(path, barRoles...) && !hasRole(path, "menu")
+		folds[at] = !hasRole(path, newsRoles...) && !isInNewRow && !mayBeFound &&
 			(isRepeatedBar(path, known) || afterGesture && isUnchanged(path, known))
 	}
 	// A line stays if the next one beneath it does, and a row if any does, as it tells where that is.

@@ -60,6 +60,8 @@ type Familiarity struct {
 	Before, Elsewhere bool
 	// BeforeReload is on the last page, if that had the same path as this one.
 	BeforeReload bool
+	// WithOtherQuery says that the last page differed from this one in its query alone, as before a search.
+	WithOtherQuery bool
 }
 
 // Familiarity returns what tells it for the lines of this reading.
@@ -74,7 +76,11 @@ func (r *Reading) Familiarity() func(Line) Familiarity {
 		if !wasShown {
 			return Familiarity{}
 		}
-		return Familiarity{true, last.isShared || last.address != address, last.page == earlier.count && path == lastPath}
+		return Familiarity{
+			Before: true, Elsewhere: last.isShared || last.address != address,
+			BeforeReload:   last.page == earlier.count && path == lastPath,
+			WithOtherQuery: path == lastPath && address != earlier.address,
+		}
 	}
 }
 
