@@ -19,6 +19,7 @@ func TestStartsTheDriverThatMakeDepsInstalled(t *testing.T) {
 	t.Setenv(pathVariable, dir)
 	t.Setenv(nodeVariable, "")
 	t.Setenv("PATH", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // This driver never connects, so the code that it keeps is incomplete.
 	running, err := Start()
 	if err != nil {
 		t.Fatalf("run `make deps` first: %v", err)

@@ -5,12 +5,15 @@
 const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
+const v8 = require('node:v8');
 const vm = require('node:vm');
 
 const LIB = path.join(String(process.env.DIWALL_DRIVER_DIR), 'package', 'lib');
 const CACHE = String(process.env.DIWALL_DRIVER_CACHE);
 /** By then the server has connected, so the cache holds that code too. */
 const SAVE_AFTER_MS = 300;
+/** The modules of Node that the bundles load, directly or through these. */
+const BUILT_IN = ['assert', 'child_process', 'crypto', 'dns', 'http2', 'https', 'os', 'readline', 'tty', 'zlib'];
 
 const requireInLib = createRequire(path.join(LIB, 'coreBundle.js'));
 
@@ -57,6 +60,12 @@ function unlessFailing(useCache) {
     return undefined;
   }
 }
+
+// The driver does little work, so a small heap for young objects and no optimising compiler save memory and cost no
+// time. Node's own modules are loaded first, since V8 rejects their compiled code once a flag has changed.
+for (const name of BUILT_IN) require(`node:${name}`);
+v8.setFlagsFromString('--no-opt');
+v8.setFlagsFromString('--semi-space-growth-factor=1');
 
 const libraries = runBundle(
   'utilsBundle.js',

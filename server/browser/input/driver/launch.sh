@@ -5,5 +5,4 @@ if [ "$1" = --version ]; then
 fi
 # The driver reaches no network, and must log nothing of what is typed.
 unset NODE_OPTIONS NODE_EXTRA_CA_CERTS DEBUG DEBUG_FILE PWDEBUG
-# It does little work, so a small heap for young objects and no optimising compiler save memory and cost no time.
-exec "$DIWALL_DRIVER_NODE" --v8-pool-size=1 --max-semi-space-size=1 --no-opt "${0%/*}/launch.cjs" "$@"
+exec "$DIWALL_DRIVER_NODE" --v8-pool-size=1 "${0%/*}/launch.cjs" "$@"
