@@ -50,7 +50,7 @@ func readPage(t *testing.T, path, contains string, from int) (string, int, error
 
 func TestATableIsMaskedOnEveryPageHoweverItWasSaved(t *testing.T) {
 	var rows strings.Builder
-	for n := range 1500 {
+	for n := range 750 { // Three pages.
 		fmt.Fprintf(&rows, "%d,\"Café\nMüller, \"\"Lyon\"\"\",quietlark\n", n)
 	}
 	table := "id,shop,contraseña\n" + rows.String()

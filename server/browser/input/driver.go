@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// startDelay lets a tab's first page load before the driver competes with it. A gesture does not wait for it.
-	startDelay = 500 * time.Millisecond
+	// startDelay lets the first page load before the driver competes with it, and ends before a model has read that
+	// page. A gesture does not wait for it.
+	startDelay = 1200 * time.Millisecond
 	idleTime   = time.Minute
 	// startTimeout allows for a busy machine, and stopTimeout for a driver that hangs.
 	startTimeout = 30 * time.Second
