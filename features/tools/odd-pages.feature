@@ -150,7 +150,7 @@ Feature: Pages that are built oddly are read and worked like any other
     Then the page content shows "Display name"
 
   @FIL-10d
-  Scenario: A gesture earns no download from a site that the model then goes to
+  Scenario: An earlier gesture permits no download from a site that the model then goes to
     Given the model has opened "https://account.example.invalid/profile"
     And the model fills "City" with "Cork"
     When the model navigates to "https://unlisted.example.invalid/notes.txt?_save=notes.txt"

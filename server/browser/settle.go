@@ -12,7 +12,7 @@ import (
 // longestHold exceeds the longest wait for an operator's answer, evidence included.
 const longestHold = 2 * time.Minute
 
-// Begin starts to follow what the next step sets going. A gesture also earns the downloads that follow it.
+// Begin starts to follow what the next step sets going. Downloads that follow a gesture are saved.
 func (t *Tab) Begin(gesture bool) {
 	t.frames.BeginStep()
 	t.prompts.BeginStep()

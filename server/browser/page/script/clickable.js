@@ -153,7 +153,7 @@ function isIcon(element) {
   return Math.max(width, height) <= LARGEST_ICON_PX && Math.min(width, height) >= SMALLEST_ICON_PX;
 }
 
-/** @param {Element} element @returns {boolean} No name would reach it, so a weaker sign earns it a mark. */
+/** @param {Element} element @returns {boolean} No name would reach it, so a weaker sign is enough for a mark. */
 function isActiveIcon(element) {
   if (!isIcon(element) || element.querySelector(CONTROLS) || element.closest('td,svg svg,svg g')) return false;
   if (HANDLE.test(element.getAttribute('class') ?? '')) return true;
