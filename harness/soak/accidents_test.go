@@ -86,7 +86,7 @@ func killAtRandom(t *testing.T, world *harness.World) {
 	must(t, err)
 	a := &accidents{world, startServer(t, world)}
 	victims := []string{"browser", "driver", "keeper", "server", "tab", "renderer"}
-	outcomes, slowest := map[string]int{}, time.Duration(0)
+	outcomes, slowest := map[string]int{}, map[string]time.Duration{}
 	for round, pick := range random.Perm(fewer(10, 1) * len(victims)) {
 		victim := victims[pick%len(victims)]
 		m, call := a.send(t, fmt.Sprint("risked ", round), random.IntN(2) == 0)
@@ -102,7 +102,7 @@ func killAtRandom(t *testing.T, world *harness.World) {
 				t.Errorf("round %d, %s killed: the error has no name: %s", round, victim, result.Text)
 			}
 			outcomes[victim+" "+cmp.Or(result.Code(), "ok")]++
-			slowest = max(slowest, call.Answered.Sub(call.Sent))
+			slowest[victim] = max(slowest[victim], call.Answered.Sub(call.Sent).Round(time.Millisecond))
 			m.Try("close_tab", nil)
 		}
 		recovered := fmt.Sprint("recovered ", round)
@@ -112,7 +112,7 @@ func killAtRandom(t *testing.T, world *harness.World) {
 		}
 		m.Call("close_tab", nil)
 	}
-	t.Logf("slowest interrupted call %s; outcomes %v", slowest.Round(time.Millisecond), outcomes)
+	t.Logf("slowest interrupted calls %v; outcomes %v", slowest, outcomes)
 	if after, _ := os.ReadFile(world.ProfilePath); string(after) != string(profile) {
 		t.Errorf("the profile became %s", after)
 	}
