@@ -32,6 +32,11 @@ Feature: Evidence in a request adds up
       | method | path | content                       | category |
       | POST   | /run | sql=SELECT 1; DROP TABLE old; | deletion |
 
+    @locks @LOCK-93
+    Examples: A shell line with a fault in it
+      | method | path  | content                  | category |
+      | POST   | /exec | command=rm a%0Ab%26c%A3d | deletion |
+
   @locks @LOCK-92
   Scenario: The end of a long body is read
     Given the operator will refuse

@@ -1,8 +1,10 @@
 package risk
 
 import (
+	"log"
 	"net/http"
 	"net/url"
+	"runtime/debug"
 	"strings"
 
 	"diwall/server/risk/facts"
@@ -34,6 +36,10 @@ type Message struct {
 
 // JudgeRequest judges a request that has not left the browser. What its free text mentions does not count.
 func JudgeRequest(request HTTPRequest) Effect {
+	return orAsUnread(request.Method, request.URL, request.read)
+}
+
+func (request HTTPRequest) read() Effect {
 	sent := facts.OfRequest(request.Method, request.URL, request.Headers, request.Body, request.BodyUnread)
 	sent.ByScript = request.ByScript
 	return effectOf(sent, request.Entered)
@@ -44,10 +50,25 @@ func JudgeRequest(request HTTPRequest) Effect {
 func JudgeAddress(address string) Effect { return effectOf(factsOfAddress(address), Entered{}) }
 
 // JudgeMessage judges a socket message. Chat text, pings and single keystrokes pass.
-func JudgeMessage(message Message) Effect {
+func JudgeMessage(message Message) Effect { return orAsUnread(http.MethodPost, "/", message.read) }
+
+func (message Message) read() Effect {
 	effect := effectOf(facts.OfMessage(message.Data, message.Unread), message.Entered)
 	effect.SaysNothing = false // Most messages are the page's own chatter.
 	return effect
+}
+
+// orAsUnread judges by the method and the path alone, with the rest unknown, if a parser fails on what a page sent.
+// The process must not end there: the browser would let its held requests go.
+func orAsUnread(method, address string, read func() Effect) (effect Effect) {
+	defer func() {
+		if recover() != nil {
+			log.Printf("reading a request panicked:\n%s", debug.Stack())
+			path, _, _ := strings.Cut(address, "?")
+			effect = effectOf(facts.OfRequest(method, path, nil, nil, true), Entered{})
+		}
+	}()
+	return read()
 }
 
 func factsOfAddress(address string) *facts.Request {

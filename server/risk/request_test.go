@@ -310,8 +310,8 @@ func FuzzRequest(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path, contentType string, body []byte) {
 		headers := map[string]string{"Content-Type": contentType}
-		JudgeRequest(HTTPRequest{Method: "POST", URL: path, Headers: headers, Body: body})
-		JudgeMessage(Message{Data: body})
+		HTTPRequest{Method: "POST", URL: path, Headers: headers, Body: body}.read()
+		Message{Data: body}.read()
 		for _, language := range []Language{SQL, Shell, Code} {
 			JudgeText(language, string(body))
 		}

@@ -22,8 +22,12 @@ var (
 	secretCommands     = lexicon.Words("shell.secret_command")
 )
 
-// maxScripts bounds the scripts that are quoted within one another.
-const maxScripts = 4
+const (
+	// maxScripts bounds the scripts that are quoted within one another.
+	maxScripts = 4
+	// longestPiece bounds what is parsed at once, since the parser's stack grows with every open bracket.
+	longestPiece = 8 << 10
+)
 
 // Shell reads the lines given to a shell. Any command can do anything, so only an empty text is not unknown.
 func Shell(text string) Reading { return readShell(text, 0) }
@@ -33,10 +37,34 @@ func readShell(text string, depth int) Reading {
 	if depth > maxScripts {
 		return reading
 	}
-	// A shell runs the commands that come before a fault, and so they are read.
+	for _, piece := range pieces(text) {
+		reading = reading.join(readPiece(piece, depth))
+	}
+	return reading
+}
+
+// pieces cuts a long text at line ends. The parts of a longer line stand alone, so a fault in it hides no later line.
+func pieces(text string) (all []string) {
+	for len(text) > longestPiece {
+		end := strings.LastIndexByte(text[:longestPiece], '\n')
+		if end >= 0 {
+			all, text = append(all, text[:end+1]), text[end+1:]
+			continue
+		}
+		var line string
+		line, text, _ = strings.Cut(text, "\n")
+		for start := 0; start < len(line); start += longestPiece {
+			all = append(all, line[start:min(len(line), start+longestPiece)])
+		}
+	}
+	return append(all, text)
+}
+
+// readPiece reads the commands that come before a fault, since a shell runs them.
+func readPiece(text string, depth int) (reading Reading) {
 	for command, err := range syntax.NewParser().StmtsSeq(strings.NewReader(text)) {
 		if err != nil {
-			break
+			continue // The parser ends by itself. It reports a fault twice, which after a break is a panic.
 		}
 		for node := range syntax.Preorder(command) {
 			if call, isCall := node.(*syntax.CallExpr); isCall {
@@ -47,18 +75,23 @@ func readShell(text string, depth int) Reading {
 	return reading
 }
 
-// literals returns each word without its quotes and its expansions.
+// literals returns each word without its quotes and without the commands inside it, which are read by themselves.
 func literals(words []*syntax.Word) []string {
 	texts := make([]string, len(words))
 	for i, word := range words {
-		for node := range syntax.Preorder(word) {
+		var text strings.Builder
+		syntax.Walk(word, func(node syntax.Node) bool {
 			switch part := node.(type) {
 			case *syntax.Lit:
-				texts[i] += strings.ReplaceAll(part.Value, `\`, "")
+				text.WriteString(strings.ReplaceAll(part.Value, `\`, ""))
 			case *syntax.SglQuoted:
-				texts[i] += part.Value
+				text.WriteString(part.Value)
+			case *syntax.CmdSubst, *syntax.ProcSubst:
+				return false
 			}
-		}
+			return true
+		})
+		texts[i] = text.String()
 	}
 	return texts
 }
