@@ -168,6 +168,17 @@ Feature: Reading as Markdown, running steps, and the rest of a person's gestures
       | draggable="true"                | ondragover="return false" ondrop="this.after('Moved')" |
       | onpointerdown="window.held = 1" | onpointerup="if (window.held) this.after('Moved')"     |
 
+  @TOOL-19b
+  Scenario: A drag rests on a drop zone that needs a moment to accept it
+    Given the model has opened this page at "https://account.example.invalid/board":
+      """
+      <div role="button" draggable="true" style="width: 90px">Task</div>
+      <div role="button" style="margin-top: 150px; height: 90px" ondragenter="this.entered ??= Date.now()"
+        ondragover="return Date.now() - this.entered < 150" ondrop="this.after('Moved')">Finished</div>
+      """
+    When the model calls "drag" on "Task" with `"to_mark": ${mark:Finished}`
+    Then the browser shows "Moved"
+
   @TOOL-19c
   Scenario: A prompt takes a text
     Given the model has opened this page at "https://account.example.invalid/prompt":

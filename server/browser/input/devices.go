@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"errors"
+	"time"
 	"unicode/utf8"
 
 	"github.com/mxschmitt/playwright-go"
@@ -10,8 +11,12 @@ import (
 	"diwall/server/browser/page"
 )
 
-// dragSteps is how many moves a drag makes on its way, since libraries begin to drag only after the first few.
-const dragSteps = 8
+const (
+	// dragSteps is how many moves a drag makes on its way, since libraries begin to drag only after the first few.
+	dragSteps = 8
+	// dragRest is how long it stays over its end, since they ignore the pointer for a moment after moving an item aside.
+	dragRest = 200 * time.Millisecond
+)
 
 // devices are a Playwright mouse and keyboard. Their events reach whichever tab the relay is open to.
 type devices struct {
@@ -63,8 +68,9 @@ func drag(document *page.Document, from, to page.Point, awaitDrawing func()) eve
 		travel := playwright.MouseMoveOptions{Steps: new(dragSteps / 2)}
 		err := d.mouse.Move((from.X+to.X)/2, (from.Y+to.Y)/2, travel)
 		awaitDrawing()
-		// A drop zone answers the move after the one that entered it.
-		err = errors.Join(err, d.mouse.Move(to.X, to.Y, travel), d.mouse.Move(to.X, to.Y))
+		err = errors.Join(err, d.mouse.Move(to.X, to.Y, travel))
+		time.Sleep(dragRest)
+		err = errors.Join(err, d.mouse.Move(to.X, to.Y)) // A drop zone answers the move after the one that entered it.
 		awaitDrawing()
 		return errors.Join(err, d.mouse.Up())
 	}
