@@ -14,6 +14,7 @@ func TestNoShellTextStopsItsReader(t *testing.T) {
 		"open substitutions":       strings.Repeat("$(", 50_000) + "\nrm a",
 		"open conditions":          strings.Repeat("if ", 50_000) + "\nrm a",
 		"nested substitutions":     strings.Repeat("$(", 2000) + "rm a" + strings.Repeat(")", 2000),
+		"a long here-document":     "cat >f <<EOF\n" + strings.Repeat("some (odd) text\n", 1000) + "EOF\nrm a",
 		"a long script":            strings.Repeat("echo 'one more line'\n", 5000) + "rm a",
 	} {
 		if got := verdictText(JudgeText(Shell, text)); got != "deletion" {

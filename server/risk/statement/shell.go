@@ -43,21 +43,23 @@ func readShell(text string, depth int) Reading {
 	return reading
 }
 
-// pieces cuts a long text at line ends. The parts of a longer line stand alone, so a fault in it hides no later line.
+// pieces returns a short text whole. Of a long one it returns runs of lines, and also each line by itself, since a run
+// that begins inside a quote or a here-document may not parse.
 func pieces(text string) (all []string) {
-	for len(text) > longestPiece {
-		end := strings.LastIndexByte(text[:longestPiece], '\n')
-		if end >= 0 {
-			all, text = append(all, text[:end+1]), text[end+1:]
-			continue
+	if len(text) <= longestPiece {
+		return []string{text}
+	}
+	runStart, runEnd := 0, 0
+	for line := range strings.Lines(text) {
+		if runEnd+len(line)-runStart > longestPiece {
+			all, runStart = append(all, text[runStart:min(runEnd, runStart+longestPiece)]), runEnd
 		}
-		var line string
-		line, text, _ = strings.Cut(text, "\n")
+		runEnd += len(line)
 		for start := 0; start < len(line); start += longestPiece {
 			all = append(all, line[start:min(len(line), start+longestPiece)])
 		}
 	}
-	return append(all, text)
+	return append(all, text[runStart:min(runEnd, runStart+longestPiece)])
 }
 
 // readPiece reads the commands that come before a fault, since a shell runs them.
